@@ -119,6 +119,28 @@ class LargeIndexTest {
     }
 
     @Test
+    void aFirstLoadLooksUpVectorsByHashBeforeItsTableHasStatistics() {
+        String collection = stack.newCollection(Map.of("model", "tiny"));
+        String fresh = "passages_" + stack.admin().in(collection).get("").number("/generation");
+        stack.sql("alter table " + fresh + " set (autovacuum_enabled = off); analyze " + fresh)
+                .update();
+
+        for (int from = 0; from < 200; from += 20) {
+            large.in(collection)
+                    .batch(
+                            "?wait=60s",
+                            IntStream.range(from, from + 20)
+                                    .mapToObj(i -> Map.of("id", "f" + i, "text", "first load " + i))
+                                    .toList());
+        }
+
+        await().until(() -> stack.sql("select idx_scan >= 200 from pg_stat_user_indexes where indexrelname = ?")
+                .param(fresh + "_tenant_hash_idx")
+                .query(Boolean.class)
+                .single());
+    }
+
+    @Test
     void bothIndexesServeTheLargeTenantAndHnswFindsWhatExactSearchDoes() {
         long found = 0;
         for (int i = 0; i < 20; i++) {

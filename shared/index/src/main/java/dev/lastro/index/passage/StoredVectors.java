@@ -37,9 +37,19 @@ public class StoredVectors {
         return found;
     }
 
+    /**
+     * While its statistics take a tenant to be small, PostgreSQL would sooner read all its passages for each hash. Asked
+     * for the first entry at or after the hash, and forbidden to sort, it has to use the index on (tenant, hash).
+     */
     private Map<UUID, float[]> find(Generation generation, String tenant, Set<UUID> hashes) {
-        // Asked for the first entry at or after the hash, PostgreSQL has to use the index on (tenant, hash). Asked for
-        // an equal one, it may scan all of a tenant that its statistics still take to be small.
+        return database.transaction(() -> {
+            database.sql("set local enable_sort = off; set local enable_incremental_sort = off")
+                    .update();
+            return read(generation, tenant, hashes);
+        });
+    }
+
+    private Map<UUID, float[]> read(Generation generation, String tenant, Set<UUID> hashes) {
         return database
                 .sql("""
                 select wanted.hash, found.embedding::real[] as vector
