@@ -27,6 +27,10 @@ public class KnownCollections {
 
     /** As it stands now, which is how every process follows the alias without being told. */
     public CollectionView current(String name) {
+        CollectionView known = lastSeen.get(name);
+        if (known != null && store.isCurrent(known)) {
+            return known;
+        }
         return remember(store.find(Names.collection(name))
                 .orElseThrow(() -> new Problem(
                         HttpStatus.NOT_FOUND,

@@ -40,6 +40,14 @@ public class CollectionStore {
         return collections.findByName(name).map(CollectionRow::view);
     }
 
+    /** Whether {@link #find} would give the same view again, at a fraction of its cost. */
+    public boolean isCurrent(CollectionView collection) {
+        return database.sql("select exists (select from collections where id = ? and name = ? and revision = ?)")
+                .params(collection.id(), collection.name(), collection.revision())
+                .query(Boolean.class)
+                .single();
+    }
+
     public List<CollectionView> all() {
         return collections.findAllByOrderByName().stream()
                 .map(CollectionRow::view)
