@@ -47,7 +47,7 @@ final class SwitchCommand implements Runnable {
                             session.collectionPath() + "/alias",
                             Json.object().put("generation", target).put("force", skipGate)));
         } catch (ApiException e) {
-            if (!e.mayPass()) {
+            if (e.hasCode("quality_gate")) {
                 generations.find("generation", target).ifPresent(refused -> showWorse(refused.path("gate")));
             }
             throw e;

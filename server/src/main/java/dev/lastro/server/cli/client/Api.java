@@ -99,6 +99,7 @@ public final class Api implements AutoCloseable {
                     "No answer from " + url + ": " + describe(e)
                             + ". Check LASTRO_URL, or start a local server with ./lastro up.",
                     ApiException.NO_ANSWER,
+                    /* code= */ "",
                     Duration.ZERO);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -13,12 +13,18 @@ public final class ApiException extends CliException {
     private static final Set<Integer> PASSING = Set.of(NO_ANSWER, 429, 502, 503, 504);
 
     private final int status;
+    private final String code;
     private final Duration retryAfter;
 
-    ApiException(String message, int status, Duration retryAfter) {
+    ApiException(String message, int status, String code, Duration retryAfter) {
         super(message);
         this.status = status;
+        this.code = code;
         this.retryAfter = retryAfter;
+    }
+
+    public boolean hasCode(String expected) {
+        return code.equals(expected);
     }
 
     public boolean wasAnswered() {

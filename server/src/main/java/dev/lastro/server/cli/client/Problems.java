@@ -30,7 +30,7 @@ final class Problems {
                 ? "HTTP " + status + " from " + response.uri().getAuthority()
                         + ", and not in Lastro's words. Check LASTRO_URL and any proxy on the way."
                 : detail + " (" + code + ")." + advice(status, detail, keyName, retryAfter);
-        return new ApiException(message, status, retryAfter);
+        return new ApiException(message, status, code, retryAfter);
     }
 
     private static String advice(int status, String detail, String keyName, Duration retryAfter) {
