@@ -69,6 +69,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     @Override
     public void close() {
         endpoint.close();
+        tokenizer.close();
     }
 
     private ObjectNode request(String instructions, String input, int mostTokens) {

@@ -52,7 +52,7 @@ public final class FileTokenizer implements Tokenizer {
 
     @Override
     public int count(String text) {
-        return words == null ? ids(text, /* withSpecialTokens= */ false).length : encode(text).length - specials.length;
+        return words == null ? ids(text, /* withSpecialTokens= */ false).length : words.count(text);
     }
 
     @Override

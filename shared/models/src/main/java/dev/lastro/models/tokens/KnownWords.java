@@ -1,5 +1,6 @@
 package dev.lastro.models.tokens;
 
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -23,6 +24,12 @@ final class KnownWords {
 
     KnownWords(Function<String, long[]> tokenizer) {
         this.tokenizer = tokenizer;
+    }
+
+    int count(String text) {
+        LongSummaryStatistics tokens = new LongSummaryStatistics();
+        forEachToken(text, tokens);
+        return (int) tokens.getCount();
     }
 
     void forEachToken(String text, LongConsumer action) {
