@@ -146,6 +146,10 @@
           <!-- Test JVMs are short-lived and share the machine with two servers, so they skip the optimising compiler. -->
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <environmentVariables>
+            <!-- No test cuts the machine's power. -->
+            <LASTRO_POSTGRES_OPTS>-c fsync=off -c shared_buffers=128MB</LASTRO_POSTGRES_OPTS>
+          </environmentVariables>
           <systemPropertyVariables>
             <lastro.root>${maven.multiModuleProjectDirectory}</lastro.root>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # bench.sh [NAME...] --data DIR: runs benchmarks against the built jar.
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
+source "$SCRIPTS/lib/bench.sh"
 
 need_jar
 # Spring AI pools its vectors with PyTorch, whose library is large and comes in one build for each platform.
@@ -9,9 +10,5 @@ case $(uname -sm) in
   "Linux aarch64") torch=linux-aarch64 ;;
   *) torch=linux-x86_64 ;;
 esac
-(cd "$ROOT" && ./mvnw -q -B -pl bench -am -Dtorch.platform=$torch compile dependency:build-classpath \
-  -Dmdep.outputFile=target/classpath >&2)
-# Set, even if empty, so that PostgreSQL runs as in the local stack and not with the tests' fsync=off.
-export LASTRO_POSTGRES_OPTS=${LASTRO_POSTGRES_OPTS-}
-exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dlastro.root="$ROOT" -Dlastro.jar="$JAR" \
-  -cp "$ROOT/bench/target/classes:$(cat "$ROOT/bench/target/classpath")" dev.lastro.bench.Bench "$@"
+compile_bench -Dtorch.platform=$torch
+exec_bench dev.lastro.bench.Bench "$@"

@@ -74,8 +74,6 @@ final class TemporaryHome {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().putAll(environment);
         builder.environment().put("LASTRO_HOME", folder.toString());
-        // Tests need no durability. Benchmarks set this themselves, to measure a server as it is really run.
-        builder.environment().putIfAbsent("LASTRO_POSTGRES_OPTS", "-c fsync=off -c shared_buffers=128MB");
         return builder;
     }
 
