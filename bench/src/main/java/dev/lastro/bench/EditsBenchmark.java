@@ -1,6 +1,6 @@
 package dev.lastro.bench;
 
-import dev.lastro.bench.contender.Contender;
+import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.contender.MiniLm;
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Goal;
@@ -8,7 +8,6 @@ import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
 /** Real edits of indexed documents. The peers have to delete each document and add it again. */
 final class EditsBenchmark {
@@ -22,15 +21,15 @@ final class EditsBenchmark {
                 MiniLm model = new MiniLm()) {
             Report.heading("%d edits, with minilm", after.size());
             Race race = Race.withMiniLm(fleet, model);
-            ToDoubleFunction<Contender> seconds = contender -> {
-                Race.secondsToIndex(contender, before);
+            race.warmUp(before);
+            Race.Result result = race.run(setting.runs(), after.size(), contender -> {
+                // A peer's work is the same whichever version it holds. Lastro would find nothing left to do.
+                if (contender instanceof LastroCollection) {
+                    contender.replace(before);
+                }
                 fleet.store().settle();
                 return Sample.secondsOf(() -> contender.replace(after));
-            };
-            race.all()
-                    .forEach(contender ->
-                            Report.figure(contender.name() + ", warming up", seconds.applyAsDouble(contender), "s"));
-            Race.Result result = race.run(setting.runs(), after.size(), seconds);
+            });
             Report.figure(
                     "Passages that Lastro embedded", (double) race.lastro().embedded(), "");
             Report.figure("Lastro over the faster peer", result.lastro() / result.fasterPeer(), Goal.atLeast(5));

@@ -21,6 +21,7 @@ final class SearchBenchmark {
 
     private static final int PASSAGES = 100_000;
     private static final int WARM_UP_PASSES = 15;
+    private static final int SLOW_WARM_UP_QUERIES = 30;
 
     private record Way(String name, Consumer<String> search) {}
 
@@ -52,7 +53,7 @@ final class SearchBenchmark {
         for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
             queries.forEach(hybrid.search().andThen(bare.search()));
         }
-        queries.forEach(anyWord.search());
+        queries.stream().limit(SLOW_WARM_UP_QUERIES).forEach(anyWord.search());
         Map<Way, Sample> p50 = Turns.take(runs, List.of(hybrid, bare, anyWord), way -> {
             Sample millis = new Sample();
             queries.forEach(

@@ -35,7 +35,7 @@ public final class LangChain4j implements Contender {
                 .dropTableFirst(true)
                 .build();
         this.ingestor = EmbeddingStoreIngestor.builder()
-                .documentSplitter(DocumentSplitters.recursive(loading.segment(), 0))
+                .documentSplitter(DocumentSplitters.recursive(SEGMENT_CHARACTERS, 0))
                 .embeddingModel(model)
                 .embeddingStore(embeddings)
                 .build();
@@ -47,7 +47,7 @@ public final class LangChain4j implements Contender {
         return new LangChain4j(
                 store,
                 new OnnxEmbeddingModel(model.graphFile(), model.tokenizerFile(), PoolingMode.MEAN),
-                Loading.local(LOCAL_DOCUMENTS, SEGMENT_CHARACTERS));
+                Loading.local(LOCAL_DOCUMENTS));
     }
 
     public static LangChain4j remote(Store store, String url) {
@@ -58,7 +58,7 @@ public final class LangChain4j implements Contender {
                         .apiKey("none")
                         .modelName("mock")
                         .build(),
-                Loading.remote(SEGMENT_CHARACTERS));
+                Loading.remote());
     }
 
     @Override

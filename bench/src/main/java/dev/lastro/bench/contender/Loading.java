@@ -9,18 +9,17 @@ import java.util.function.Consumer;
  * How a peer's user feeds it, which the peers leave to their users.
  *
  * @param documents how many go into one call
- * @param segment the longest segment, in the unit of the peer's splitter
  */
-record Loading(int threads, int documents, int segment) {
+record Loading(int threads, int documents) {
 
     /** Two threads a core keep the model busy while others write; that was the best of one, two and four on two cores. */
-    static Loading local(int documents, int segment) {
-        return new Loading(2 * Runtime.getRuntime().availableProcessors(), documents, segment);
+    static Loading local(int documents) {
+        return new Loading(2 * Runtime.getRuntime().availableProcessors(), documents);
     }
 
     /** As many threads as the provider allows calls, and as many documents as fill a request like Lastro's. */
-    static Loading remote(int segment) {
-        return new Loading(16, 24, segment);
+    static Loading remote() {
+        return new Loading(16, 24);
     }
 
     void feed(List<Text> texts, Consumer<List<Text>> call) {

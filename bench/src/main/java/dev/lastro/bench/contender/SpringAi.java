@@ -26,14 +26,13 @@ public final class SpringAi implements Contender {
 
     private final Store store;
     private final Loading loading;
-    private final TokenTextSplitter splitter;
+    private final TokenTextSplitter splitter =
+            TokenTextSplitter.builder().withChunkSize(SEGMENT_TOKENS).build();
     private final PgVectorStore vectors;
 
     private SpringAi(Store store, EmbeddingModel model, Loading loading) {
         this.store = store;
         this.loading = loading;
-        this.splitter =
-                TokenTextSplitter.builder().withChunkSize(loading.segment()).build();
         this.vectors = PgVectorStore.builder(store.jdbc(), model)
                 .vectorTableName(TABLE)
                 .dimensions(MiniLm.DIMENSIONS)
@@ -54,7 +53,7 @@ public final class SpringAi implements Contender {
         } catch (Exception e) {
             throw new IllegalStateException("Spring AI could not load the model", e);
         }
-        return new SpringAi(store, model, Loading.local(LOCAL_DOCUMENTS, SEGMENT_TOKENS));
+        return new SpringAi(store, model, Loading.local(LOCAL_DOCUMENTS));
     }
 
     public static SpringAi remote(Store store, String url) {
@@ -69,7 +68,7 @@ public final class SpringAi implements Contender {
                         .options(options)
                         .metadataMode(MetadataMode.NONE)
                         .build(),
-                Loading.remote(SEGMENT_TOKENS));
+                Loading.remote());
     }
 
     @Override
