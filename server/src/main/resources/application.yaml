@@ -10,7 +10,9 @@ lastro:
     max-bytes: 2GB
   worker:
     live: { concurrency: 4, prefetch: 8 }
-    bulk: { concurrency: 8, prefetch: 16 }
+    # With the live lane's, these threads are the 16 calls that a remote model takes by default. A batch of short
+    # documents nearly fills one call.
+    bulk: { concurrency: 12, prefetch: 24 }
     slow-start-step: 1s
     long-pause: 30s
     max-hold: 10m
@@ -153,7 +155,7 @@ spring.config.activate.on-profile: worker
 management.opentelemetry.resource-attributes.lastro.role: worker
 spring.datasource.hikari:
   # A connection for each of the lanes' threads, and a few for the passes.
-  maximum-pool-size: 16
+  maximum-pool-size: 20
   connection-timeout: 5000
   # The idle timeout frees the documents that a frozen worker has locked. A plan that was made while a table was small
   # outlives that by up to a minute of loading, so it must not be a sequential scan.
@@ -163,4 +165,4 @@ spring.datasource.hikari:
 ---
 spring.config.activate.on-profile: api & worker
 management.opentelemetry.resource-attributes.lastro.role: all
-spring.datasource.hikari.maximum-pool-size: 28
+spring.datasource.hikari.maximum-pool-size: 32

@@ -16,8 +16,8 @@ import java.util.Map;
 /** More workers against a provider so slow that it, and not the machine that they share, sets their pace. */
 final class WorkersBenchmark {
 
-    private static final Duration LATENCY = Duration.ofSeconds(2);
-    private static final int DOCUMENTS_A_WORKER = 1_500;
+    private static final Duration LATENCY = Duration.ofSeconds(5);
+    private static final int DOCUMENTS_A_WORKER = 1_440;
     private static final List<Integer> SIZES = List.of(1, 2, 4);
 
     private WorkersBenchmark() {}
@@ -33,7 +33,7 @@ final class WorkersBenchmark {
             for (int workers : SIZES) {
                 fleet.growTo(workers);
                 fleet.provider().heal();
-                lastro.add(fresh.next(3 * workers * DOCUMENTS_A_WORKER));
+                lastro.add(fresh.next(2 * workers * DOCUMENTS_A_WORKER));
                 fleet.provider().delay(LATENCY);
                 Sample rate = new Sample();
                 for (int run = 0; run < setting.runs(); run++) {
