@@ -78,6 +78,9 @@ create table documents (
     unique (collection_id, tenant, id)
 ) with (fillfactor = 80);
 
+-- A search asks this of each candidate, and reads the document only if it is here.
+create index on documents (key) where groups is not null or withheld_version > 0;
+
 -- What the document itself brought, redacted. `documents` has the same fields with the catalog's filled in, and is kept
 -- narrow because every search reads it.
 create table document_texts (

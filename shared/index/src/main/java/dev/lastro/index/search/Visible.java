@@ -10,13 +10,18 @@ import dev.lastro.index.filter.Filter;
  */
 final class Visible {
 
+    /** The only documents that a scope can hide from their own tenant, and the condition of an index on them. */
+    private static final String RESTRICTED = "(d.groups is not null or d.withheld_version > 0)";
+
     private final Values values;
+    private final boolean filtered;
     private final String documentCondition;
 
     Visible(Scope scope, Generation generation, Filter filter) {
         values = Values.of("generation", generation.id())
                 .and("tenant", scope.tenant())
                 .and("groups", scope.groups());
+        filtered = !filter.equals(Filter.none());
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
                 and d.withheld_version <= d.version and\s""" + filter.toSql("d.metadata", values);
@@ -29,13 +34,16 @@ final class Visible {
                 where p.generation_id = :generation and p.tenant = :tenant and\s""" + documentCondition + "\n";
     }
 
-    /** The same over {@code p} alone, in a form that leaves the planner no choice but to start from the passages. */
+    /**
+     * The same over {@code p} alone, in a form that leaves the planner no choice but to start from the passages. Reading
+     * a document costs as much as scoring a passage, so without a filter only the restricted ones are read.
+     */
     String scanned() {
         return """
                  from passages p
                 where p.generation_id = :generation and p.tenant = :tenant
-                  and (select %s from documents d where d.key = p.document_key)
-                """.formatted(documentCondition);
+                  and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
+                """.formatted(documentCondition, filtered ? "true" : RESTRICTED);
     }
 
     Values values() {
