@@ -9,6 +9,7 @@ import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.MockProvider;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -100,6 +101,18 @@ class LargeIndexTest {
                             .query(Long.class)
                             .list());
         }
+    }
+
+    @Test
+    void theOnePassageWithARareWordIsNotCrowdedOutByACommonOne() {
+        String text = "zebrafish "
+                + IntStream.range(0, 30).mapToObj(i -> "filler" + i).collect(Collectors.joining(" "));
+        large.batch("?wait=60s", List.of(Map.of("id", "rare", "version", 1, "text", text)));
+
+        assertThat(large.search(Map.of("query", "common zebrafish", "mode", "keyword"))
+                        .each("/hits", "document_id"))
+                .hasSize(10)
+                .startsWith("rare");
     }
 
     @Test

@@ -6,8 +6,11 @@ import dev.lastro.index.database.Values;
 import dev.lastro.text.language.Language;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,9 @@ final class Candidates {
 
     /** A code that more passages than this have names a topic, not a thing. */
     private static final int RARE_CODE_PASSAGES = 10;
+
+    /** How many times as many passages the next words may cover, when those before them found too few. */
+    private static final int WIDENING = 4;
 
     private final Database database;
     private final Visible visible;
@@ -70,27 +76,33 @@ final class Candidates {
     }
 
     /**
-     * The best keyword matches among the passages that have one of the query's rarest words, as many of those words as
-     * {@code budget} passages cover. Common words still count in the score; they only do not bring candidates.
+     * The best keyword matches among the passages that have one of the query's rarest words: as many of those words as
+     * {@code budget} passages cover, and the next rarest until there are {@code enough}. Common words still count in the
+     * score; they only do not bring candidates.
      */
     List<Candidate> matching(int count, int enough, int budget) {
-        List<String> byRarity = terms.all().stream()
+        Deque<String> byRarity = terms.all().stream()
                 .sorted(Comparator.comparingInt(statistics::frequency))
-                .toList();
-        int taken = 0;
-        long covered = 0;
-        while (taken < byRarity.size()
-                && (taken == 0 || covered + statistics.frequency(byRarity.get(taken)) <= budget)) {
-            covered += statistics.frequency(byRarity.get(taken++));
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Map<Long, Candidate> found = new HashMap<>();
+        for (long reach = budget; found.size() < enough && !byRarity.isEmpty(); reach *= WIDENING) {
+            having(takeRarest(byRarity, reach), budget).forEach(candidate -> found.put(candidate.id(), candidate));
         }
-        List<Candidate> found = having(byRarity.subList(0, taken), budget);
-        if (found.size() < enough && taken < byRarity.size()) {
-            found = having(byRarity, budget);
-        }
-        return found.stream()
+        return found.values().stream()
                 .sorted(Comparator.comparingDouble(Candidate::bm25).reversed().thenComparingLong(Candidate::id))
                 .limit(count)
                 .toList();
+    }
+
+    /** One word at least, and as many as stand in no more than so many passages. */
+    private List<String> takeRarest(Deque<String> byRarity, long passages) {
+        List<String> taken = new ArrayList<>();
+        long covered = 0;
+        do {
+            covered += statistics.frequency(byRarity.element());
+            taken.add(byRarity.remove());
+        } while (!byRarity.isEmpty() && covered + statistics.frequency(byRarity.element()) <= passages);
+        return taken;
     }
 
     private static String approximate(Visible visible, int dimensions) {
@@ -101,9 +113,6 @@ final class Candidates {
 
     /** Where the words are too common for the budget, PostgreSQL's cruder rank decides which matches are scored. */
     private List<Candidate> having(List<String> lexemes, int budget) {
-        if (lexemes.isEmpty()) {
-            return List.of();
-        }
         boolean overBudget = lexemes.stream().mapToLong(statistics::frequency).sum() > budget;
         String order = overBudget ? "order by ts_rank(p.lexemes, :all::tsquery, 1) desc" : "";
         Values values = visible.values()
