@@ -41,7 +41,7 @@ class PagesTest {
     void theOverviewShowsABacklogGrowAndDrain() {
         tab.signIn(admin, "overview");
         Locator depth = tab.card("Bulk lane").getByRole(AriaRole.FIGURE).first().locator("b");
-        assertThat(tab.card("Workers")).containsText("of 8");
+        assertThat(tab.card("Workers")).containsText("of 12");
 
         tab.button("Pause the bulk lane").click();
         tab.agreeTo("Pause the bulk lane?");
