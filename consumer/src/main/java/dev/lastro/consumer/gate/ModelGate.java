@@ -83,9 +83,7 @@ public final class ModelGate {
     private FailureException classify(ModelException failure, Gate.@Nullable Permit permit) {
         return switch (failure.kind()) {
             case REJECTED, TIMEOUT, SERVER_ERROR, MALFORMED_REPLY -> blame(failure, permit);
-            case BUSY ->
-                new FailureException(new Failure.ModelDown(failure.kind().code(), reason(failure)));
-            case UNREACHABLE, UNAUTHORIZED, NOT_FOUND, RATE_LIMITED, QUOTA_EXHAUSTED, CIRCUIT_OPEN ->
+            case BUSY, UNREACHABLE, UNAUTHORIZED, NOT_FOUND, RATE_LIMITED, QUOTA_EXHAUSTED, CIRCUIT_OPEN ->
                 health.close(failure);
         };
     }

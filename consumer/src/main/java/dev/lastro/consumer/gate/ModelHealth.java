@@ -157,8 +157,14 @@ final class ModelHealth {
         }
     }
 
-    /** An open breaker only repeats what an earlier failure said better. */
+    /**
+     * A full bulkhead, which a probe meets when the lanes use every call, is no outage. An open breaker only repeats what
+     * an earlier failure said better.
+     */
     synchronized FailureException close(ModelException cause) {
+        if (cause.kind() == ModelException.Kind.BUSY) {
+            return new FailureException(new Failure.ModelDown(cause.kind().code(), reason(cause)));
+        }
         Failure.ModelDown down = outage;
         if (down == null) {
             log.warn("Setting aside the work that needs a model. {}", reason(cause));

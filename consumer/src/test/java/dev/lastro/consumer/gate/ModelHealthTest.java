@@ -1,0 +1,36 @@
+package dev.lastro.consumer.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastro.models.ModelException;
+import dev.lastro.models.Models;
+import dev.lastro.protocol.FullJitter;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModelHealthTest {
+
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    @ParameterizedTest
+    @CsvSource({"BUSY, 1", "UNREACHABLE, 0"})
+    void anOutageClosesTheGateAndAFullBulkheadDoesNot(ModelException.Kind kind, int limit) {
+        Gate gate = new Gate("a test", new SlowStart(4, SECOND, () -> Instant.EPOCH));
+        ModelHealth health = new ModelHealth(
+                new PacedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), null),
+                gate,
+                new FullJitter(SECOND, SECOND, new SplittableRandom(1)));
+        gate.open();
+
+        assertThat(health.close(new ModelException("minilm", kind, "the reason")))
+                .hasMessageContaining("the reason");
+
+        assertThat(gate.limit()).isEqualTo(limit);
+        assertThat(health.report().reason() == null).isEqualTo(limit > 0);
+    }
+}
