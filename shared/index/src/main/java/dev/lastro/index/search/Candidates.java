@@ -28,7 +28,7 @@ final class Candidates {
     private static final int RARE_CODE_PASSAGES = 10;
 
     /** How many times as many passages the next words may cover, when those before them found too few. */
-    private static final int WIDENING = 4;
+    private static final long WIDENING = 4;
 
     private final Database database;
     private final Visible visible;
@@ -77,16 +77,18 @@ final class Candidates {
 
     /**
      * The best keyword matches among the passages that have one of the query's rarest words: as many of those words as
-     * {@code budget} passages cover, and the next rarest until there are {@code enough}. Common words still count in the
-     * score; they only do not bring candidates.
+     * {@code budget} passages cover; short of {@code enough}, the next rarest; and then all. Common words still count in
+     * the score; they only do not bring candidates.
      */
     List<Candidate> matching(int count, int enough, int budget) {
         Deque<String> byRarity = terms.all().stream()
                 .sorted(Comparator.comparingInt(statistics::frequency))
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Map<Long, Candidate> found = new HashMap<>();
-        for (long reach = budget; found.size() < enough && !byRarity.isEmpty(); reach *= WIDENING) {
-            having(takeRarest(byRarity, reach), budget).forEach(candidate -> found.put(candidate.id(), candidate));
+        for (long reach : List.of((long) budget, WIDENING * budget, Long.MAX_VALUE)) {
+            if (found.size() < enough && !byRarity.isEmpty()) {
+                having(takeRarest(byRarity, reach), budget).forEach(candidate -> found.put(candidate.id(), candidate));
+            }
         }
         return found.values().stream()
                 .sorted(Comparator.comparingDouble(Candidate::bm25).reversed().thenComparingLong(Candidate::id))
