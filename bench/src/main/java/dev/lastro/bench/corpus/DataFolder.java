@@ -23,9 +23,12 @@ public record DataFolder(Path path) {
         return read("scifact/queries.jsonl", line -> text(line, "text"));
     }
 
-    /** The edited files, on the side {@code before} or {@code after}. */
+    /**
+     * The edited files, on the side {@code before} or {@code after}. Several are revisions of one file, so each has its
+     * id as its title, which keeps Lastro from reusing the vectors of one for another.
+     */
     public List<Text> edited(String side) {
-        return read("edits/edits.jsonl", line -> new Text(text(line, "id"), "", text(line, side)));
+        return read("edits/edits.jsonl", line -> new Text(text(line, "id"), text(line, "id"), text(line, side)));
     }
 
     private <T> List<T> read(String name, Function<JsonNode, T> record) {
