@@ -5,7 +5,7 @@ metadata:
 spec:
   scaleTargetRef: { name: lastro-worker }
   minReplicaCount: 1
-  # Each worker takes up to 17 of PostgreSQL's connections.
+  # Each worker takes up to 21 of PostgreSQL's connections, so eight take 168.
   maxReplicaCount: 8
   advanced:
     horizontalPodAutoscalerConfig:
