@@ -6,13 +6,11 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
-import dev.lastro.bench.measure.Turns;
 import dev.lastro.bench.rig.Api;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Twice as many searches as the API can serve, arriving whether or not it keeps up. */
@@ -20,6 +18,7 @@ final class OverloadBenchmark {
 
     private static final Duration LENGTH = Duration.ofSeconds(10);
     private static final List<Integer> CLIENTS = List.of(4, 8, 16);
+    private static final int WARM_UP_ROUNDS = 6;
     private static final int OK = 200;
     private static final int UNAVAILABLE = 503;
 
@@ -36,21 +35,21 @@ final class OverloadBenchmark {
 
     static void run(LastroCollection lastro, List<String> queries, int runs) {
         Report.heading("Twice the search load that the API can serve");
-        Map<Integer, Sample> byClients =
-                Turns.take(runs, CLIENTS, clients -> new OverloadBenchmark(lastro, queries).closed(clients));
-        byClients.forEach(
-                (clients, rate) -> Report.row(clients + " clients that wait for their replies", rate, "searches/s"));
-        double peak =
-                byClients.values().stream().mapToDouble(Sample::median).max().orElseThrow();
-
-        Report.figure("Warming up the refusals", new OverloadBenchmark(lastro, queries).open(2 * peak), "searches/s");
+        OverloadBenchmark unreported = new OverloadBenchmark(lastro, queries);
+        // The first refusals and the first contention make the JVM compile much of the request's path again.
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            unreported.open(2 * unreported.closed(CLIENTS.getLast()));
+        }
         OverloadBenchmark overload = new OverloadBenchmark(lastro, queries);
+        Sample peak = new Sample();
         Sample successes = new Sample();
         for (int run = 0; run < runs; run++) {
-            successes.add(overload.open(2 * peak));
+            peak.add(CLIENTS.stream().mapToDouble(unreported::closed).max().orElseThrow());
+            successes.add(overload.open(2 * peak.last()));
         }
+        Report.row("The peak, with clients that wait for their replies", peak, "searches/s");
         Report.row("Served at twice the peak", successes, "searches/s");
-        Report.figure("Over the peak", successes.median() / peak, Goal.atLeast(0.85));
+        Report.figure("Over the peak", successes.median() / peak.median(), Goal.atLeast(0.85));
         printLatency("A served search", overload.served);
         printLatency("A 503", overload.refused);
         Report.figure("Replies other than a whole 200 or 503 overloaded", overload.otherwise.get(), Goal.atMost(0));
