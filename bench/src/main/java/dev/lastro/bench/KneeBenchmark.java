@@ -26,13 +26,17 @@ final class KneeBenchmark {
     private static final Map<String, String> ONE_SERVER =
             Map.of("lastro.worker.live.concurrency", "1", "lastro.worker.live.prefetch", "2");
 
-    private static final Duration LATENCY = Duration.ofMillis(15);
-    /** The period that the prediction is made from. */
-    private static final Duration LENGTH = Duration.ofMinutes(1);
+    private static final Duration LATENCY = Duration.ofMillis(30);
+    /** Not measured: it fills the queue, and keeps the pause between two runs out of the prediction. */
+    private static final Duration LEAD_IN = Duration.ofSeconds(10);
+    /** A prediction is made from the last minute. */
+    private static final Duration LENGTH = LEAD_IN.plusMinutes(1);
 
     private static final List<Double> UTILISATIONS = List.of(0.5, 0.8, 0.9);
-    private static final double LIGHT_LOAD_PER_SECOND = 20;
+    private static final double LIGHT_LOAD_PER_SECOND = 10;
     private static final int WARM_UP = 2_500;
+
+    private record Run(JsonNode forecast, double millisToProvider) {}
 
     private final Fleet fleet;
     private final LastroCollection lastro;
@@ -56,51 +60,68 @@ final class KneeBenchmark {
     private void measure(int runs) {
         fresh.next(WARM_UP).forEach(text -> lastro.put(text, "?wait=120s"));
         fleet.provider().delay(LATENCY);
-        double transit = meanMillisToProvider(Arrivals.even(LIGHT_LOAD_PER_SECOND, LENGTH));
+        double transit = send(Arrivals.even(LIGHT_LOAD_PER_SECOND, LENGTH)).millisToProvider();
         Report.figure("From the send to the provider, with no queue", transit, "ms");
         List<KneePlot.Point> points = new ArrayList<>();
         for (double aim : UTILISATIONS) {
-            Sample utilisation = new Sample();
-            Sample predicted = new Sample();
-            Sample measured = new Sample();
-            for (int tries = 1; measured.size() < runs; tries++) {
-                double perSecond = aim * forecast().required("capacity").asDouble();
-                double waited = meanMillisToProvider(Arrivals.byChance(perSecond, LENGTH, random)) - transit;
-                JsonNode forecast = forecast();
-                if (!forecast.hasNonNull("wait_seconds")) {
-                    if (tries > 2 * runs) {
-                        throw new IllegalStateException("The worker's speed varies too much to hold a utilisation");
-                    }
-                    Report.figure("A run that reached 100% is done again; its wait was", waited, "ms");
-                    continue;
-                }
-                measured.add(waited);
-                utilisation.add(100 * forecast.required("utilisation").asDouble());
-                predicted.add(1000 * forecast.required("wait_seconds").asDouble());
-                points.add(new KneePlot.Point(
-                        forecast.required("utilisation").asDouble(), predicted.last(), measured.last()));
-            }
-            Report.row("Utilisation", utilisation, "%");
-            Report.row("  predicted wait", predicted, "ms");
-            Report.row("  measured wait", measured, "ms");
-            Report.figure("  predicted over measured", predicted.median() / measured.median(), new Goal(0.7, 1.3));
+            List<KneePlot.Point> held = hold(aim, runs, transit);
+            print(held);
+            points.addAll(held);
         }
         System.out.println("  The plot is in " + KneePlot.write(points));
+    }
+
+    private List<KneePlot.Point> hold(double utilisation, int runs, double transit) {
+        List<KneePlot.Point> points = new ArrayList<>();
+        for (int tries = 1; points.size() < runs; tries++) {
+            double perSecond = utilisation * forecast().required("capacity").asDouble();
+            Run run = send(Arrivals.byChance(perSecond, LENGTH, random));
+            double waited = run.millisToProvider() - transit;
+            if (run.forecast().hasNonNull("wait_seconds")) {
+                points.add(new KneePlot.Point(
+                        run.forecast().required("utilisation").asDouble(),
+                        1000 * run.forecast().required("wait_seconds").asDouble(),
+                        waited));
+            } else if (tries > 2 * runs) {
+                throw new IllegalStateException("The worker's speed varies too much to hold a utilisation");
+            } else {
+                Report.figure("A run that reached 100% is done again; its wait was", waited, "ms");
+            }
+        }
+        return points;
+    }
+
+    private static void print(List<KneePlot.Point> points) {
+        Report.row("Utilisation", Sample.of(points, point -> 100 * point.utilisation()), "%");
+        Report.row("  predicted wait", Sample.of(points, KneePlot.Point::predictedMillis), "ms");
+        Report.row("  measured wait", Sample.of(points, KneePlot.Point::measuredMillis), "ms");
+        Sample ratios = Sample.of(points, point -> point.predictedMillis() / point.measuredMillis());
+        Report.row("  predicted over measured, run by run", ratios, "");
+        Report.figure("  their median", ratios.median(), new Goal(0.7, 1.3));
     }
 
     private JsonNode forecast() {
         return fleet.api().api().call("GET", "/v1/capacity", "").requiredAt("/lanes/live/forecast");
     }
 
-    /** A document's wait ends, but for a constant, when its text reaches the provider. */
-    private double meanMillisToProvider(double[] times) {
+    private Run send(double[] times) {
         List<Text> texts = fresh.next(times.length);
         Map<String, Instant> sent = new ConcurrentHashMap<>();
         fleet.provider().forgetCalls();
         Arrivals.at(times, number -> {
-            sent.put(texts.get(number).body(), Instant.now());
-            lastro.put(texts.get(number), number == times.length - 1 ? "?wait=120s" : "");
+            if (times[number] >= LEAD_IN.toSeconds()) {
+                sent.put(texts.get(number).body(), Instant.now());
+            }
+            lastro.put(texts.get(number), "");
         });
+        // Read before the queue drains, or it would describe another minute than the one that is measured.
+        JsonNode forecast = forecast();
+        lastro.put(fresh.next(1).getFirst(), "?wait=120s");
+        return new Run(forecast, meanMillisToProvider(sent));
+    }
+
+    /** A document's wait ends, but for a constant, when its text reaches the provider. */
+    private double meanMillisToProvider(Map<String, Instant> sent) {
         Sample millis = new Sample();
         for (Call call : fleet.provider().calls()) {
             // A text that redaction has changed is not found, and the rest are enough.

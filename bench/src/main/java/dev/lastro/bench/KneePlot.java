@@ -20,15 +20,18 @@ final class KneePlot {
     private static final int RIGHT = 620;
     private static final int TOP = 20;
     private static final int BOTTOM = 300;
-    private static final int MILLIS_A_LINE = 25;
+    private static final int ROUND_MILLIS = 25;
+    private static final int MOST_LINES = 10;
     private static final String PREDICTED = "#2563eb";
     private static final String MEASURED = "#d9480f";
 
     private final StringBuilder svg = new StringBuilder();
+    private final int millisALine;
     private final double ceiling;
 
     private KneePlot(double highestMillis) {
-        ceiling = MILLIS_A_LINE * Math.ceil(highestMillis / MILLIS_A_LINE + 1);
+        millisALine = ROUND_MILLIS * (int) Math.ceil(highestMillis / MOST_LINES / ROUND_MILLIS);
+        ceiling = millisALine * Math.ceil(highestMillis / millisALine + 1);
     }
 
     static Path write(List<Point> points) {
@@ -55,7 +58,7 @@ final class KneePlot {
     }
 
     private void axes() {
-        for (int millis = 0; millis <= ceiling; millis += MILLIS_A_LINE) {
+        for (int millis = 0; millis <= ceiling; millis += millisALine) {
             add("<path d='M%d %.1fH%d' stroke='#ddd'/>", LEFT, y(millis), RIGHT);
             add("<text x='%d' y='%.1f' text-anchor='end'>%d ms</text>", LEFT - 6, y(millis) + 4, millis);
         }

@@ -3,11 +3,18 @@ package dev.lastro.bench.measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 
 /** Repeated measurements of one thing. */
 public final class Sample {
 
     private final List<Double> values = new ArrayList<>();
+
+    public static <T> Sample of(List<T> runs, ToDoubleFunction<T> figure) {
+        Sample sample = new Sample();
+        runs.forEach(run -> sample.add(figure.applyAsDouble(run)));
+        return sample;
+    }
 
     public static double secondsOf(Runnable work) {
         long began = System.nanoTime();
