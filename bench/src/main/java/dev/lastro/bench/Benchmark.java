@@ -9,6 +9,7 @@ enum Benchmark {
     EDITS,
     LIVE,
     SEARCH,
+    OVERLOAD,
     SCALE,
     WORKERS,
     KNEE,
@@ -21,6 +22,7 @@ enum Benchmark {
             case EDITS -> EditsBenchmark.run(setting);
             case LIVE -> LiveBenchmark.run(setting);
             case SEARCH -> SearchBenchmark.run(setting);
+            case OVERLOAD -> OverloadBenchmark.run(setting);
             case SCALE -> ScaleBenchmark.run(setting);
             case WORKERS -> WorkersBenchmark.run(setting);
             case KNEE -> KneeBenchmark.run(setting);

@@ -1,6 +1,7 @@
 package dev.lastro.bench;
 
 import dev.lastro.bench.contender.LastroCollection;
+import dev.lastro.bench.corpus.Recombiner;
 import dev.lastro.bench.measure.Arrivals;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
@@ -16,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Twice as many searches as the API can serve, arriving whether or not it keeps up. */
 final class OverloadBenchmark {
 
+    private static final int PASSAGES = 10_000;
     private static final Duration LENGTH = Duration.ofSeconds(10);
     private static final List<Integer> CLIENTS = List.of(4, 8, 16);
     private static final int WARM_UP_ROUNDS = 6;
@@ -33,8 +35,18 @@ final class OverloadBenchmark {
         this.queries = queries;
     }
 
-    static void run(LastroCollection lastro, List<String> queries, int runs) {
-        Report.heading("Twice the search load that the API can serve");
+    static void run(Setting setting) {
+        List<String> queries = setting.data().claims();
+        try (Fleet fleet = new Fleet(Fleet.NO_CACHES)) {
+            LastroCollection lastro = fleet.collection("minilm");
+            lastro.add(new Recombiner(setting.data().abstracts()).next(PASSAGES));
+            fleet.store().settle();
+            Report.heading("Twice the search load that the API can serve, over %,d passages", lastro.passages());
+            measure(lastro, queries, setting.runs());
+        }
+    }
+
+    private static void measure(LastroCollection lastro, List<String> queries, int runs) {
         OverloadBenchmark unreported = new OverloadBenchmark(lastro, queries);
         // The first refusals and the first contention make the JVM compile much of the request's path again.
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {

@@ -40,7 +40,6 @@ final class SearchBenchmark {
             PlainSql sql = new PlainSql(fleet.store(), lastro.table(), model);
             latency(lastro, sql, queries, setting.runs());
             Report.figure("Vector recall@10 against exact search", recall(lastro, sql, queries), Goal.atLeast(0.95));
-            OverloadBenchmark.run(lastro, queries, setting.runs());
             Report.figure("api, resident", ScaleBenchmark.mebibytes(fleet.api()), "MiB");
             Report.figure("worker, resident", ScaleBenchmark.mebibytes(fleet.worker()), "MiB");
         }
