@@ -3,10 +3,9 @@ package dev.lastro.bench.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.testing.servers.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,11 +25,12 @@ public final class Role {
     private final ProcessBuilder command;
     private final Path log;
     private final Api api;
-    private final int metricsPort = freePort();
+    private final int metricsPort = Ports.free();
     private @Nullable Process process;
+    private boolean exiting;
 
     Role(String role, List<String> jvmFlags, Map<String, String> settings, String adminKey, Path log) {
-        int port = freePort();
+        int port = Ports.free();
         Map<String, String> own = new HashMap<>(settings);
         own.putAll(Map.of(
                 "server.address",
@@ -53,11 +53,14 @@ public final class Role {
         command.environment().put("MALLOC_ARENA_MAX", "2");
         this.log = log;
         this.api = new Api("http://127.0.0.1:" + port, adminKey, "bench");
-        Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::killForGood));
     }
 
     /** Starts the process again after {@link #kill()} or {@link #stop()}, and does not wait for it. */
     public synchronized void start() {
+        if (exiting) {
+            throw new IllegalStateException("The run is ending, and would leave the process behind");
+        }
         try {
             process = command.start();
         } catch (IOException e) {
@@ -129,6 +132,11 @@ public final class Role {
         return requireNonNull(process).pid();
     }
 
+    private synchronized void killForGood() {
+        exiting = true;
+        kill();
+    }
+
     private boolean isReady() {
         try {
             Api.Reply reply = api.send("GET", "/ready", "");
@@ -146,14 +154,6 @@ public final class Role {
                 throw new IllegalStateException(String.join(" ", words) + " failed: " + output);
             }
             return output;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static int freePort() {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return free.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

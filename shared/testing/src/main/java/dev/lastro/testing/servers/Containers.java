@@ -3,11 +3,9 @@ package dev.lastro.testing.servers;
 import com.github.dockerjava.api.DockerClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.testcontainers.containers.Container.ExecResult;
 import org.testcontainers.containers.GenericContainer;
@@ -26,10 +24,6 @@ final class Containers implements Host {
     private static final int MANAGEMENT_PORT = 15672;
     private static final int READABLE_BY_ALL = 0b110_100_100;
     private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
-
-    // Between the launcher's ports and the ephemeral range, so nothing takes one while its container is stopped.
-    private static final int LOWEST_PORT = 30_000;
-    private static final int FIRST_EPHEMERAL_PORT = 32_768;
 
     private final String password = UUID.randomUUID().toString();
 
@@ -67,24 +61,8 @@ final class Containers implements Host {
     private static void start(GenericContainer<?> container, Integer... ports) {
         container.setExposedPorts(List.of(ports));
         container.setPortBindings(
-                Stream.of(ports).map(port -> freePort() + ":" + port).toList());
+                Stream.of(ports).map(port -> Ports.free() + ":" + port).toList());
         container.withStartupTimeout(START_TIMEOUT).start();
-    }
-
-    private static int freePort() {
-        return RandomGenerator.getDefault()
-                .ints(FIRST_EPHEMERAL_PORT - LOWEST_PORT, LOWEST_PORT, FIRST_EPHEMERAL_PORT)
-                .filter(Containers::isFree)
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("No free port from " + LOWEST_PORT + " up"));
-    }
-
-    private static boolean isFree(int port) {
-        try (ServerSocket socket = new ServerSocket(port)) {
-            return socket.isBound();
-        } catch (IOException taken) {
-            return false;
-        }
     }
 
     /** Goes to Docker itself, because Testcontainers' own stop removes the container and its data. */
