@@ -65,6 +65,7 @@ final class OverloadBenchmark {
         printLatency("A served search", overload.served);
         printLatency("A 503", overload.refused);
         Report.figure("Replies other than a whole 200 or 503 overloaded", overload.otherwise.get(), Goal.atMost(0));
+        Report.figure("The same, while warming up and at the peak", unreported.otherwise.get(), "");
     }
 
     private static void printLatency(String label, Sample millis) {
