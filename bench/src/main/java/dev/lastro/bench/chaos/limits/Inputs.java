@@ -3,6 +3,7 @@ package dev.lastro.bench.chaos.limits;
 import static dev.lastro.bench.chaos.limits.Sender.LAST_WORD;
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -70,6 +71,32 @@ final class Inputs {
         return sender.write("PUT", "/documents/" + id, document(SHORT_TEXT).toString(), 1);
     }
 
+    String title(int bytes) {
+        return putWith("title", Filling.text(bytes, "title", random));
+    }
+
+    String url(int bytes) {
+        String site = "https://example.com/";
+        return putWith("url", site + "x".repeat(bytes - site.length()));
+    }
+
+    String source(int bytes) {
+        return putWith("source", "x".repeat(bytes));
+    }
+
+    String tenant(int bytes) {
+        return new Inputs(sender.inTenant("x".repeat(bytes))).text(SHORT_TEXT);
+    }
+
+    String groupBytes(int bytes) {
+        return putFor(List.of("x".repeat(bytes)));
+    }
+
+    String groups(int count) {
+        return putFor(
+                IntStream.range(0, count).mapToObj(group -> "group-" + group).toList());
+    }
+
     String metadataBytes(int bytes) {
         ObjectNode document = document(SHORT_TEXT);
         String note = Filling.text(bytes - "{\"note\":\"\"}".length(), LAST_WORD, random);
@@ -101,9 +128,37 @@ final class Inputs {
         return search(request);
     }
 
+    String filterConditions(int count) {
+        ObjectNode request = JsonNodeFactory.instance.objectNode().put("query", LAST_WORD);
+        ObjectNode negated = request.putObject("filter").putObject("$not");
+        IntStream.range(1, count).forEach(field -> negated.put("absent" + field, field));
+        return search(request);
+    }
+
+    /** The padding comes first, since a parser stops reading at the last brace. */
+    String searchBody(int bytes) {
+        String request =
+                JsonNodeFactory.instance.objectNode().put("query", LAST_WORD).toString();
+        return search(" ".repeat(bytes - request.length()) + request);
+    }
+
     private String search(ObjectNode request) {
+        return search(request.toString());
+    }
+
+    private String search(String request) {
         String stocked = text(SHORT_TEXT);
-        return stocked.equals(Sender.FOUND) ? sender.search(request.toString()) : stocked;
+        return stocked.equals(Sender.FOUND) ? sender.search(request) : stocked;
+    }
+
+    private String putWith(String field, String value) {
+        return put(document(SHORT_TEXT).put(field, value).toString());
+    }
+
+    private String putFor(List<String> groups) {
+        ObjectNode document = document(SHORT_TEXT);
+        groups.forEach(document.putArray("groups")::add);
+        return new Inputs(sender.inGroups(groups)).put(document.toString());
     }
 
     private String put(String json) {

@@ -27,10 +27,19 @@ public final class LimitsRun {
     /** The figures are the docs', and are not read from the settings: a default that drifts has to fail. */
     private static final List<Limit> LIMITS = List.of(
             new Limit("id bytes", Inputs::id, KIB, INVALID),
+            new Limit("title bytes", Inputs::title, 16 * KIB, TOO_LARGE),
+            new Limit("url bytes", Inputs::url, 8 * KIB, INVALID),
+            new Limit("source bytes", Inputs::source, 256, INVALID),
+            new Limit("tenant bytes", Inputs::tenant, 256, INVALID),
+            new Limit("group bytes", Inputs::groupBytes, 256, INVALID),
+            new Limit("groups", Inputs::groups, 1_000, INVALID),
             new Limit("metadata bytes", Inputs::metadataBytes, 64 * KIB, TOO_LARGE),
             new Limit("metadata levels", Inputs::metadataDepth, 16, INVALID),
             new Limit("query characters", Inputs::query, 8_000, TOO_LARGE),
             new Limit("filter levels", Inputs::filterDepth, 16, INVALID),
+            new Limit("filter conditions", Inputs::filterConditions, 256, INVALID),
+            // The parser counts a buffer at a time.
+            new Limit("search body bytes", Inputs::searchBody, 2 * MIB, 2 * MIB + 16 * KIB, TOO_LARGE),
             new Limit("batch lines", Inputs::batchLines, 1_000, TOO_LARGE),
             new Limit("file bytes", Inputs::file, 100 * MIB, TOO_LARGE),
             new Limit("text bytes", Inputs::text, 8 * MIB, TOO_LARGE),
@@ -81,7 +90,7 @@ public final class LimitsRun {
 
     private void expect(String wanted, Limit limit, int size) {
         long began = System.nanoTime();
-        Sender sender = new Sender(api.api().inTenant("tenant-" + ++tenants), broker, worker);
+        Sender sender = new Sender(api.api().inTenant("tenant-" + ++tenants), broker, worker, List.of());
         String outcome = limit.input().apply(new Inputs(sender), size);
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         System.out.printf("%,11d %-22s %-22s %,7d ms%n", size, limit.name(), outcome, millis);

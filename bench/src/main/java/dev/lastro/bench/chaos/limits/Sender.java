@@ -21,9 +21,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Sends one input in a tenant that holds nothing else, and says in a few words what came of it. */
-record Sender(Api api, BrokerLogin broker, Role worker) {
+record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
 
     static final String COLLECTION = "limits";
     static final String PATH = "/v1/collections/" + COLLECTION;
@@ -35,6 +37,15 @@ record Sender(Api api, BrokerLogin broker, Role worker) {
 
     private static final Duration PATIENCE = Duration.ofMinutes(30);
     private static final int UNAVAILABLE = 503;
+
+    Sender inTenant(String tenant) {
+        return new Sender(api.inTenant(tenant), broker, worker, groups);
+    }
+
+    /** One that looks for what it wrote as a member of these groups. */
+    Sender inGroups(List<String> others) {
+        return new Sender(api, broker, worker, others);
+    }
 
     String write(String method, String path, String body, int documents) {
         return write(method, path, body.getBytes(UTF_8), documents);
@@ -89,7 +100,14 @@ record Sender(Api api, BrokerLogin broker, Role worker) {
                 .filter(state -> !is(state, "indexed"))
                 .map(state -> "dead letter " + state.at("/error/code").asString())
                 .collect(joining(", "));
-        return failures.isEmpty() ? search("{\"query\": \"" + LAST_WORD + "\", \"mode\": \"keyword\"}") : failures;
+        return failures.isEmpty() ? searchForLastWord() : failures;
+    }
+
+    private String searchForLastWord() {
+        ObjectNode request =
+                JsonNodeFactory.instance.objectNode().put("query", LAST_WORD).put("mode", "keyword");
+        groups.forEach(request.putArray("groups")::add);
+        return search(request.toString());
     }
 
     private List<JsonNode> states() {
