@@ -16,8 +16,8 @@ import java.util.Map;
 /** More workers against a provider so slow that it, and not the machine that they share, sets their pace. */
 final class WorkersBenchmark {
 
-    private static final Duration LATENCY = Duration.ofSeconds(5);
-    private static final int DOCUMENTS_A_WORKER = 1_440;
+    private static final Duration LATENCY = Duration.ofSeconds(15);
+    private static final int DOCUMENTS_A_WORKER = 1_152;
     private static final List<Integer> SIZES = List.of(1, 2, 4);
 
     private WorkersBenchmark() {}
