@@ -11,6 +11,7 @@ import com.rabbitmq.client.ConnectionFactory;
 import dev.lastro.producer.BrokerUnavailableException.Reason;
 import dev.lastro.protocol.Lane;
 import dev.lastro.testing.servers.Broker;
+import dev.lastro.testing.servers.Relay;
 import dev.lastro.testing.servers.Servers;
 import java.io.IOException;
 import java.net.InetAddress;

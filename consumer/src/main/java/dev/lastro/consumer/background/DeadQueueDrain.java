@@ -3,7 +3,6 @@ package dev.lastro.consumer.background;
 import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.ChannelContinuationTimeoutException;
 import com.rabbitmq.client.GetResponse;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
@@ -23,7 +22,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.springframework.amqp.rabbit.connection.ChannelProxy;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.stereotype.Component;
@@ -70,7 +68,7 @@ class DeadQueueDrain implements BackgroundJob {
     }
 
     private boolean move(Channel channel) throws IOException {
-        GetResponse message = fetch(channel);
+        GetResponse message = channel.basicGet(Topology.DEAD_QUEUE, false);
         if (message == null) {
             return false;
         }
@@ -91,16 +89,6 @@ class DeadQueueDrain implements BackgroundJob {
             if (e instanceof FailureException known && known.failure().isOutage()) {
                 return false;
             }
-            throw e;
-        }
-    }
-
-    /** A fetch that timed out may yet be answered, and its message would stay on the cached channel with no taker. */
-    private static @Nullable GetResponse fetch(Channel channel) throws IOException {
-        try {
-            return channel.basicGet(Topology.DEAD_QUEUE, false);
-        } catch (ChannelContinuationTimeoutException e) {
-            channel.abort();
             throw e;
         }
     }

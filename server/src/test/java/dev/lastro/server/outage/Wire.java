@@ -39,10 +39,19 @@ final class Wire {
     }
 
     static void publish(Stack stack, String lane, String... bodies) {
+        send(stack, Topology.EXCHANGE, lane, bodies);
+    }
+
+    /** As the broker does with a message that a lane gave up on. */
+    static void publishDead(Stack stack, String body) {
+        send(stack, "", Topology.DEAD_QUEUE, body);
+    }
+
+    private static void send(Stack stack, String exchange, String routingKey, String... bodies) {
         on(stack, channel -> {
             channel.confirmSelect();
             for (String body : bodies) {
-                channel.basicPublish(Topology.EXCHANGE, lane, MessageProperties.PERSISTENT_BASIC, body.getBytes(UTF_8));
+                channel.basicPublish(exchange, routingKey, MessageProperties.PERSISTENT_BASIC, body.getBytes(UTF_8));
             }
             channel.waitForConfirmsOrDie(Duration.ofMinutes(1).toMillis());
             return null;

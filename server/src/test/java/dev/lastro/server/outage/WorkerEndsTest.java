@@ -15,6 +15,7 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Broker;
+import dev.lastro.testing.servers.Relay;
 import dev.lastro.testing.servers.Servers;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +28,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 /** Workers that are killed, shut down or cut off with work in hand. Each test starts with none. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -156,6 +160,22 @@ class WorkerEndsTest {
                 .isZero();
     }
 
+    /** The client closes a channel whose call timed out. One that did not would hold the message with no taker. */
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void aDeadMessageThatIsHandedOverAfterTheWorkerGaveUpWaitingIsFetchedAgain(CapturedOutput log) throws IOException {
+        Client tenant = stack.tenant("acme").in(stack.newCollection(Map.of("model", "mock")));
+        try (Relay relay = new Relay(stack.virtualHost());
+                Node worker = stack.start("worker", through(relay, "3s"))) {
+            relay.freezeBefore("walrus");
+            Wire.publishDead(stack, Wire.upsert(tenant.collection(), "acme", "dead", "walrus"));
+            await().until(() -> log.getAll().contains("The pass dead-queue failed"));
+            relay.thaw();
+
+            awaitIndexed(tenant, 1);
+        }
+    }
+
     private boolean isReceiptBlocked() {
         return stack.sql("""
                 select exists (select from pg_stat_activity
@@ -173,15 +193,20 @@ class WorkerEndsTest {
                 System.getProperty("java.class.path"),
                 Lastro.class.getName(),
                 "worker"));
-        command.addAll(stack.arguments(
-                "spring.rabbitmq.host=127.0.0.1",
-                "spring.rabbitmq.port=" + relay.port(),
-                // The worker is to die before either side notices the silence.
-                "spring.rabbitmq.requested-heartbeat=5m",
-                "spring.rabbitmq.channel-rpc-timeout=5m"));
+        command.addAll(stack.arguments(through(relay, "5m")));
         return new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(Path.of("target", "killed-worker.log").toFile())
                 .start();
+    }
+
+    /** With heartbeats so rare that neither side takes the relay's silence for a lost connection. */
+    private static String[] through(Relay relay, String patience) {
+        return new String[] {
+            "spring.rabbitmq.host=127.0.0.1",
+            "spring.rabbitmq.port=" + relay.port(),
+            "spring.rabbitmq.requested-heartbeat=5m",
+            "spring.rabbitmq.channel-rpc-timeout=" + patience
+        };
     }
 }
