@@ -47,16 +47,16 @@ final class OverloadBenchmark {
     }
 
     private static void measure(LastroCollection lastro, List<String> queries, int runs) {
-        OverloadBenchmark unreported = new OverloadBenchmark(lastro, queries);
+        OverloadBenchmark preparation = new OverloadBenchmark(lastro, queries);
         // The first refusals and the first contention make the JVM compile much of the request's path again.
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-            unreported.open(2 * unreported.closed(CLIENTS.getLast()));
+            preparation.open(2 * preparation.closed(CLIENTS.getLast()));
         }
         OverloadBenchmark overload = new OverloadBenchmark(lastro, queries);
         Sample peak = new Sample();
         Sample successes = new Sample();
         for (int run = 0; run < runs; run++) {
-            peak.add(CLIENTS.stream().mapToDouble(unreported::closed).max().orElseThrow());
+            peak.add(CLIENTS.stream().mapToDouble(preparation::closed).max().orElseThrow());
             successes.add(overload.open(2 * peak.last()));
         }
         Report.row("The peak, with clients that wait for their replies", peak, "searches/s");
@@ -65,7 +65,7 @@ final class OverloadBenchmark {
         printLatency("A served search", overload.served);
         printLatency("A 503", overload.refused);
         Report.figure("Replies other than a whole 200 or 503 overloaded", overload.otherwise.get(), Goal.atMost(0));
-        Report.figure("The same, while warming up and at the peak", unreported.otherwise.get(), "");
+        Report.figure("The same, while warming up and at the peak", preparation.otherwise.get(), "");
     }
 
     private static void printLatency(String label, Sample millis) {

@@ -130,7 +130,6 @@ public class Queues {
         settings.argumentsByQueue().forEach(this::declare);
         rabbit.execute(channel -> channel.exchangeDeclare(Topology.EXCHANGE, BuiltinExchangeType.DIRECT, true));
         for (Lane lane : Lane.values()) {
-
             rabbit.execute(channel -> channel.queueBind(lane.queue(), Topology.EXCHANGE, lane.routingKey()));
         }
         declared = true;

@@ -1,6 +1,7 @@
 package dev.lastro.bench.chaos.limits;
 
 import static dev.lastro.bench.chaos.limits.Sender.LAST_WORD;
+import static dev.lastro.bench.chaos.limits.Sender.searchFor;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -115,11 +116,11 @@ final class Inputs {
     }
 
     String query(int characters) {
-        return search(JsonNodeFactory.instance.objectNode().put("query", Filling.text(characters, LAST_WORD, random)));
+        return search(searchFor(Filling.text(characters, LAST_WORD, random)));
     }
 
     String filterDepth(int levels) {
-        ObjectNode request = JsonNodeFactory.instance.objectNode().put("query", LAST_WORD);
+        ObjectNode request = searchFor(LAST_WORD);
         ObjectNode inner = request.putObject("filter");
         for (int level = 1; level < levels; level++) {
             inner = inner.putArray(level % 2 == 0 ? "$and" : "$or").addObject();
@@ -129,7 +130,7 @@ final class Inputs {
     }
 
     String filterConditions(int count) {
-        ObjectNode request = JsonNodeFactory.instance.objectNode().put("query", LAST_WORD);
+        ObjectNode request = searchFor(LAST_WORD);
         ObjectNode negated = request.putObject("filter").putObject("$not");
         IntStream.range(1, count).forEach(field -> negated.put("absent" + field, field));
         return search(request);
@@ -137,8 +138,7 @@ final class Inputs {
 
     /** The padding comes first, since a parser stops reading at the last brace. */
     String searchBody(int bytes) {
-        String request =
-                JsonNodeFactory.instance.objectNode().put("query", LAST_WORD).toString();
+        String request = searchFor(LAST_WORD).toString();
         return search(" ".repeat(bytes - request.length()) + request);
     }
 

@@ -90,7 +90,7 @@ public final class LimitsRun {
 
     private void expect(String wanted, Limit limit, int size) {
         long began = System.nanoTime();
-        Sender sender = new Sender(api.api().inTenant("tenant-" + ++tenants), broker, worker, List.of());
+        Sender sender = new Sender(api.api().inTenant("tenant-" + ++tenants), broker, worker);
         String outcome = limit.input().apply(new Inputs(sender), size);
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         System.out.printf("%,11d %-22s %-22s %,7d ms%n", size, limit.name(), outcome, millis);

@@ -38,6 +38,14 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
     private static final Duration PATIENCE = Duration.ofMinutes(30);
     private static final int UNAVAILABLE = 503;
 
+    Sender(Api api, BrokerLogin broker, Role worker) {
+        this(api, broker, worker, List.of());
+    }
+
+    static ObjectNode searchFor(String query) {
+        return JsonNodeFactory.instance.objectNode().put("query", query);
+    }
+
     Sender inTenant(String tenant) {
         return new Sender(api.inTenant(tenant), broker, worker, groups);
     }
@@ -104,8 +112,7 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
     }
 
     private String searchForLastWord() {
-        ObjectNode request =
-                JsonNodeFactory.instance.objectNode().put("query", LAST_WORD).put("mode", "keyword");
+        ObjectNode request = searchFor(LAST_WORD).put("mode", "keyword");
         groups.forEach(request.putArray("groups")::add);
         return search(request.toString());
     }
