@@ -7,6 +7,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.MockProvider;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -153,6 +154,33 @@ class LargeIndexTest {
                 .single());
     }
 
+    /** Beside many documents, the planner would sort a few passages in parallel to save reading theirs. */
+    @Test
+    void anExactSearchOfASmallCollectionStartsNoProcessInPostgres() {
+        Client few = large.in(stack.newCollection(Map.of("model", "tiny")));
+        String fresh = "passages_" + stack.admin().in(few.collection()).get("").number("/generation");
+        few.batch(
+                "?wait=60s",
+                IntStream.range(0, 400)
+                        .mapToObj(i -> Map.of("id", "n" + i, "text", "one of few " + i))
+                        .toList());
+        stack.sql("analyze " + fresh).update();
+        long before = parallelWorkers();
+
+        // A backend reports the rows that it read together with the workers that it wanted.
+        await().pollInterval(Duration.ofMillis(1)).until(() -> {
+            few.search(Map.of("query", "word", "mode", "vector"));
+            return stack.sql("select idx_tup_fetch > 400 * 100 from pg_stat_user_tables where relname = ?")
+                    .param(fresh)
+                    .query(Boolean.class)
+                    .single();
+        });
+
+        assertThat(parallelWorkers() - before)
+                .as("some may be the other tests'")
+                .isLessThan(50);
+    }
+
     @Test
     void bothIndexesServeTheLargeTenantAndHnswFindsWhatExactSearchDoes() {
         long found = 0;
@@ -181,5 +209,11 @@ class LargeIndexTest {
                             .list())
                     .contains(table + "_hnsw", table + "_tenant_lexemes_idx");
         });
+    }
+
+    private static long parallelWorkers() {
+        return stack.sql("select parallel_workers_to_launch from pg_stat_database where datname = current_database()")
+                .query(Long.class)
+                .single();
     }
 }

@@ -73,13 +73,15 @@ public class Retrieval {
 
     /**
      * Fixes how this transaction is planned, and returns the generation's languages. A generic plan would be the same
-     * for a tenant of ten passages and one of a million.
+     * for a tenant of ten passages and one of a million. Starting a parallel worker takes longer than a whole search of
+     * a small tenant, so it is priced for the scans that take seconds.
      */
     private Set<Language> begin(Generation generation, int count, Duration timeout) {
         return database
                 .sql("""
                 select set_config('plan_cache_mode', 'force_custom_plan', true),
                        set_config('enable_seqscan', 'off', true),
+                       set_config('parallel_setup_cost', '100000', true),
                        set_config('hnsw.iterative_scan', 'relaxed_order', true),
                        set_config('hnsw.ef_search', :ef_search::text, true),
                        set_config('statement_timeout', :timeout::text, true),
