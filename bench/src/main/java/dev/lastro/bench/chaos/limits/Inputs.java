@@ -6,8 +6,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -119,6 +122,40 @@ final class Inputs {
         return search(searchFor(Filling.text(characters, LAST_WORD, random)));
     }
 
+    String hits(int count) {
+        return search(searchFor(LAST_WORD).put("k", count));
+    }
+
+    String evidence(int passages) {
+        return post("/answers", request().put("question", LAST_WORD).put("k", passages));
+    }
+
+    String waiting(int seconds) {
+        return sender.write(
+                "PUT",
+                "/documents/one?wait=" + seconds + "s",
+                document(SHORT_TEXT).toString(),
+                1);
+    }
+
+    String receipts(int count) {
+        ObjectNode request = request();
+        ArrayNode ids = request.putArray("write_ids");
+        IntStream.range(0, count).forEach(id -> ids.add(new UUID(0, id).toString()));
+        return post("/receipts", request);
+    }
+
+    String pairs(int count) {
+        ObjectNode request = request();
+        ArrayNode pairs = request.putArray("pairs");
+        IntStream.range(0, count)
+                .forEach(pair -> pairs.addObject()
+                        .put("a", Filling.text(SHORT_TEXT, LAST_WORD, random))
+                        .put("b", Filling.text(SHORT_TEXT, LAST_WORD, random))
+                        .put("same", false));
+        return post("/cache/calibration", request);
+    }
+
     String filterDepth(int levels) {
         ObjectNode request = searchFor(LAST_WORD);
         ObjectNode inner = request.putObject("filter");
@@ -147,8 +184,16 @@ final class Inputs {
     }
 
     private String search(String request) {
+        return onceStocked(() -> sender.search(request));
+    }
+
+    private String post(String path, ObjectNode request) {
+        return onceStocked(() -> sender.post(path, request));
+    }
+
+    private String onceStocked(Supplier<String> request) {
         String stocked = text(SHORT_TEXT);
-        return stocked.equals(Sender.FOUND) ? sender.search(request) : stocked;
+        return stocked.equals(Sender.SERVED) ? request.get() : stocked;
     }
 
     private String putWith(String field, String value) {
@@ -172,7 +217,11 @@ final class Inputs {
     }
 
     private ObjectNode document(int textBytes) {
-        return JsonNodeFactory.instance.objectNode().put("text", Filling.text(textBytes, LAST_WORD, random));
+        return request().put("text", Filling.text(textBytes, LAST_WORD, random));
+    }
+
+    private static ObjectNode request() {
+        return JsonNodeFactory.instance.objectNode();
     }
 
     private static String padded(String json, int bytes) {

@@ -36,6 +36,11 @@ public final class LimitsRun {
             new Limit("metadata bytes", Inputs::metadataBytes, 64 * KIB, TOO_LARGE),
             new Limit("metadata levels", Inputs::metadataDepth, 16, INVALID),
             new Limit("query characters", Inputs::query, 8_000, TOO_LARGE),
+            new Limit("hits of a search", Inputs::hits, 100, INVALID),
+            new Limit("passages of an answer", Inputs::evidence, 50, INVALID),
+            new Limit("seconds of waiting", Inputs::waiting, 120, INVALID),
+            new Limit("receipts", Inputs::receipts, 1_000, TOO_LARGE),
+            new Limit("calibration pairs", Inputs::pairs, 5_000, INVALID),
             new Limit("filter levels", Inputs::filterDepth, 16, INVALID),
             new Limit("filter conditions", Inputs::filterConditions, 256, INVALID),
             // The parser counts a buffer at a time.
@@ -76,7 +81,7 @@ public final class LimitsRun {
         api.awaitReady().api().call("PUT", Sender.PATH, "{\"model\": \"mock\"}");
         worker.awaitReady();
         for (Limit limit : LIMITS) {
-            expect(Sender.FOUND, limit, limit.under());
+            expect(Sender.SERVED, limit, limit.under());
             expect(limit.refusal(), limit, limit.over());
         }
         // An outcome is stored before its process has let go of the input, so this comes last as well.

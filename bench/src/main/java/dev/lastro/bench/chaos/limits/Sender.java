@@ -33,7 +33,8 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
     /** Every document ends in it. */
     static final String LAST_WORD = "walrus";
 
-    static final String FOUND = "indexed and found";
+    /** Of a write, that it was indexed and its last word found; of a search, that it found that word. */
+    static final String SERVED = "served";
 
     private static final Duration PATIENCE = Duration.ofMinutes(30);
     private static final int UNAVAILABLE = 503;
@@ -93,7 +94,12 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
                 .path("hits")
                 .valueStream()
                 .anyMatch(hit -> hit.path("text").asString().endsWith(LAST_WORD));
-        return found ? FOUND : "not found";
+        return found ? SERVED : "not found";
+    }
+
+    String post(String path, ObjectNode request) {
+        Api.Reply reply = insist("POST", path, request.toString().getBytes(UTF_8));
+        return reply.status() / 100 == 2 ? SERVED : refusal(reply);
     }
 
     private String fateOf(int documents) {

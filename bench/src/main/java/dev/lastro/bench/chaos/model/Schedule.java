@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * The faults of a run, which depend on its form and seed alone.
  *
- * @param rounds in each, a fault of a process overlaps one of a dependency
+ * @param rounds in each, a fault of a process and one of a dependency are started together
  * @param rebuildRound the round with which the rebuild begins; it goes on through those that follow
  */
 public record Schedule(List<List<Blow>> rounds, int rebuildRound) {
