@@ -9,5 +9,5 @@ compile_bench() {
 # exec_bench JVM_FLAG... CLASS ARGUMENT...
 exec_bench() {
   exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dlastro.root="$ROOT" -Dlastro.jar="$JAR" \
-    -cp "$ROOT/bench/target/classes:$(cat "$ROOT/bench/target/classpath")" "$@"
+    -Dlastro.native-servers=true -cp "$ROOT/bench/target/classes:$(cat "$ROOT/bench/target/classpath")" "$@"
 }

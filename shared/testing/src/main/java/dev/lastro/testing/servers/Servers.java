@@ -8,8 +8,7 @@ import org.testcontainers.DockerClientFactory;
  * Tests keep apart by taking a database or a virtual host of their own.
  */
 public final class Servers {
-    private static final Servers SHARED =
-            new Servers(DockerClientFactory.instance().isDockerAvailable() ? new Containers() : new NativeProcesses());
+    private static final Servers SHARED = new Servers(host());
 
     private final Host host;
     private @Nullable Postgres postgres;
@@ -21,6 +20,13 @@ public final class Servers {
 
     public static Servers shared() {
         return SHARED;
+    }
+
+    /** Benchmarks ask for the launcher's servers, since the containers are set up for speed of testing. */
+    private static Host host() {
+        boolean containers = !Boolean.getBoolean("lastro.native-servers")
+                && DockerClientFactory.instance().isDockerAvailable();
+        return containers ? new Containers() : new NativeProcesses();
     }
 
     public synchronized Postgres postgres() {
