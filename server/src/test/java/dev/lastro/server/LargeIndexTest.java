@@ -156,7 +156,7 @@ class LargeIndexTest {
 
     /** Beside many documents, the planner would sort a few passages in parallel to save reading theirs. */
     @Test
-    void anExactSearchOfASmallCollectionStartsNoProcessInPostgres() {
+    void searchesOfASmallCollectionDoNotEachStartAProcessInPostgres() {
         Client few = large.in(stack.newCollection(Map.of("model", "tiny")));
         String fresh = "passages_" + stack.admin().in(few.collection()).get("").number("/generation");
         few.batch(

@@ -169,7 +169,7 @@ class WorkerEndsTest {
                 Node worker = stack.start("worker", through(relay, "3s"))) {
             relay.freezeBefore("walrus");
             Wire.publishDead(stack, Wire.upsert(tenant.collection(), "acme", "dead", "walrus"));
-            await().until(() -> log.getAll().contains("The pass dead-queue failed"));
+            await().until(() -> relay.isFrozen() && log.getAll().contains("The pass dead-queue failed"));
             relay.thaw();
 
             awaitIndexed(tenant, 1);

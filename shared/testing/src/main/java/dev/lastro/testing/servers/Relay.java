@@ -9,7 +9,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,8 @@ public final class Relay implements AutoCloseable {
 
     private final ServerSocket server;
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
-    private volatile CountDownLatch flowing = new CountDownLatch(0);
-    private volatile @Nullable String trigger;
+    private boolean frozen;
+    private @Nullable String trigger;
     private volatile boolean deaf;
 
     public Relay(VirtualHost broker) throws IOException {
@@ -45,18 +44,23 @@ public final class Relay implements AutoCloseable {
     }
 
     /** Holds back what either side says, which looks the same as a broker that hangs. */
-    public void freeze() {
-        flowing = new CountDownLatch(1);
+    public synchronized void freeze() {
+        frozen = true;
+    }
+
+    public synchronized boolean isFrozen() {
+        return frozen;
     }
 
     /** Freezes when this text is about to pass. */
-    public void freezeBefore(String text) {
+    public synchronized void freezeBefore(String text) {
         trigger = text;
     }
 
-    public void thaw() {
+    public synchronized void thaw() {
         trigger = null;
-        flowing.countDown();
+        frozen = false;
+        notifyAll();
     }
 
     /** Loses all that clients say from now on, acknowledgements included. */
@@ -78,13 +82,16 @@ public final class Relay implements AutoCloseable {
                 to) {
             byte[] buffer = new byte[8192];
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-                String text = trigger;
-                if (text != null && new String(buffer, 0, count, UTF_8).contains(text)) {
-                    freeze();
-                }
-                flowing.await();
+                awaitPassage(buffer, count);
                 to.getOutputStream().write(buffer, 0, losing.getAsBoolean() ? 0 : count);
             }
+        }
+    }
+
+    private synchronized void awaitPassage(byte[] bytes, int count) throws InterruptedException {
+        frozen |= trigger != null && new String(bytes, 0, count, UTF_8).contains(trigger);
+        while (frozen) {
+            wait();
         }
     }
 
