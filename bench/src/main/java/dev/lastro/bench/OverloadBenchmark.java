@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Twice as many searches as the API can serve, arriving whether or not it keeps up. */
 final class OverloadBenchmark {
 
-    private static final int PASSAGES = 10_000;
+    private static final int PASSAGES = 100_000;
     private static final Duration LENGTH = Duration.ofSeconds(10);
     private static final List<Integer> CLIENTS = List.of(4, 8, 16);
     private static final int WARM_UP_ROUNDS = 6;
