@@ -14,17 +14,14 @@ public final class Postgres {
     Postgres(Database first, Power power) {
         this.first = first;
         this.power = power;
+        // The usual 4,096 rounds of hashing cost a test's JVM more than anything that it does with the connection.
+        execute("SET scram_iterations = 1; ALTER ROLE CURRENT_USER PASSWORD '" + first.password() + "'");
     }
 
     /** An empty UTF-8 database, in which the {@code vector} extension can be created. */
     public Database newDatabase() {
         Database database = first.sibling("test_" + databases.incrementAndGet());
-        try (Connection connection = first.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE DATABASE " + database.name());
-        } catch (SQLException e) {
-            throw new IllegalStateException("Could not create the database " + database.name(), e);
-        }
+        execute("CREATE DATABASE " + database.name());
         return database;
     }
 
@@ -41,5 +38,14 @@ public final class Postgres {
     /** Returns when the server accepts connections, on the same port and with the same data. */
     public void start() {
         power.on().run();
+    }
+
+    private void execute(String sql) {
+        try (Connection connection = first.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new IllegalStateException("Could not prepare PostgreSQL for a test", e);
+        }
     }
 }
