@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# test.sh [MAVEN_ARGUMENT...]: lints the scripts, then runs the format check, the linter, the null checker and the tests.
+# test.sh [MAVEN_ARGUMENT...]: runs the format check, the linter, the null checker and the tests.
+# With no argument, it also lints the scripts.
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
 
 need_jdk
 cd "$ROOT"
 
 need_packages shellcheck shellcheck=0.11.0
-"$PREFIX/bin/shellcheck" lastro .ci/run infra/local/*.sh infra/local/lib/*.sh
+shellcheck=$PREFIX/bin/shellcheck
 
 if [ -z "${LASTRO_TEST_CHROMIUM:-}${LASTRO_TEST_REQUIRE_TOOLS:-}" ] && ! command -v chromium >/dev/null; then
   say "The console's browser tests will be skipped: there is no chromium on the PATH, and no LASTRO_TEST_CHROMIUM."
@@ -14,4 +15,15 @@ fi
 
 # Installed here, so that no test's deadline has to allow for a download.
 need_packages servers "${SERVER_PACKAGES[@]}"
-exec ./mvnw -B -T2 -Pchecks clean verify "$@"
+maven=(./mvnw -B -T2 -Pchecks clean verify)
+[ $# -eq 0 ] || exec "${maven[@]}" "$@"
+
+# ShellCheck takes what the build leaves idle. Its findings come last, where they are seen.
+findings=$(mktemp)
+nice "$shellcheck" lastro .ci/run infra/local/*.sh infra/local/lib/*.sh >"$findings" &
+linting=$!
+status=0
+"${maven[@]}" || status=$?
+wait "$linting" || status=$?
+cat "$findings" && rm "$findings"
+exit "$status"

@@ -23,8 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code lastro test} on a machine with no package manager, with a local server in place of micromamba's releases. */
 class InstallTest {
     private static final List<String> TOOLS = List.of(
-            ("bash cat chmod cksum curl cut dirname env grep id ln locale mkdir mv readlink rm setpriv sha256sum shasum"
-                            + " sleep tail touch uname")
+            ("bash cat chmod cksum curl cut dirname env grep id ln locale mkdir mktemp mv nice readlink rm setpriv"
+                            + " sha256sum shasum sleep tail touch uname")
                     .split(" "));
 
     /** Notes the packages it is asked for, and installs a ShellCheck that passes. */
@@ -72,6 +72,25 @@ class InstallTest {
         assertThat(result.err()).contains("Found no micromamba, mamba or conda");
         assertThat(result.out()).isEqualTo("mvnw -B -T2 -Pchecks clean verify -pl producer\n");
         assertThat(downloads).singleElement().asString().startsWith("/2.9.0-0/micromamba-");
+    }
+
+    @Test
+    void theRunFailsIfEitherShellCheckOrMavenDoes() throws Exception {
+        release(MICROMAMBA);
+        clone.writeScript("mvnw", "exit 3");
+        assertThat(clone.run("test").status()).isEqualTo(3);
+
+        clone.writeScript("mvnw", "echo built");
+        try (var files = Files.walk(cache)) {
+            Path shellcheck = files.filter(file -> file.endsWith("bin/shellcheck"))
+                    .findFirst()
+                    .orElseThrow();
+            Files.writeString(shellcheck, "#!/bin/sh\necho SC2086; exit 1\n");
+        }
+        var result = clone.run("test");
+
+        assertThat(result.status()).isOne();
+        assertThat(result.out()).isEqualTo("built\nSC2086\n");
     }
 
     @Test
