@@ -144,7 +144,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Test JVMs are short-lived and share the machine with two servers, so they skip the optimising compiler. -->
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Xms512m -Xmx1g -XX:MetaspaceSize=256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <!-- No test cuts the machine's power. -->

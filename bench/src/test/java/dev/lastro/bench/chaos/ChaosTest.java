@@ -3,9 +3,26 @@ package dev.lastro.bench.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.bench.chaos.model.Form;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ChaosTest {
+
+    /** The layout of the image, from which a process starts in half the time. */
+    @BeforeAll
+    static void extractTheJar(@TempDir Path folder) throws IOException, InterruptedException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String jar = System.getProperty("lastro.jar");
+        Process extraction = new ProcessBuilder(
+                        java, "-Djarmode=tools", "-jar", jar, "extract", "--destination", folder.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        assertThat(extraction.waitFor()).isZero();
+        System.setProperty("lastro.jar", folder.resolve("lastro.jar").toString());
+    }
 
     @Test
     void everyPromiseHoldsThroughCrashesOutagesAndARebuild() {
