@@ -45,7 +45,8 @@ public final class Role {
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.addAll(JVM_FLAGS);
         words.addAll(jvmFlags);
-        words.addAll(List.of("-jar", System.getProperty("lastro.jar"), role));
+        String jar = System.getProperty("lastro.jar." + role, System.getProperty("lastro.jar"));
+        words.addAll(List.of("-jar", jar, role));
         this.command = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));

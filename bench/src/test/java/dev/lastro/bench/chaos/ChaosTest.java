@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.bench.chaos.model.Form;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ChaosTest {
 
-    /** The layout of the image, from which a process starts in half the time. */
+    /** The worker runs from the image's layout, which starts in half the time, and the API from the packed jar. */
     @BeforeAll
     static void extractTheJar(@TempDir Path folder) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -20,8 +21,9 @@ class ChaosTest {
                         java, "-Djarmode=tools", "-jar", jar, "extract", "--destination", folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        assertThat(extraction.waitFor()).isZero();
-        System.setProperty("lastro.jar", folder.resolve("lastro.jar").toString());
+        assertThat(extraction.waitFor(5, TimeUnit.MINUTES)).isTrue();
+        assertThat(extraction.exitValue()).isZero();
+        System.setProperty("lastro.jar.worker", folder.resolve("lastro.jar").toString());
     }
 
     @Test
