@@ -167,9 +167,10 @@ class WorkerEndsTest {
         Client tenant = stack.tenant("acme").in(stack.newCollection(Map.of("model", "mock")));
         try (Relay relay = new Relay(stack.virtualHost());
                 Node worker = stack.start("worker", through(relay, "3s"))) {
+            int before = log.getAll().length();
             relay.freezeBefore("walrus");
             Wire.publishDead(stack, Wire.upsert(tenant.collection(), "acme", "dead", "walrus"));
-            await().until(() -> relay.isFrozen() && log.getAll().contains("The pass dead-queue failed"));
+            await().until(() -> relay.isFrozen() && log.getAll().indexOf("The pass dead-queue failed", before) >= 0);
             relay.thaw();
 
             awaitIndexed(tenant, 1);
