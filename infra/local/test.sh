@@ -22,8 +22,11 @@ maven=(./mvnw -B -T2 -Pchecks clean verify)
 findings=$(mktemp)
 nice "$shellcheck" lastro .ci/run infra/local/*.sh infra/local/lib/*.sh >"$findings" &
 linting=$!
+"${maven[@]}" &
+building=$!
+trap 'kill "$linting" "$building" 2>/dev/null || true; rm "$findings"; wait; exit 130' INT TERM
 status=0
-"${maven[@]}" || status=$?
 wait "$linting" || status=$?
+wait "$building" || status=$?
 cat "$findings" && rm "$findings"
 exit "$status"
