@@ -3,6 +3,7 @@ package dev.lastro.bench.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.testing.servers.Jvm;
 import dev.lastro.testing.servers.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,7 +43,7 @@ public final class Role {
                 "management.server.port",
                 String.valueOf(metricsPort)));
         List<String> words = new ArrayList<>();
-        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.add(Jvm.EXECUTABLE);
         words.addAll(JVM_FLAGS);
         words.addAll(jvmFlags);
         String jar = System.getProperty("lastro.jar." + role, System.getProperty("lastro.jar"));

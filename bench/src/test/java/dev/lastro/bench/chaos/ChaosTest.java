@@ -3,6 +3,7 @@ package dev.lastro.bench.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.bench.chaos.model.Form;
+import dev.lastro.testing.servers.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -15,10 +16,9 @@ class ChaosTest {
     /** The worker runs from the image's layout, which starts in half the time, and the API from the packed jar. */
     @BeforeAll
     static void extractTheJar(@TempDir Path folder) throws IOException, InterruptedException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String jar = System.getProperty("lastro.jar");
         Process extraction = new ProcessBuilder(
-                        java, "-Djarmode=tools", "-jar", jar, "extract", "--destination", folder.toString())
+                        Jvm.EXECUTABLE, "-Djarmode=tools", "-jar", jar, "extract", "--destination", folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         assertThat(extraction.waitFor(5, TimeUnit.MINUTES)).isTrue();

@@ -15,6 +15,7 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Broker;
+import dev.lastro.testing.servers.Jvm;
 import dev.lastro.testing.servers.Relay;
 import dev.lastro.testing.servers.Servers;
 import java.io.IOException;
@@ -186,7 +187,7 @@ class WorkerEndsTest {
 
     private Process startChildWorker(Relay relay) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jvm.EXECUTABLE,
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
