@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -61,8 +62,7 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
     }
 
     String write(String method, String path, byte[] body, int documents) {
-        Api.Reply reply = insist(method, path, body);
-        return reply.status() / 100 == 2 ? fateOf(documents) : refusal(reply);
+        return outcome(insist(method, path, body), reply -> fateOf(documents));
     }
 
     /** Goes round the producer library, which would refuse what is too large. */
@@ -86,20 +86,11 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
     }
 
     String search(String request) {
-        Api.Reply reply = insist("POST", "/search", request.getBytes(UTF_8));
-        if (reply.status() / 100 != 2) {
-            return refusal(reply);
-        }
-        boolean found = reply.json()
-                .path("hits")
-                .valueStream()
-                .anyMatch(hit -> hit.path("text").asString().endsWith(LAST_WORD));
-        return found ? SERVED : "not found";
+        return outcome(insist("POST", "/search", request.getBytes(UTF_8)), Sender::lastWordIn);
     }
 
     String post(String path, ObjectNode request) {
-        Api.Reply reply = insist("POST", path, request.toString().getBytes(UTF_8));
-        return reply.status() / 100 == 2 ? SERVED : refusal(reply);
+        return outcome(insist("POST", path, request.toString().getBytes(UTF_8)), reply -> SERVED);
     }
 
     private String fateOf(int documents) {
@@ -151,7 +142,18 @@ record Sender(Api api, BrokerLogin broker, Role worker, List<String> groups) {
         return document.path("state").asString().equals(state);
     }
 
-    private static String refusal(Api.Reply reply) {
-        return reply.status() + " " + reply.json().path("code").asString();
+    private static String lastWordIn(Api.Reply reply) {
+        boolean found = reply.json()
+                .path("hits")
+                .valueStream()
+                .anyMatch(hit -> hit.path("text").asString().endsWith(LAST_WORD));
+        return found ? SERVED : "not found";
+    }
+
+    /** A refusal reads as its status and code. */
+    private static String outcome(Api.Reply reply, Function<Api.Reply, String> ifAccepted) {
+        return reply.status() / 100 == 2
+                ? ifAccepted.apply(reply)
+                : reply.status() + " " + reply.json().path("code").asString();
     }
 }
