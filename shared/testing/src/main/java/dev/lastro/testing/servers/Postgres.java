@@ -15,13 +15,15 @@ public final class Postgres {
         this.first = first;
         this.power = power;
         // The usual 4,096 rounds of hashing cost a test's JVM more than anything that it does with the connection.
-        execute("SET scram_iterations = 1; ALTER ROLE CURRENT_USER PASSWORD '" + first.password() + "'");
+        execute(
+                "set the password",
+                "SET scram_iterations = 1; ALTER ROLE CURRENT_USER PASSWORD '" + first.password() + "'");
     }
 
     /** An empty UTF-8 database, in which the {@code vector} extension can be created. */
     public Database newDatabase() {
         Database database = first.sibling("test_" + databases.incrementAndGet());
-        execute("CREATE DATABASE " + database.name());
+        execute("create the database " + database.name(), "CREATE DATABASE " + database.name());
         return database;
     }
 
@@ -40,12 +42,12 @@ public final class Postgres {
         power.on().run();
     }
 
-    private void execute(String sql) {
+    private void execute(String purpose, String sql) {
         try (Connection connection = first.connect();
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {
-            throw new IllegalStateException("Could not prepare PostgreSQL for a test", e);
+            throw new IllegalStateException("Could not " + purpose, e);
         }
     }
 }
