@@ -13,7 +13,7 @@
 
   <groupId>dev.lastro</groupId>
   <artifactId>lastro-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Lastro</name>
   <description>Keeps a search index true to the documents that backend services send it.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.lastro</groupId>
     <artifactId>lastro-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>lastro-producer</artifactId>
@@ -37,7 +37,7 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-jdbc</artifactId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # Sets variables for the scripts that load it.
 # Programs from conda-forge, installed once in the user's cache and shared by every clone and home.
 
-SERVER_PACKAGES=(postgresql=18.6 pgvector=0.8.1 rabbitmq-server=4.2.5)
+SERVER_PACKAGES=(postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5)
 
 # Sets CACHE.
 open_cache() {

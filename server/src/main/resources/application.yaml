@@ -20,8 +20,9 @@ lastro:
     drain-timeout: 20s
     retry: { attempts: 3, base: 500ms, cap: 30s, total: 2m }
   files:
-    # Two, so that a file that hangs one parser holds up no other file. Each starts when it is first needed.
-    parsers: 2
+    # One is kept for live files. Bulk files have two, so that one that hangs its parser holds up no other. Each starts
+    # when it is first needed.
+    parsers: 3
     heap: 512MB
     timeout: 2m
     spool-size: 2GB
@@ -43,6 +44,7 @@ lastro:
   api:
     concurrency: 8
     intake-memory: 64MB
+    reply-memory: 64MB
     key-grace: 12h
   search:
     timeout: 5s
@@ -68,12 +70,16 @@ server:
   tomcat:
     # A refused upload is read to its end, or the client would see a reset in place of the reason.
     max-swallow-size: 256MB
-    connection-timeout: 30s
+    # Also how long a client may leave a reply unread. An upload may stand still for longer; see HttpConfiguration.
+    connection-timeout: 10s
+    keep-alive-timeout: 30s
   # Three bytes of path for each byte of the longest id.
   max-http-request-header-size: 32KB
 
 management:
   server.port: 9080
+  # The metrics name tenants and their costs, and take no key.
+  server.address: 127.0.0.1
   endpoints.web.exposure.include: prometheus
   # /ready is the probe; the actuator's indicators would only add calls that hang during an outage.
   health.defaults.enabled: false

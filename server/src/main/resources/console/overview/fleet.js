@@ -6,6 +6,7 @@ import { ago, badge, card, empty, table } from "../ui/parts.js";
 const BREAKER_TONES = { open: "bad", half_open: "warn", closed: "good" };
 
 export function workersCard({ workers, lanes }) {
+  if (workers === null) return card({ title: "Workers" }, empty("Unknown", "Workers report through PostgreSQL."));
   const columns = [
     { title: "Worker", cell: (worker) => [h("code", worker.id), h("small", "started ", ago(worker.started_at))] },
     ...Object.keys(lanes).map((lane) => ({ title: `Limit, ${lane}`, cell: (worker) => limitOf(worker, lane) })),

@@ -36,7 +36,7 @@ export function laneCard(name, lane, load) {
         least: lane.max_length,
         limit: { value: lane.max_length, label: `bound ${whole(lane.max_length)}` },
         tone: lane.depth >= NEARLY_FULL * lane.max_length && "bad",
-        caption: lane.depth === null ? "RabbitMQ is down" : `${whole(lane.in_flight)} in workers' hands`,
+        caption: depthOf(lane),
       }),
       chart({
         ...common,
@@ -72,11 +72,17 @@ export function laneCard(name, lane, load) {
   );
 }
 
+function depthOf(lane) {
+  if (lane.depth === null) return "RabbitMQ is down";
+  return lane.in_flight === null ? "Without what workers hold, which is unknown" : `${whole(lane.in_flight)} in workers' hands`;
+}
+
 function stateOf(lane) {
   if (lane.depth === null) return ["Unknown", "bad"];
+  if (lane.refusal) return [lane.paused ? "Paused, refusing writes" : "Refusing writes", "bad"];
   if (lane.paused) return ["Paused", "warn"];
+  if (lane.lag_seconds === null) return ["Unknown", "bad"];
   if (lane.consumers === 0) return ["No worker", "bad"];
-  if (lane.depth - lane.in_flight >= lane.max_length) return ["Full", "bad"];
   if (lane.lag_seconds > LAG_WORTH_SAYING_SECONDS) return ["Behind", "warn"];
   if (lane.waiting > 0) return ["Waiting", "warn"];
   return lane.depth > 0 ? ["Working", "info"] : ["Caught up", "good"];

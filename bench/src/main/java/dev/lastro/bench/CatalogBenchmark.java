@@ -192,7 +192,7 @@ final class CatalogBenchmark {
                             from,
                             Math.min(ENTRIES, from + ENTRIES_AT_ONCE),
                             i ->
-                                    "{\"id\": \"d%1$d\", \"source\": \"s%2$d\", \"title\": \"Title %1$d\", \"metadata\": {\"rank\": %1$d}}"
+                                    "{\"id\": \"d%1$d\", \"tenant\": \"*\", \"source\": \"s%2$d\", \"title\": \"Title %1$d\", \"metadata\": {\"rank\": %1$d}}"
                                             .formatted(i, i % SOURCES)));
         }
     }

@@ -6,12 +6,14 @@ import dev.lastro.consumer.gate.ModelGates;
 import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.platform.Breakers;
+import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.consumer.platform.Release;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.models.Models;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -24,6 +26,7 @@ class Heartbeat {
     private final LaneStates laneStates;
     private final Lanes lanes;
     private final DatabaseGate database;
+    private final DatabaseHealth health;
     private final ModelGates models;
     private final Breakers breakers;
     private final WorkerReport.Build build;
@@ -34,6 +37,7 @@ class Heartbeat {
             LaneStates laneStates,
             Lanes lanes,
             DatabaseGate database,
+            DatabaseHealth health,
             ModelGates models,
             Breakers breakers,
             Models configured) {
@@ -42,22 +46,36 @@ class Heartbeat {
         this.laneStates = laneStates;
         this.lanes = lanes;
         this.database = database;
+        this.health = health;
         this.models = models;
         this.breakers = breakers;
         this.build = new WorkerReport.Build(Release.VERSION, Release.JAVA, configured.embeddingNames());
     }
 
     Duration beat() {
+        if (!database.isOpen() && database.refusal().isPresent()) {
+            // A server that refuses documents may still take the few bytes that say so.
+            health.runIfUp(this::report);
+            return Fleet.HEARTBEAT;
+        }
         database.run(() -> {
-            List<WorkerReport.LaneReport> reports =
-                    lanes.all().stream().map(LaneWorker::report).toList();
-            fleet.beat(id.value(), new WorkerReport(reports, models.reports(), breakers.states(), build));
+            report();
             for (LaneWorker lane : lanes.all()) {
                 lane.caughtUpAt().ifPresent(sentAt -> laneStates.caughtUp(lane.lane(), sentAt));
                 lane.supervisor().setPaused(laneStates.isPaused(lane.lane()));
             }
         });
         return Fleet.HEARTBEAT;
+    }
+
+    private void report() {
+        List<WorkerReport.GateReport> gates = new ArrayList<>(models.reports());
+        database.refusal()
+                .ifPresent(
+                        reason -> gates.addFirst(new WorkerReport.GateReport(DatabaseHealth.NAME, false, 0, reason)));
+        List<WorkerReport.LaneReport> reports =
+                lanes.all().stream().map(LaneWorker::report).toList();
+        fleet.beat(id.value(), new WorkerReport(reports, gates, breakers.states(), build));
     }
 
     void leave() {

@@ -9,6 +9,7 @@ import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.platform.BackgroundJob;
 import dev.lastro.consumer.platform.Runner;
+import dev.lastro.protocol.Lane;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -21,6 +22,9 @@ import org.springframework.stereotype.Component;
 public class Worker implements SmartLifecycle {
 
     private static final Logger log = LoggerFactory.getLogger(Worker.class);
+
+    /** For each lane. Two, so that removing a huge document holds up no other delete. */
+    private static final int DELETE_THREADS = 2;
 
     private final WorkerSettings settings;
     private final Lanes lanes;
@@ -74,6 +78,12 @@ public class Worker implements SmartLifecycle {
             // It outlasts the work, so that in a shutdown a lane that is done need not wait for the other.
             upkeep.repeat(name + "-consumers", lane.supervisor()::supervise);
             work.repeat(name + "-bypass", lane::workAround);
+            for (int i = 0; i < DELETE_THREADS; i++) {
+                work.repeat(name + "-deletes-" + i, lane::deleteOnce);
+            }
+            if (lane.lane() == Lane.LIVE) {
+                work.repeat(name + "-make-way", lane::makeWay);
+            }
             for (int i = 0; i < settings.share(lane.lane()).concurrency(); i++) {
                 work.repeat(name + "-" + i, lane::workOnce);
             }

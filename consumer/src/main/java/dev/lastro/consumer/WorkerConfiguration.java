@@ -5,7 +5,6 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.CatalogSettings;
 import dev.lastro.consumer.indexing.Indexer;
 import dev.lastro.consumer.lane.Inbox;
-import dev.lastro.consumer.lane.LetterBounds;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
@@ -13,7 +12,7 @@ import org.springframework.context.annotation.Import;
 
 /** The beans of the worker role. It also needs those of {@link PlatformConfiguration}. */
 @Configuration(proxyBeanMethods = false)
-@EnableConfigurationProperties({WorkerSettings.class, LetterBounds.class, CatalogSettings.class})
+@EnableConfigurationProperties({WorkerSettings.class, CatalogSettings.class})
 @ComponentScan(basePackageClasses = {DatabaseGate.class, Indexer.class, Inbox.class, Redrive.class})
 @Import({Worker.class, Heartbeat.class})
 public class WorkerConfiguration {}

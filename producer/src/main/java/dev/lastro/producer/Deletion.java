@@ -27,7 +27,10 @@ public record Deletion(
         return new Deletion(id, collection, requireNonNull(name, "tenant"), version);
     }
 
-    /** Must be above the document's last version, and is needed if its upserts had one. */
+    /**
+     * Deletes this version and those below it, for good. Without a version, the delete ends the document whatever its
+     * version is, and the id can start afresh.
+     */
     public Deletion version(long number) {
         return new Deletion(id, collection, tenant, number);
     }

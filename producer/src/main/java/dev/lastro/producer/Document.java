@@ -124,7 +124,7 @@ public final class Document implements Publishable {
             return this;
         }
 
-        /** From 1 up; the highest wins. Give a version to every write of a document, or to none. */
+        /** From 0 up; the highest wins. Give a version to every upsert of a document, or to none. */
         public Builder version(long version) {
             this.version = version;
             return this;

@@ -12,13 +12,13 @@ import dev.lastro.testing.servers.Servers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
 @ExtendWith(OutputCaptureExtension.class)
@@ -27,46 +27,58 @@ class FaqApplicationTest {
     private final TestLanes lanes = new TestLanes();
 
     @Test
-    void aServicePublishesWhatItCommitsAndSweepsUpWhatWasRefused(CapturedOutput log) {
+    void eachCommittedChangeGetsAHigherVersionAndWhatWasRefusedIsSweptUp(CapturedOutput log) {
         try (ConfigurableApplicationContext application = start()) {
             Faqs faqs = application.getBean(Faqs.class);
+            SearchRevisions revisions = application.getBean(SearchRevisions.class);
 
-            faqs.save("returns", "Thirty days.");
+            faqs.create("returns", "Thirty days.");
             await().atMost(PATIENCE).until(() -> log.getOut().contains("returns is left for the next sweep"));
             lanes.declare();
             application.getBean(FaqPublisher.class).sweep();
 
             application.getBean(TransactionTemplate.class).executeWithoutResult(transaction -> {
-                faqs.save("draft", "Never committed.");
+                faqs.create("draft", "Never committed.");
                 transaction.setRollbackOnly();
             });
-            faqs.save("returns", "Sixty days.");
-            await().atMost(PATIENCE).until(() -> faqs.unpublished().isEmpty());
+            for (Runnable change : List.<Runnable>of(
+                    () -> faqs.edit("returns", "Sixty days."),
+                    () -> faqs.restrict("returns", Set.of("hr")),
+                    () -> faqs.restrict("returns", Set.of()),
+                    () -> faqs.delete("returns"),
+                    () -> faqs.create("returns", "Ninety days."))) {
+                change.run();
+                await().atMost(PATIENCE).until(() -> revisions.unpublished().isEmpty());
+            }
         }
 
         List<Write> writes = lanes.take(Lane.LIVE);
         assertThat(writes).extracting(Write::key).containsOnly(new DocumentKey("help", "acme", "returns"));
         assertThat(writes)
-                .extracting(write ->
-                        write.version().number() + " " + write.content().text())
-                .containsExactly("1 Thirty days.", "2 Sixty days.");
+                .extracting(write -> write.version().number() + " "
+                        + (write.content() == null
+                                ? "deleted"
+                                : write.content().text() + " " + write.content().groups()))
+                .containsExactly(
+                        "1 Thirty days. null",
+                        "2 Sixty days. null",
+                        "3 Sixty days. [hr]",
+                        "4 deleted",
+                        "5 deleted",
+                        "6 Ninety days. null");
     }
 
     private ConfigurableApplicationContext start() {
         Map<String, Object> settings = new HashMap<>(lanes.host().springProperties());
         settings.putAll(Servers.shared().postgres().newDatabase().springProperties());
-        ConfigurableApplicationContext application = new SpringApplicationBuilder(FaqApplication.class)
+        return new SpringApplicationBuilder(FaqApplication.class)
                 .properties(settings)
                 .properties(
                         "lastro.producer.collection=help",
                         "lastro.producer.tenant=acme",
                         "lastro.producer.timeout=60s",
+                        "spring.jpa.hibernate.ddl-auto=create",
                         "faq.sweep=1h")
                 .run();
-        application
-                .getBean(JdbcClient.class)
-                .sql("CREATE TABLE faq (id text PRIMARY KEY, answer text, version bigint, published bigint)")
-                .update();
-        return application;
     }
 }

@@ -1,7 +1,6 @@
 package com.example.faq;
 
-import com.example.faq.Faqs.Faq;
-import dev.lastro.producer.Confirmation;
+import dev.lastro.producer.Deletion;
 import dev.lastro.producer.Document;
 import dev.lastro.producer.InvalidDocumentException;
 import dev.lastro.producer.LastroProducer;
@@ -20,43 +19,50 @@ class FaqPublisher {
     private static final Logger LOG = LoggerFactory.getLogger(FaqPublisher.class);
 
     private final LastroProducer producer;
-    private final Faqs faqs;
+    private final SearchRevisions revisions;
 
-    FaqPublisher(LastroProducer producer, Faqs faqs) {
+    FaqPublisher(LastroProducer producer, SearchRevisions revisions) {
         this.producer = producer;
-        this.faqs = faqs;
+        this.revisions = revisions;
     }
 
     /** Runs once the transaction has committed, and not at all after a rollback. */
     @Async
     @TransactionalEventListener
-    public void saved(Faq faq) {
-        try {
-            producer.upsert(document(faq));
-            faqs.markPublished(faq.id(), faq.version());
-        } catch (InvalidDocumentException e) {
-            LOG.error("{} cannot be indexed until it is edited: {}", faq.id(), e.getMessage());
-        } catch (PublishException e) {
-            LOG.warn("{} is left for the next sweep: {}", faq.id(), e.getMessage());
-        }
+    public void changed(SearchRevisions.Changed event) {
+        publish(event.id());
     }
 
     /** Sends what a refusal or a crash has left behind. */
     @Scheduled(initialDelayString = "${faq.sweep:1m}", fixedDelayString = "${faq.sweep:1m}")
     public void sweep() {
-        List<Document> owed =
-                faqs.unpublished().stream().map(FaqPublisher::document).toList();
-        for (var result : producer.publishAll(owed)) {
-            if (result instanceof Confirmation confirmed) {
-                faqs.markPublished(confirmed.id(), confirmed.version());
+        revisions.unpublished().forEach(this::publish);
+    }
+
+    private void publish(String id) {
+        SearchRevisions.Snapshot now = revisions.snapshot(id);
+        try {
+            if (now.faq() == null || !tryUpsert(now.faq(), now.revision())) {
+                producer.delete(Deletion.of(id).version(now.revision()));
             }
+            revisions.markPublished(id, now.revision());
+        } catch (PublishException e) {
+            LOG.warn("{} is left for the next sweep: {}", id, e.getMessage());
         }
     }
 
-    private static Document document(Faq faq) {
-        return Document.builder(faq.id())
-                .text(faq.answer())
-                .version(faq.version())
-                .build();
+    /** False for an entity that cannot be indexed, such as one that nobody may read. Its older text must then go too. */
+    private boolean tryUpsert(Faq faq, long revision) {
+        Document.Builder document = Document.builder(faq.id).text(faq.answer).version(revision);
+        if (faq.restricted) {
+            document.groups(List.copyOf(faq.readers));
+        }
+        try {
+            producer.upsert(document.build());
+            return true;
+        } catch (InvalidDocumentException e) {
+            LOG.warn("{} is taken out of search: {}", faq.id, e.getMessage());
+            return false;
+        }
     }
 }

@@ -1,44 +1,46 @@
 package com.example.faq;
 
-import java.util.List;
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.stereotype.Repository;
+import jakarta.persistence.EntityManager;
+import java.util.HashSet;
+import java.util.Set;
+import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The service's own table. A row whose {@code published} is below its {@code version} is still owed to Lastro. */
-@Repository
+/** The service's own work. Each change that search must follow raises the id's revision in the same transaction. */
+@Service
+@Transactional
 class Faqs {
 
-    record Faq(String id, String answer, long version) {}
+    private final EntityManager entities;
+    private final SearchRevisions revisions;
 
-    private final JdbcClient sql;
-    private final ApplicationEventPublisher events;
-
-    Faqs(JdbcClient sql, ApplicationEventPublisher events) {
-        this.sql = sql;
-        this.events = events;
+    Faqs(EntityManager entities, SearchRevisions revisions) {
+        this.entities = entities;
+        this.revisions = revisions;
     }
 
-    @Transactional
-    public void save(String id, String answer) {
-        Faq saved = sql.sql("""
-                INSERT INTO faq (id, answer, version, published) VALUES (?, ?, 1, 0)
-                ON CONFLICT (id) DO UPDATE SET answer = excluded.answer, version = faq.version + 1
-                RETURNING id, answer, version
-                """).params(id, answer).query(Faq.class).single();
-        events.publishEvent(saved);
+    public void create(String id, String answer) {
+        Faq faq = new Faq();
+        faq.id = id;
+        faq.answer = answer;
+        entities.persist(faq);
+        revisions.raise(id);
     }
 
-    public List<Faq> unpublished() {
-        return sql.sql("SELECT id, answer, version FROM faq WHERE published < version LIMIT 1000")
-                .query(Faq.class)
-                .list();
+    public void edit(String id, String answer) {
+        entities.find(Faq.class, id).answer = answer;
+        revisions.raise(id);
     }
 
-    public void markPublished(String id, long version) {
-        sql.sql("UPDATE faq SET published = greatest(published, ?) WHERE id = ?")
-                .params(version, id)
-                .update();
+    public void restrict(String id, Set<String> readers) {
+        Faq faq = entities.find(Faq.class, id);
+        faq.restricted = true;
+        faq.readers = new HashSet<>(readers);
+        revisions.raise(id);
+    }
+
+    public void delete(String id) {
+        entities.remove(entities.find(Faq.class, id));
+        revisions.raise(id);
     }
 }

@@ -51,7 +51,7 @@ class InMemoryLastroProducerTest {
         List<PublishResult> results = producer.publishAll(List.of(
                 Document.builder("no text").build(),
                 Document.builder("").text("x").build(),
-                Document.builder("a").text("x").version(0).build(),
+                Document.builder("a").text("x").version(-1).build(),
                 Document.builder("a")
                         .text("x".repeat(Limits.DEFAULT.textBytes() + 1))
                         .build()));

@@ -41,6 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Questions, their caches and their costs. One API has a chat model, and a second has a verifier and little patience. */
 class AnswersTest {
@@ -98,6 +99,19 @@ class AnswersTest {
         write("warranty", WARRANTY);
         modelSays(ANSWER);
         CHAT.forgetCalls();
+    }
+
+    @Test
+    void anEditRemovesTheCachedAnswersThatQuoteTheDocument() {
+        ask(QUESTION);
+        JdbcClient.MappedQuerySpec<Long> cached = stack.sql("select count(*) from cached_answers where tenant = ?")
+                .param(tenant)
+                .query(Long.class);
+        await().until(() -> cached.single() == 1);
+
+        write("warranty", "Ask the shop.");
+
+        assertThat(cached.single()).isZero();
     }
 
     @Test

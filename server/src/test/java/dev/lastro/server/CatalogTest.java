@@ -67,7 +67,7 @@ class CatalogTest {
 
     private final Stack stack = Shared.stack();
     private final Client tenant = Shared.mockTenant();
-    private final Client admin = stack.admin().in(tenant.collection());
+    private final Client admin = stack.admin().in(tenant.collection()).with("Lastro-Tenant", "*");
 
     @Test
     void aDocumentGetsWhatItDidNotBringFromItsEntryAndThenItsSource() {
@@ -145,14 +145,22 @@ class CatalogTest {
         Path bad = Files.writeString(folder.resolve("bad.csv"), "id,source\n8,wiki\n9,wikki\n");
 
         for (Path file : List.of(sources, entries)) {
-            stack.cli(tenant, "catalog", "load", file.toString(), "--collection", tenant.collection())
+            stack.cli(tenant, "catalog", "load", "--tenant", "*", file.toString(), "--collection", tenant.collection())
                     .expect(0);
         }
         tenant.index("7", Map.of("text", "walrus"));
 
         assertThat(shown())
                 .containsExactly("7 | Seven | https://wiki.example.org/7 | {\"team\":\"docs\",\"year\":2024}");
-        assertThat(stack.cli(tenant, "catalog", "load", bad.toString(), "--collection", tenant.collection())
+        assertThat(stack.cli(
+                                tenant,
+                                "catalog",
+                                "load",
+                                "--tenant",
+                                "*",
+                                bad.toString(),
+                                "--collection",
+                                tenant.collection())
                         .err())
                 .contains("line 3", "wikki");
     }
@@ -170,6 +178,20 @@ class CatalogTest {
 
         await().untilAsserted(() ->
                 assertThat(tenant.everything().each("/hits", "title")).containsExactly("Untitled 1"));
+    }
+
+    @Test
+    void anEntryIsForTheRequestsTenantAloneAndForNobodyByDefault() {
+        Client acme = stack.tenant("acme").in(tenant.collection());
+        Client nameless = stack.admin().in(tenant.collection());
+        Map<String, Object> entry = Map.of("entries", List.of(Map.of("id", "a", "title", "Merger")));
+
+        assertThat(nameless.post("catalog", entry).expect(400).text("/detail")).contains("Lastro-Tenant");
+        nameless.with("Lastro-Tenant", "acme").post("catalog", entry).expect(200);
+
+        List.of(acme, tenant).forEach(each -> each.index("a", Map.of("text", "walrus")));
+        assertThat(acme.everything().each("/hits", "title")).containsExactly("Merger");
+        assertThat(tenant.everything().each("/hits", "title")).containsExactly("");
     }
 
     @Test

@@ -116,7 +116,7 @@ class FilesTest {
     @Test
     void aDeleteTakesTheQueuedFilesAtOrBelowItsVersion() {
         for (int version = 1; version <= 3; version++) {
-            spool.accept(reserve("a"), 1, Version.numbered(version));
+            spool.accept(create("a"), Version.numbered(version));
         }
 
         client.delete("a", "?version=2&wait=60s").expect(200);
@@ -140,9 +140,9 @@ class FilesTest {
 
     @Test
     void theSpoolIsBoundedAndGivesUpOnlyOnFilesThatWereNeverAccepted() {
-        UUID abandoned = reserve("abandoned");
-        spool.accept(reserve("accepted"), 1, Version.numbered(1));
-        reserve("arriving");
+        UUID abandoned = create("abandoned");
+        spool.accept(create("accepted"), Version.numbered(1));
+        UUID arriving = create("arriving");
         Shared.STACK
                 .sql("update spooled_files set touched_at = now() - interval '1 day'"
                         + " where collection = ? and document_id <> 'arriving'")
@@ -152,8 +152,23 @@ class FilesTest {
         spool.releaseAbandoned(Duration.ofHours(1));
 
         assertThat(spooled()).isEqualTo(2);
-        assertThat(spool.append(abandoned, 0, new byte[1])).isFalse();
-        assertThat(spool.reserve(new DocumentKey("c", "t", "more"), 9, 10)).isEmpty();
+        assertThat(spool.append(abandoned, 0, new byte[1], Long.MAX_VALUE)).isEqualTo(Spool.Appended.GIVEN_UP);
+        assertThat(spool.append(arriving, 0, new byte[11], 10)).isEqualTo(Spool.Appended.FULL);
+        assertThat(spooled()).isOne();
+    }
+
+    @Test
+    void aStalledUploadHoldsOnlyTheRoomOfWhatItSent() throws IOException {
+        try (Socket socket = startUpload(100 << 20)) {
+            socket.getOutputStream().write(new byte[1 << 20]);
+
+            await().until(() -> Shared.STACK
+                            .sql("select coalesce(sum(size), 0) from spooled_files where collection = ?")
+                            .param(client.collection())
+                            .query(Long.class)
+                            .single()
+                    == 1 << 20);
+        }
     }
 
     /** A web page with one word, and a comment that makes it too large for a message. */
@@ -181,9 +196,8 @@ class FilesTest {
         return "/v1/collections/" + client.collection() + "/files/" + id;
     }
 
-    private UUID reserve(String id) {
-        return spool.reserve(new DocumentKey(client.collection(), tenant, id), 1, Long.MAX_VALUE)
-                .orElseThrow();
+    private UUID create(String id) {
+        return spool.create(new DocumentKey(client.collection(), tenant, id));
     }
 
     private long spooled() {

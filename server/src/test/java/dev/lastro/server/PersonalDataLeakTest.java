@@ -55,7 +55,15 @@ class PersonalDataLeakTest {
                             "catalog",
                             Map.of(
                                     "entries",
-                                    List.of(Map.of("id", "file", "title", MARKED, "metadata", Map.of("note", MARKED)))))
+                                    List.of(Map.of(
+                                            "id",
+                                            "file",
+                                            "tenant",
+                                            "*",
+                                            "title",
+                                            MARKED,
+                                            "metadata",
+                                            Map.of("note", MARKED)))))
                     .expect(200);
             admin.send(
                             "PUT",

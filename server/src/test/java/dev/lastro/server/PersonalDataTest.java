@@ -76,7 +76,7 @@ class PersonalDataTest {
                         .json()
                         .at("/redact/kinds"))
                 .isEmpty();
-        admin.post("catalog", Map.of("entries", List.of(Map.of("id", "a", "title", "By " + address))))
+        admin.post("catalog", Map.of("entries", List.of(Map.of("id", "a", "tenant", "*", "title", "By " + address))))
                 .expect(200);
         tenant.index(
                 "a",

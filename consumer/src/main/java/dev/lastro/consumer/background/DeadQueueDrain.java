@@ -98,7 +98,7 @@ class DeadQueueDrain implements BackgroundJob {
         return switch (death) {
             case "expired" -> Letter.Waiting.forRoom(stage, "expired", "It outlived its lane's TTL");
             case "delivery_limit" ->
-                Letter.Waiting.asSuspect(stage, "delivery_limit", "Several workers took it and none settled it");
+                Letter.Waiting.afterCrash(stage, "delivery_limit", "Several workers took it and none settled it");
             default ->
                 Letter.Waiting.forRoom(stage, "set_aside", "It was set aside while the table of letters was full");
         };

@@ -4,6 +4,7 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.PassageMaker;
 import dev.lastro.consumer.indexing.Preparation;
 import dev.lastro.consumer.indexing.Source;
+import dev.lastro.consumer.indexing.TextMemory;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.document.Repayments;
@@ -19,31 +20,39 @@ import org.springframework.stereotype.Component;
 @Component
 class DebtPayer {
 
-    private record Prepared(StoredDocument document, StoredContent content) {
-
-        String tenant() {
-            return document.key().tenant();
-        }
-    }
+    private record Prepared(StoredDocument document, StoredContent content) {}
 
     private final DatabaseGate database;
     private final Preparation preparation;
     private final PassageMaker maker;
     private final Repayments repayments;
+    private final TextMemory memory;
 
-    DebtPayer(DatabaseGate database, Preparation preparation, PassageMaker maker, Repayments repayments) {
+    DebtPayer(
+            DatabaseGate database,
+            Preparation preparation,
+            PassageMaker maker,
+            Repayments repayments,
+            TextMemory memory) {
         this.database = database;
         this.preparation = preparation;
         this.maker = maker;
         this.repayments = repayments;
+        this.memory = memory;
     }
 
     void pay(CollectionView collection, Generation generation, List<StoredDocument> documents) {
-        List<Prepared> prepared = prepare(collection, documents);
-        List<Source> sources = prepared.stream()
-                .map(one -> Source.of(collection, one.tenant(), one.content().shown()))
-                .toList();
-        commit(collection, generation, prepared, maker.make(collection, generation, sources, Urgency.BACKGROUND));
+        try (TextMemory.Hold room = memory.hold(Urgency.BACKGROUND)) {
+            room.forText(documents.stream()
+                    .mapToLong(document -> document.own().text().length())
+                    .sum());
+            List<Prepared> prepared = prepare(collection, documents);
+            List<Source> sources = prepared.stream()
+                    .map(one -> Source.of(
+                            collection, one.document().key(), one.content().shown()))
+                    .toList();
+            commit(collection, generation, prepared, maker.make(collection, generation, sources, Urgency.BACKGROUND));
+        }
     }
 
     private List<Prepared> prepare(CollectionView collection, List<StoredDocument> documents) {
@@ -67,7 +76,7 @@ class DebtPayer {
         }
         database.run(() -> repayments.pay(collection, generation.id(), payments));
         for (int i = 0; i < prepared.size(); i++) {
-            maker.committed(generation.id(), prepared.get(i).tenant(), made.get(i));
+            maker.committed(generation.id(), prepared.get(i).document().key(), made.get(i));
         }
     }
 }

@@ -15,11 +15,12 @@ import dev.lastro.index.collection.OutdatedException;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** Finishes the generations whose bulk load is done, and removes the dropped ones. Either can take minutes. */
+/** Finishes the generations whose bulk load is done, restores lost indexes, and removes dropped generations. Each can take minutes. */
 @Component
 class GenerationUpkeep implements BackgroundJob {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration INDEX_INTERVAL = Duration.ofSeconds(5);
 
     private final DatabaseGate database;
     private final CollectionStore collections;
@@ -44,6 +45,7 @@ class GenerationUpkeep implements BackgroundJob {
     public void schedule(Runner runner) {
         runner.repeat("finishing", this::finishLoaded);
         runner.repeat("dropping", this::removeDropped);
+        runner.repeat("reindexing", this::restoreIndexes);
     }
 
     Duration finishLoaded() {
@@ -63,6 +65,13 @@ class GenerationUpkeep implements BackgroundJob {
             database.run(generations::removeDropped);
         }
         return INTERVAL;
+    }
+
+    Duration restoreIndexes() {
+        if (database.isOpen()) {
+            database.run(generations::restoreIndexes);
+        }
+        return INDEX_INTERVAL;
     }
 
     private void finish(CollectionView collection, Generation generation) {

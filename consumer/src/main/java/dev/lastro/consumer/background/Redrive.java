@@ -40,8 +40,8 @@ public class Redrive implements BackgroundJob {
     private static final Duration WHEN_IDLE = Duration.ofMillis(500);
     private static final int LEASE_BYTES = 4 << 20;
 
-    /** One crash in company makes a suspect, and two more alone convict it. One could be anybody's kill -9. */
-    private static final int CRASHES_TO_CONVICT = 3;
+    /** Two more crashes, each while it was tried alone, convict a suspect. */
+    private static final int CRASHES_TO_CONVICT = WaitingLetters.CRASHES_TO_SUSPECT + 2;
 
     private final WorkerId worker;
     private final WorkerSettings settings;
@@ -89,11 +89,13 @@ public class Redrive implements BackgroundJob {
     @Override
     public void schedule(Runner runner) {
         runner.repeat("redrive", this::pass);
+        runner.repeat("suspects", this::trySuspects);
     }
 
     /** Gives back every lease, so that a clean shutdown is not taken for a crash. */
     public void releaseAll() {
-        database.run(() -> letters.release(worker.value(), Set.of()));
+        database.run(() -> letters.release(worker.value(), /* suspects= */ false, Set.of()));
+        releaseSuspects();
     }
 
     Duration pass() {
@@ -104,7 +106,7 @@ public class Redrive implements BackgroundJob {
                 .flatMap(lane -> heldLetters(lane.lane()))
                 .map(Redrive::idOf)
                 .collect(Collectors.toSet());
-        database.run(() -> letters.release(worker.value(), held));
+        database.run(() -> letters.release(worker.value(), /* suspects= */ false, held));
         // After an outage every heartbeat is old, and the other workers need their time to send a new one.
         if (database.unchangedFor().compareTo(Fleet.PRESUMED_DEAD) > 0) {
             database.run(letters::reclaim);
@@ -114,10 +116,29 @@ public class Redrive implements BackgroundJob {
         for (LaneWorker lane : lanes.all()) {
             if (lane.supervisor().isWorking() && isUnderHalfFull(lane.lane())) {
                 busy |= refill(lane, stalled);
+            }
+        }
+        return busy ? WHEN_BUSY : WHEN_IDLE;
+    }
+
+    /** A pass of its own, because it waits for the bulk work in hand, and the other letters must not. */
+    Duration trySuspects() {
+        if (!database.isOpen()) {
+            return WHEN_IDLE;
+        }
+        releaseSuspects();
+        Set<String> stalled = stalledCollections();
+        boolean busy = false;
+        for (LaneWorker lane : lanes.all()) {
+            if (lane.supervisor().isWorking() && isUnderHalfFull(lane.lane())) {
                 busy |= trySuspect(new WaitingLetters.Wanted(lane.lane(), stalled, true));
             }
         }
         return busy ? WHEN_BUSY : WHEN_IDLE;
+    }
+
+    private void releaseSuspects() {
+        database.run(() -> letters.release(worker.value(), /* suspects= */ true, Set.of()));
     }
 
     private boolean refill(LaneWorker lane, Set<String> stalled) {
@@ -134,7 +155,7 @@ public class Redrive implements BackgroundJob {
         return !leased.isEmpty();
     }
 
-    /** The lease is taken only once the process is quiet, so no crash counts against a letter that was only next. */
+    /** The lease is taken only once bulk work has stopped, so no crash counts against a letter that was only next. */
     private boolean trySuspect(WaitingLetters.Wanted wanted) {
         boolean any = database.call(() -> letters.any(wanted));
         if (any) {
@@ -154,7 +175,7 @@ public class Redrive implements BackgroundJob {
                             clock.instant(),
                             Failure.Stage.PREPARE.label(),
                             "worker_crash",
-                            "Workers died twice while processing nothing but this message"));
+                            "Workers died twice while this message was being tried alone"));
         }
     }
 
@@ -180,7 +201,7 @@ public class Redrive implements BackgroundJob {
                 codec,
                 letter.body(),
                 letter.lane(),
-                new Origin.Table(letter.id(), letter.replayed(), letter.traceparent()),
+                new Origin.Table(letter.id(), letter.fingerprint(), letter.replayed(), letter.traceparent()),
                 clock.instant());
     }
 

@@ -3,7 +3,9 @@ package dev.lastro.consumer.background;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.platform.BackgroundJob;
 import dev.lastro.consumer.platform.Runner;
+import dev.lastro.index.document.SupersededWrites;
 import dev.lastro.index.letter.DeadLetters;
+import dev.lastro.index.passage.StagedVectors;
 import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.spool.Spool;
 import java.time.Duration;
@@ -24,12 +26,22 @@ class Tidying implements BackgroundJob {
     private final Spool spool;
     private final Receipts receipts;
     private final DeadLetters deadLetters;
+    private final SupersededWrites superseded;
+    private final StagedVectors staged;
 
-    Tidying(DatabaseGate database, Spool spool, Receipts receipts, DeadLetters deadLetters) {
+    Tidying(
+            DatabaseGate database,
+            Spool spool,
+            Receipts receipts,
+            DeadLetters deadLetters,
+            SupersededWrites superseded,
+            StagedVectors staged) {
         this.database = database;
         this.spool = spool;
         this.receipts = receipts;
         this.deadLetters = deadLetters;
+        this.superseded = superseded;
+        this.staged = staged;
     }
 
     @Override
@@ -43,6 +55,8 @@ class Tidying implements BackgroundJob {
         }
         database.run(() -> spool.releaseAbandoned(UPLOAD_SILENCE));
         database.run(() -> deadLetters.expireHistory(LETTER_HISTORY_KEPT));
+        database.run(superseded::expire);
+        database.run(staged::expire);
         return database.call(() -> receipts.expire(RECEIPTS_KEPT)) ? Duration.ZERO : INTERVAL;
     }
 }

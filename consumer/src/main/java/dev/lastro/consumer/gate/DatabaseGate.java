@@ -21,8 +21,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -35,6 +37,11 @@ public class DatabaseGate {
     private static final Duration WHILE_OPEN = Duration.ofMillis(100);
     private static final Duration FIRST_PROBE = Duration.ofMillis(500);
     private static final Duration SLOWEST_PROBE = Duration.ofSeconds(5);
+    private static final Duration FIRST_RETRY_OF_REFUSAL = Duration.ofSeconds(1);
+    private static final Duration SLOWEST_RETRY_OF_REFUSAL = Duration.ofSeconds(20);
+
+    /** A server with a full disk passes every probe, so only this long at work shows that a refusal is over. */
+    private static final Duration PROVEN_AFTER = Duration.ofSeconds(5);
 
     /** Spaces out the calls to a server that keeps failing, and lets one probe through at a time. */
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
@@ -53,9 +60,13 @@ public class DatabaseGate {
     private final CircuitBreaker breaker;
     private final Counter prevented;
     private final FullJitter jitter;
+    private final FullJitter refusalJitter;
     private final Map<Lane, Gate> lanes = new EnumMap<>(Lane.class);
     private volatile boolean open;
     private volatile Instant since;
+    private volatile @Nullable String refusal;
+    private volatile Instant notBefore = Instant.MIN;
+    private int refusals;
     private int failedProbes;
 
     DatabaseGate(
@@ -71,6 +82,7 @@ public class DatabaseGate {
         this.breaker = breakers.registry().circuitBreaker(DatabaseHealth.NAME, BREAKER);
         this.prevented = breakers.prevented(DatabaseHealth.NAME);
         this.jitter = new FullJitter(FIRST_PROBE, SLOWEST_PROBE, random);
+        this.refusalJitter = new FullJitter(FIRST_RETRY_OF_REFUSAL, SLOWEST_RETRY_OF_REFUSAL, random);
         this.since = clock.instant();
         for (Lane lane : settings.lanes()) {
             SlowStart slowStart = new SlowStart(settings.share(lane).concurrency(), settings.slowStartStep(), clock);
@@ -84,6 +96,11 @@ public class DatabaseGate {
 
     public boolean isOpen() {
         return open;
+    }
+
+    /** Why PostgreSQL takes no writes although it answers; empty if it takes them. */
+    public Optional<String> refusal() {
+        return Optional.ofNullable(refusal);
     }
 
     /** How long it has been open, or closed. */
@@ -107,7 +124,7 @@ public class DatabaseGate {
             }
             // Statements are small whatever the document, so a timeout is a stalled server even if it answers a probe.
             if (Outages.isOutage(e) || Outages.isTimeout(e) || !answers()) {
-                throw close(Outages.describe(e));
+                throw close(e);
             }
             // A server that is up and yet fails a statement may have been given too much too soon.
             lanes.values().forEach(Gate::stepBack);
@@ -125,7 +142,10 @@ public class DatabaseGate {
 
     /** The pass that opens the gate again. The jitter keeps a fleet from returning all at once. */
     public Duration probe() {
-        if (open || !health.isMigrated()) {
+        if (open && unchangedFor().compareTo(PROVEN_AFTER) > 0) {
+            forgetRefusal();
+        }
+        if (open || !health.isMigrated() || clock.instant().isBefore(notBefore)) {
             return WHILE_OPEN;
         }
         if (!answers()) {
@@ -142,6 +162,21 @@ public class DatabaseGate {
             return true;
         } catch (RuntimeException e) {
             return false;
+        }
+    }
+
+    private synchronized FailureException close(RuntimeException failure) {
+        if (open && Outages.refusal(failure).isPresent()) {
+            refusal = Outages.describe(failure);
+            notBefore = clock.instant().plus(FIRST_RETRY_OF_REFUSAL).plus(refusalJitter.after(++refusals));
+        }
+        return close(Outages.describe(failure));
+    }
+
+    private synchronized void forgetRefusal() {
+        if (open) {
+            refusal = null;
+            refusals = 0;
         }
     }
 

@@ -44,6 +44,11 @@ public final class ModelGate {
         return Math.max(1, model.inputsPerRequest() - 1);
     }
 
+    /** How many calls are worth making side by side. A model in process uses every core for one. */
+    public int callsAtOnce() {
+        return model.isRemote() ? model.concurrency() : 1;
+    }
+
     /**
      * Embeds texts for a generation. A provider can swap the model behind a name at any moment, so the probe text goes
      * last in every remote call, and vectors are used only if it came back as the generation knows it.

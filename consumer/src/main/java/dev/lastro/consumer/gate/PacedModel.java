@@ -24,6 +24,10 @@ record PacedModel(String name, Models models, @Nullable Pace pace) {
         return models.embedding(name);
     }
 
+    int concurrency() {
+        return models.settings(name).concurrency();
+    }
+
     int inputsPerRequest() {
         return models.settings(name).inputsPerRequest();
     }

@@ -9,6 +9,7 @@ import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.OutdatedException;
+import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.Committer;
 import dev.lastro.index.document.DocumentStates;
 import dev.lastro.index.document.Draft;
@@ -18,7 +19,6 @@ import dev.lastro.index.document.Verdict;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.models.Urgency;
-import dev.lastro.protocol.Change;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
 import dev.lastro.protocol.Write;
@@ -42,6 +42,7 @@ public class Indexer {
     private final CollectionStore collections;
     private final DocumentStates states;
     private final TextExtraction extraction;
+    private final TextMemory memory;
     private final Preparation preparation;
     private final PassageMaker maker;
     private final InactiveGenerations inactive;
@@ -55,6 +56,7 @@ public class Indexer {
             CollectionStore collections,
             DocumentStates states,
             TextExtraction extraction,
+            TextMemory memory,
             Preparation preparation,
             PassageMaker maker,
             InactiveGenerations inactive,
@@ -66,6 +68,7 @@ public class Indexer {
         this.collections = collections;
         this.states = states;
         this.extraction = extraction;
+        this.memory = memory;
         this.preparation = preparation;
         this.maker = maker;
         this.inactive = inactive;
@@ -90,6 +93,12 @@ public class Indexer {
 
     /** Returns a result for each job, in order, or throws a {@link FailureException}. */
     public List<Committer.Result> index(List<Job> jobs, Urgency urgency) {
+        try (TextMemory.Hold room = memory.hold(urgency)) {
+            return index(jobs, urgency, room);
+        }
+    }
+
+    private List<Committer.Result> index(List<Job> jobs, Urgency urgency, TextMemory.Hold room) {
         // Extracting a file is slow, and depends on nothing that can be outdated.
         Map<Job, Preparation.Input> extracted = new HashMap<>();
         for (int round = 1; ; round++) {
@@ -97,7 +106,7 @@ public class Indexer {
                 CollectionView collection = collectionOf(jobs.getFirst());
                 List<Job> upserts = needingWork(collection, jobs);
                 List<Preparation.Input> inputs = upserts.stream()
-                        .map(job -> extracted.computeIfAbsent(job, this::cleanContentOf))
+                        .map(job -> extracted.computeIfAbsent(job, any -> cleanContentOf(job, urgency, room)))
                         .toList();
                 return commit(collection, jobs, prepare(collection, upserts, inputs, urgency));
             } catch (OutdatedException e) {
@@ -117,9 +126,7 @@ public class Indexer {
         List<StoredContent> contents = preparation.prepare(collection, inputs);
         List<Source> sources = IntStream.range(0, upserts.size())
                 .mapToObj(i -> Source.of(
-                        collection,
-                        inputs.get(i).key().tenant(),
-                        contents.get(i).shown()))
+                        collection, inputs.get(i).key(), contents.get(i).shown()))
                 .toList();
         Map<Integer, List<PassageMaker.Made>> made = new HashMap<>();
         made.put(collection.active().id(), maker.make(collection, collection.active(), sources, urgency));
@@ -144,8 +151,8 @@ public class Indexer {
                 metrics.time("commit", () -> database.call(() -> committer.commit(collection, entries)));
 
         for (Prepared upsert : upserts) {
-            String tenant = upsert.job().claim().key().tenant();
-            upsert.made().forEach((generationId, made) -> maker.committed(generationId, tenant, made));
+            DocumentKey key = upsert.job().claim().key();
+            upsert.made().forEach((generationId, made) -> maker.committed(generationId, key, made));
         }
         for (Committer.Result result : results) {
             if (result instanceof Committer.Result.Done(Receipt receipt)) {
@@ -155,9 +162,14 @@ public class Indexer {
         return results;
     }
 
-    private Preparation.Input cleanContentOf(Job job) {
+    private Preparation.Input cleanContentOf(Job job, Urgency urgency, TextMemory.Hold room) {
         Write write = job.claim().write();
-        TextExtraction.Extracted extracted = extraction.contentOf(write);
+        if (requireNonNull(write.content()).isFile()) {
+            room.forExtraction();
+        }
+        TextExtraction.Extracted extracted = extraction.contentOf(write, urgency);
+        // A file or a large text is alone in its batch.
+        room.forText(extracted.content().text().length());
         String fileTitle = extracted.fileTitle() == null ? null : Cleaner.clean(extracted.fileTitle());
         return new Preparation.Input(write.key(), ContentCleaner.clean(extracted.content()), fileTitle, Metadata.EMPTY);
     }
@@ -176,7 +188,7 @@ public class Indexer {
         Map<DocumentKey, StoredState> stored = database.call(() -> states.read(
                 collection, jobs.stream().map(job -> job.claim().key()).toList()));
         List<Job> upserts = jobs.stream()
-                .filter(job -> job.claim().fingerprint() != null)
+                .filter(job -> !job.claim().isDelete())
                 .filter(job -> job.claim().judge(stored.get(job.claim().key()), collection) == Verdict.APPLY)
                 .toList();
         upserts.forEach(this::refuseIfOverdue);
@@ -184,14 +196,9 @@ public class Indexer {
     }
 
     private void refuseIfOverdue(Job job) {
-        if (!job.replayed()
-                && job.claim().write().change() instanceof Change.Upsert upsert
-                && upsert.deliverBy() != null
-                && upsert.deliverBy().isBefore(clock.instant())) {
-            throw new FailureException(new Failure.Permanent(
-                    Failure.Stage.QUEUE,
-                    "overdue",
-                    "Its deliver_by, " + upsert.deliverBy() + ", passed before its turn came"));
+        if (!job.replayed() && job.claim().isOverdue(clock.instant())) {
+            throw new FailureException(
+                    new Failure.Permanent(Failure.Stage.QUEUE, Claim.OVERDUE.code(), Claim.OVERDUE.message()));
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.lastro.consumer.indexing;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGate;
 import dev.lastro.consumer.gate.ModelGates;
@@ -11,15 +9,13 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.index.collection.OutdatedException;
-import dev.lastro.index.cost.Account;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.StoredVectors;
 import dev.lastro.index.receipt.Effort;
 import dev.lastro.models.EmbeddingModel;
-import dev.lastro.models.Embeddings;
 import dev.lastro.models.Urgency;
-import dev.lastro.text.chunking.Chunk;
+import dev.lastro.protocol.DocumentKey;
 import dev.lastro.text.chunking.Chunker;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -29,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
@@ -38,13 +35,16 @@ public class PassageMaker {
 
     public record Made(List<Passage> passages, Effort effort) {}
 
-    private record Piece(Chunk chunk, UncommittedVectors.Key key) {}
+    /** Above this many bytes of vectors, a document's are staged in PostgreSQL and not held in memory. */
+    private static final int MAX_HELD_BYTES = 512 * 1024;
 
     private final ModelGates models;
     private final DatabaseGate database;
     private final CollectionStore collections;
     private final StoredVectors storedVectors;
     private final UncommittedVectors uncommitted;
+    private final PassageEmbedder embedder;
+    private final VectorStaging staging;
     private final IndexingMetrics metrics;
     private final Ledger ledger;
 
@@ -54,6 +54,8 @@ public class PassageMaker {
             CollectionStore collections,
             StoredVectors storedVectors,
             UncommittedVectors uncommitted,
+            PassageEmbedder embedder,
+            VectorStaging staging,
             IndexingMetrics metrics,
             Ledger ledger) {
         this.models = models;
@@ -61,6 +63,8 @@ public class PassageMaker {
         this.collections = collections;
         this.storedVectors = storedVectors;
         this.uncommitted = uncommitted;
+        this.embedder = embedder;
+        this.staging = staging;
         this.metrics = metrics;
         this.ledger = ledger;
     }
@@ -69,20 +73,47 @@ public class PassageMaker {
     public List<Made> make(CollectionView collection, Generation generation, List<Source> sources, Urgency urgency) {
         ModelGate gate = models.of(generation);
         ModelSignature signature = signatureOf(collection, generation);
-        List<List<Piece>> documents = metrics.time("chunk", () -> split(gate.model(), generation, signature, sources));
-        List<Piece> pieces = documents.stream().flatMap(List::stream).toList();
+        List<List<PassageText>> documents =
+                metrics.time("chunk", () -> split(gate.model(), generation, signature, sources));
+        Predicate<List<PassageText>> isLarge = texts -> texts.size() > gate.textsAtOnce()
+                || (long) texts.size() * signature.dimensions() * Float.BYTES > MAX_HELD_BYTES;
+        List<PassageText> pieces = documents.stream()
+                .filter(isLarge.negate())
+                .flatMap(List::stream)
+                .toList();
 
         Map<UncommittedVectors.Key, float[]> vectors =
                 metrics.time("reuse", () -> findStored(collection, generation, signature, pieces));
         Set<UncommittedVectors.Key> paidFor = new HashSet<>(vectors.keySet());
-        vectors.putAll(
-                metrics.time("embed", () -> embed(gate, collection, generation, without(pieces, paidFor), urgency)));
+        vectors.putAll(metrics.time(
+                "embed", () -> embed(collection, generation, PassageText.without(pieces, paidFor), urgency)));
 
         List<Made> made = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
-            made.add(assemble(generation.model(), sources.get(i), documents.get(i), vectors, paidFor));
+            Source source = sources.get(i);
+            List<PassageText> texts = documents.get(i);
+            made.add(
+                    isLarge.test(texts)
+                            ? makeStaged(
+                                    new VectorStaging.Target(collection, generation, source.key(), texts),
+                                    source,
+                                    signature,
+                                    urgency)
+                            : assemble(generation.model(), source, texts, vectors, paidFor));
         }
         return made;
+    }
+
+    private Made makeStaged(VectorStaging.Target target, Source source, ModelSignature signature, Urgency urgency) {
+        Set<UUID> reused = metrics.time("reuse", () -> staging.reuse(target, signature));
+        return metrics.time("embed", () -> {
+            staging.embed(target, urgency);
+            Set<UncommittedVectors.Key> paidFor = target.texts().stream()
+                    .map(PassageText::key)
+                    .filter(key -> reused.contains(key.hash()))
+                    .collect(Collectors.toCollection(HashSet::new));
+            return assemble(target.generation().model(), source, target.texts(), Map.of(), paidFor);
+        });
     }
 
     /**
@@ -104,23 +135,23 @@ public class PassageMaker {
                 model::countTokens, model.passageLimit(generation.recipe().maxTokens()));
     }
 
-    private static List<List<Piece>> split(
+    private static List<List<PassageText>> split(
             EmbeddingModel model, Generation generation, ModelSignature signature, List<Source> sources) {
         Chunker chunker = chunker(model, generation);
         return sources.stream()
                 .map(source -> chunker.split(source.title(), source.text()).stream()
-                        .map(chunk -> new Piece(
+                        .map(chunk -> new PassageText(
                                 chunk,
                                 new UncommittedVectors.Key(
-                                        generation.id(), source.tenant(), Passage.hash(signature, chunk))))
+                                        generation.id(), source.key().tenant(), Passage.hash(signature, chunk))))
                         .toList())
                 .toList();
     }
 
     private Map<UncommittedVectors.Key, float[]> findStored(
-            CollectionView collection, Generation generation, ModelSignature signature, List<Piece> pieces) {
+            CollectionView collection, Generation generation, ModelSignature signature, List<PassageText> pieces) {
         Map<String, Set<UUID>> byTenant = pieces.stream()
-                .map(Piece::key)
+                .map(PassageText::key)
                 .collect(Collectors.groupingBy(
                         UncommittedVectors.Key::tenant,
                         Collectors.mapping(UncommittedVectors.Key::hash, Collectors.toSet())));
@@ -133,63 +164,36 @@ public class PassageMaker {
     }
 
     private Map<UncommittedVectors.Key, float[]> embed(
-            ModelGate gate, CollectionView collection, Generation generation, List<Piece> pieces, Urgency urgency) {
+            CollectionView collection, Generation generation, List<PassageText> pieces, Urgency urgency) {
         Map<UncommittedVectors.Key, float[]> vectors = new HashMap<>();
-        for (Piece piece : pieces) {
+        for (PassageText piece : pieces) {
             float[] earlier = uncommitted.find(piece.key());
             if (earlier != null) {
                 vectors.put(piece.key(), earlier);
             }
         }
-        List<Piece> missing = without(pieces, vectors.keySet());
-        for (int from = 0; from < missing.size(); from += gate.textsAtOnce()) {
-            List<Piece> slice = missing.subList(from, Math.min(missing.size(), from + gate.textsAtOnce()));
-            Embeddings embeddings = gate.embed(
-                    generation,
-                    slice.stream().map(piece -> piece.chunk().embeddedText()).toList(),
-                    urgency);
-            charge(collection.name(), generation.model(), slice, embeddings.tokens());
-            for (int i = 0; i < slice.size(); i++) {
-                vectors.put(slice.get(i).key(), embeddings.vectors().get(i));
-                uncommitted.keep(slice.get(i).key(), embeddings.vectors().get(i));
-            }
+        for (List<PassageText> call : embedder.calls(generation, PassageText.without(pieces, vectors.keySet()))) {
+            Map<UncommittedVectors.Key, float[]> embedded = embedder.embed(collection, generation, call, urgency);
+            embedded.forEach(uncommitted::keep);
+            vectors.putAll(embedded);
         }
         return vectors;
-    }
-
-    /** A provider bills a request as a whole, whether or not a commit follows. Tenants share it by their text's size. */
-    private void charge(String collection, String model, List<Piece> pieces, long billed) {
-        Map<String, Long> sizes = pieces.stream()
-                .collect(Collectors.groupingBy(
-                        piece -> piece.key().tenant(),
-                        Collectors.summingLong(piece -> piece.chunk().tokens())));
-        double perToken = (double) billed
-                / Math.max(1, sizes.values().stream().mapToLong(Long::longValue).sum());
-        sizes.forEach((tenant, size) -> ledger.post(
-                Account.indexing(tenant, collection, model),
-                ledger.spent(new Tokens(model, Math.round(size * perToken), 0))));
-    }
-
-    /** One piece for each key that is not among the given ones. */
-    private static List<Piece> without(List<Piece> pieces, Set<UncommittedVectors.Key> keys) {
-        Set<UncommittedVectors.Key> seen = new HashSet<>(keys);
-        return pieces.stream().filter(piece -> seen.add(piece.key())).toList();
     }
 
     /** The first piece to use a new vector is charged for it, and adds it to {@code paidFor}. */
     private Made assemble(
             String model,
             Source source,
-            List<Piece> pieces,
+            List<PassageText> pieces,
             Map<UncommittedVectors.Key, float[]> vectors,
             Set<UncommittedVectors.Key> paidFor) {
         List<Passage> passages = new ArrayList<>();
         int embedded = 0;
         long tokens = 0;
         long saved = 0;
-        for (Piece piece : pieces) {
-            passages.add(new Passage(
-                    piece.chunk(), source.language(), piece.key().hash(), requireNonNull(vectors.get(piece.key()))));
+        for (PassageText piece : pieces) {
+            passages.add(
+                    new Passage(piece.chunk(), source.language(), piece.key().hash(), vectors.get(piece.key())));
             if (paidFor.add(piece.key())) {
                 embedded++;
                 tokens += piece.chunk().tokens();
@@ -203,8 +207,12 @@ public class PassageMaker {
     }
 
     /** To be called once the passages are stored, where the next look-up will find their vectors. */
-    public void committed(int generationId, String tenant, Made made) {
-        uncommitted.forget(generationId, tenant, made.passages());
+    public void committed(int generationId, DocumentKey key, Made made) {
+        if (made.passages().stream().anyMatch(passage -> passage.vector() == null)) {
+            staging.clear(key, generationId);
+        } else {
+            uncommitted.forget(generationId, key.tenant(), made.passages());
+        }
         metrics.count(made.effort());
     }
 }

@@ -7,6 +7,7 @@ import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.platform.FileSettings;
 import dev.lastro.index.spool.Spool;
+import dev.lastro.models.Urgency;
 import dev.lastro.protocol.Body;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Limits;
@@ -16,6 +17,7 @@ import dev.lastro.text.extraction.Extractor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +38,7 @@ class TextExtraction implements AutoCloseable {
             "The file is not in the spool, as happens when its upload was not acknowledged; send it again");
 
     private final Extractor extractor;
+    private final Semaphore bulkPlaces;
     private final Duration timeout;
     private final DatabaseGate database;
     private final Spool spool;
@@ -44,6 +47,7 @@ class TextExtraction implements AutoCloseable {
     TextExtraction(FileSettings settings, Limits limits, DatabaseGate database, Spool spool, IndexingMetrics metrics) {
         this.extractor = new Extractor(
                 new Extractor.Settings(settings.parsers(), settings.heap().toBytes(), limits.textBytes()));
+        this.bulkPlaces = new Semaphore(Math.max(1, settings.parsers() - 1), true);
         this.timeout = settings.timeout();
         this.database = database;
         this.spool = spool;
@@ -53,13 +57,13 @@ class TextExtraction implements AutoCloseable {
     /** An upsert's content with text as its body, and the title that its file gives itself, if any. */
     record Extracted(Content content, @Nullable String fileTitle) {}
 
-    Extracted contentOf(Write upsert) {
+    Extracted contentOf(Write upsert, Urgency urgency) {
         Content sent = requireNonNull(upsert.content());
         return switch (sent.body()) {
             case Body.Text text -> new Extracted(sent, null);
             case Body.File file ->
-                extracted(sent, upsert.key().id(), out -> file.open().transferTo(out));
-            case Body.Spooled file -> extracted(sent, upsert.key().id(), out -> copy(file, out));
+                extracted(sent, upsert.key().id(), urgency, out -> file.open().transferTo(out));
+            case Body.Spooled file -> extracted(sent, upsert.key().id(), urgency, out -> copy(file, out));
         };
     }
 
@@ -68,8 +72,8 @@ class TextExtraction implements AutoCloseable {
         extractor.close();
     }
 
-    private Extracted extracted(Content sent, String name, Extractor.Bytes file) {
-        return switch (metrics.time("extract", () -> extract(name, file))) {
+    private Extracted extracted(Content sent, String name, Urgency urgency, Extractor.Bytes file) {
+        return switch (metrics.time("extract", () -> extract(name, urgency, file))) {
             case Extraction.Text(String text, String title) -> new Extracted(sent.withBody(new Body.Text(text)), title);
             case Extraction.Refused(Extraction.Cause cause, String reason) ->
                 throw new FailureException(new Failure.Permanent(Failure.Stage.EXTRACT, cause.code(), reason));
@@ -80,9 +84,10 @@ class TextExtraction implements AutoCloseable {
         };
     }
 
-    private Extraction extract(String name, Extractor.Bytes file) {
+    private Extraction extract(String name, Urgency urgency, Extractor.Bytes file) {
         try {
-            Extraction result = extractor.extract(name, file, timeout);
+            Extraction result =
+                    urgency == Urgency.LIVE ? extractor.extract(name, file, timeout) : extractInBulk(name, file);
             if (result instanceof Extraction.Unavailable(String reason)) {
                 log.warn("A file has to wait. {}", reason);
                 Thread.sleep(PAUSE_WITHOUT_PARSER);
@@ -90,6 +95,16 @@ class TextExtraction implements AutoCloseable {
             return result;
         } catch (InterruptedException e) {
             throw FailureException.interrupted();
+        }
+    }
+
+    /** Bulk files wait here and not at the parsers, where a live file therefore finds a place, and nobody ahead of it. */
+    private Extraction extractInBulk(String name, Extractor.Bytes file) throws InterruptedException {
+        bulkPlaces.acquire();
+        try {
+            return extractor.extract(name, file, timeout);
+        } finally {
+            bulkPlaces.release();
         }
     }
 

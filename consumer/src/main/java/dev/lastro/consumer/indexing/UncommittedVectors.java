@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Vectors that have been paid for and not yet stored. When a batch has to be taken apart or a provider interrupts a long
- * document, the next try starts from these.
+ * Vectors that have been paid for and not yet stored. When a batch has to be taken apart or is interrupted, the next try starts from these.
  */
 @Component
 class UncommittedVectors {

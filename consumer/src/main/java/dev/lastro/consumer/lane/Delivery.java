@@ -11,6 +11,7 @@ import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.protocol.VersionClock;
+import dev.lastro.protocol.Write;
 import io.micrometer.tracing.Span;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Delivery {
     private final Failure.@Nullable Permanent fault;
     private volatile boolean settled;
     private volatile boolean putOff;
+    private volatile boolean announced;
 
     /** Set by {@link DeliverySpans} while a thread works on it. */
     @Nullable
@@ -51,7 +53,11 @@ public final class Delivery {
     /** A body that is no valid write still makes a delivery, which fails when its turn comes. */
     public static Delivery read(MessageCodec codec, byte[] body, Lane lane, Origin origin, Instant now) {
         try {
-            return new Delivery(body, lane, origin, now, Claim.of(codec.decode(body)), null);
+            Write write = codec.decode(body);
+            Claim claim = origin instanceof Origin.Table letter && letter.fingerprint() != null
+                    ? new Claim(write, letter.fingerprint())
+                    : Claim.of(write);
+            return new Delivery(body, lane, origin, now, claim, null);
         } catch (InvalidWriteException e) {
             Failure.Permanent fault =
                     new Failure.Permanent(Failure.Stage.PARSE, e.code(), "The message is invalid: " + e.getMessage());
@@ -78,6 +84,19 @@ public final class Delivery {
     /** Null if the message is invalid. */
     public @Nullable Claim claim() {
         return claim;
+    }
+
+    boolean isDelete() {
+        return claim != null && claim.isDelete();
+    }
+
+    /** Whether it may hide its document from someone, and the document has not been told of it. A letter's has. */
+    boolean isUnannounced() {
+        return !announced && origin instanceof Origin.Broker && claim != null && claim.mayRestrict();
+    }
+
+    void markAnnounced() {
+        announced = true;
     }
 
     /** Whether it came live although it is too large for that lane. */
@@ -119,8 +138,11 @@ public final class Delivery {
         return receivedAt;
     }
 
-    /** A sender's clock may be ahead of ours, but nothing was sent after it arrived. */
+    /** A sender's clock may be ahead of ours, but nothing was sent after it arrived. A replay starts afresh. */
     Instant sentAt() {
+        if (origin instanceof Origin.Table letter && letter.replayed()) {
+            return receivedAt;
+        }
         Instant stated = envelope.sentAt() == null ? receivedAt : VersionClock.instant(envelope.sentAt());
         return stated.isBefore(receivedAt) ? stated : receivedAt;
     }

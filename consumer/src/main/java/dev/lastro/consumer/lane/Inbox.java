@@ -17,7 +17,9 @@ import java.util.Set;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ import org.springframework.stereotype.Component;
 /**
  * The deliveries that this worker holds. A thread takes whatever is waiting, so batches are full under a backlog and
  * single when the lane is quiet, without a timer. A document is in one thread's hands at a time, across both lanes, so a
- * burst of duplicates is embedded once.
+ * burst of duplicates is embedded once. Deletes are taken apart, and wait for nothing.
  */
 @Component
 public class Inbox {
@@ -71,13 +73,30 @@ public class Inbox {
 
     /** The lane's next batch: writes to distinct documents of one collection. Empty if none turns up in time. */
     List<Delivery> take(Lane lane, int most, Duration patience) {
+        return firstBatch(patience, () -> select(lane, most, any -> true));
+    }
+
+    /** Deletes of distinct documents of one collection, whoever is working on those. Empty if none turns up in time. */
+    List<Delivery> takeDeletes(Lane lane, int most, Duration patience) {
+        return firstBatch(patience, () -> {
+            Set<@Nullable DocumentKey> chosen = new HashSet<>();
+            return extract(
+                    most,
+                    (delivery, batch) -> delivery.lane() == lane
+                            && delivery.isDelete()
+                            && fits(delivery, batch)
+                            && chosen.add(delivery.envelope().key()));
+        });
+    }
+
+    private List<Delivery> firstBatch(Duration patience, Supplier<List<Delivery>> selection) {
         lock.lock();
         try {
             long nanos = patience.toNanos();
-            List<Delivery> batch = select(lane, most, any -> true);
+            List<Delivery> batch = selection.get();
             while (batch.isEmpty() && nanos > 0) {
                 nanos = changed.awaitNanos(nanos);
-                batch = select(lane, most, any -> true);
+                batch = selection.get();
             }
             return batch;
         } catch (InterruptedException e) {
@@ -87,25 +106,25 @@ public class Inbox {
         }
     }
 
-    /** A batch that needs nothing of what the lane's threads are busy with: deletes, or writes to another collection. */
+    /** A batch for a collection that the lane's threads are not busy with. */
     List<Delivery> takeUnrelated(Lane lane, int most) {
-        lock.lock();
-        try {
-            Set<String> busy = taken.stream()
-                    .filter(delivery -> delivery.lane() == lane)
-                    .flatMap(delivery -> Stream.ofNullable(delivery.claim()))
-                    .map(claim -> claim.key().collection())
-                    .collect(Collectors.toSet());
-            Predicate<Delivery> unrelated = delivery -> {
-                Claim claim = delivery.claim();
-                return claim == null
-                        || claim.fingerprint() == null
-                        || !busy.contains(claim.key().collection());
-            };
-            return busy.isEmpty() ? List.of() : select(lane, most, unrelated);
-        } finally {
-            lock.unlock();
-        }
+        return firstBatch(Duration.ZERO, () -> {
+            Set<String> busy = busyCollections(lane);
+            return busy.isEmpty() ? List.of() : select(lane, most, delivery -> !isFor(busy, delivery));
+        });
+    }
+
+    /** The upserts from the lane's queue that wait for what its threads are busy with. */
+    List<Delivery> takeBlocked(Lane lane) {
+        return firstBatch(Duration.ZERO, () -> {
+            Set<String> busy = busyCollections(lane);
+            return extract(
+                    Integer.MAX_VALUE,
+                    (delivery, batch) -> delivery.lane() == lane
+                            && delivery.origin() instanceof Origin.Broker
+                            && !delivery.isDelete()
+                            && isFor(busy, delivery));
+        });
     }
 
     /** Ends work on a batch. Whatever is not settled goes back to the front, in its order. */
@@ -121,32 +140,48 @@ public class Inbox {
         change(() -> waiting.removeIf(delivery -> delivery.lane() == lane));
     }
 
+    private Set<String> busyCollections(Lane lane) {
+        return taken.stream()
+                .filter(delivery -> delivery.lane() == lane && !delivery.isDelete())
+                .flatMap(delivery -> Stream.ofNullable(delivery.claim()))
+                .map(claim -> claim.key().collection())
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean isFor(Set<String> collections, Delivery delivery) {
+        Claim claim = delivery.claim();
+        return claim != null && collections.contains(claim.key().collection());
+    }
+
     private List<Delivery> select(Lane lane, int most, Predicate<Delivery> wanted) {
-        waiting.removeIf(Delivery::isOver);
-        List<Delivery> batch = new ArrayList<>();
-        if (waiting.isEmpty()) {
-            return batch;
-        }
         Set<@Nullable DocumentKey> busy = new HashSet<>();
         taken.forEach(delivery -> busy.add(delivery.envelope().key()));
-        long bytes = 0;
+        // A write that is passed over makes its document busy too, so that later ones do not overtake it.
+        return extract(
+                most,
+                (delivery, batch) -> delivery.lane() == lane
+                        && busy.add(delivery.envelope().key())
+                        && !delivery.isDelete()
+                        && wanted.test(delivery)
+                        && fits(delivery, batch));
+    }
+
+    /** Takes in hand each waiting delivery that can join those taken before it. */
+    private List<Delivery> extract(int most, BiPredicate<Delivery, List<Delivery>> joins) {
+        waiting.removeIf(Delivery::isOver);
+        List<Delivery> batch = new ArrayList<>();
         for (Iterator<Delivery> next = waiting.iterator(); next.hasNext() && batch.size() < most; ) {
             Delivery delivery = next.next();
-            // A write that is passed over makes its document busy too, so that later ones do not overtake it.
-            if (delivery.lane() == lane
-                    && busy.add(delivery.envelope().key())
-                    && wanted.test(delivery)
-                    && fits(delivery, batch, bytes)) {
+            if (joins.test(delivery, batch)) {
                 next.remove();
                 batch.add(delivery);
-                bytes += delivery.body().length;
             }
         }
         taken.addAll(batch);
         return batch;
     }
 
-    private static boolean fits(Delivery delivery, List<Delivery> batch, long bytes) {
+    private static boolean fits(Delivery delivery, List<Delivery> batch) {
         if (batch.isEmpty()) {
             return true;
         }
@@ -157,7 +192,7 @@ public class Inbox {
                 && !isFile(first)
                 && !isFile(claim)
                 && first.key().collection().equals(claim.key().collection())
-                && bytes + delivery.body().length <= BATCH_BYTES;
+                && batch.stream().mapToLong(other -> other.body().length).sum() + delivery.body().length <= BATCH_BYTES;
     }
 
     /** A file goes alone: its size says little of its work, and one that hangs its parser must keep no other waiting. */

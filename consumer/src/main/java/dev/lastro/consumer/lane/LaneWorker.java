@@ -1,10 +1,12 @@
 package dev.lastro.consumer.lane;
 
 import dev.lastro.consumer.WorkerSettings;
+import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.Gate;
 import dev.lastro.consumer.platform.Queues;
 import dev.lastro.index.fleet.WorkerReport;
+import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
 import java.time.Clock;
@@ -22,6 +24,10 @@ public final class LaneWorker {
     private static final Duration TICK = Duration.ofMillis(100);
 
     private static final Duration STALLED_AFTER = Duration.ofSeconds(2);
+    private static final Letter.Waiting BLOCKED = Letter.Waiting.forRoom(
+            Failure.Stage.QUEUE.label(),
+            "blocked",
+            "It made way for deletes while its collection's writes stood still");
 
     /** What all the lanes of a worker have in common. */
     @Component
@@ -33,6 +39,7 @@ public final class LaneWorker {
             MessageCodec codec,
             Inbox inbox,
             Processor processor,
+            Postbox postbox,
             ProcessorTime processorTime,
             Clock clock) {}
 
@@ -73,7 +80,7 @@ public final class LaneWorker {
         }
         try (Gate.Permit permit = admitted.get()) {
             List<Delivery> batch =
-                    supervisor.isClosing() ? List.of() : parts.inbox().take(lane, share.prefetch(), TICK);
+                    supervisor.isClosing() ? List.of() : parts.inbox().take(lane, batchSize(), TICK);
             if (!batch.isEmpty()) {
                 lastTakenAt = parts.clock().instant();
                 process(batch);
@@ -88,14 +95,45 @@ public final class LaneWorker {
      * needs no place in the gate, does the work that has no part in that.
      */
     public Duration workAround() {
-        boolean stalled = supervisor.isWorking()
-                && lastTakenAt.isBefore(parts.clock().instant().minus(STALLED_AFTER));
-        List<Delivery> batch = stalled ? parts.inbox().takeUnrelated(lane, share.prefetch()) : List.of();
+        List<Delivery> batch =
+                isStalled() ? parts.inbox().takeUnrelated(lane, Math.max(1, share.concurrency() - 1)) : List.of();
         if (batch.isEmpty()) {
             return TICK;
         }
         process(batch);
         return Duration.ZERO;
+    }
+
+    /** Applies deletes. They have threads of their own, since every other thread may be waiting for a model or a parser. */
+    public Duration deleteOnce() {
+        if (!supervisor.isWorking()) {
+            return TICK;
+        }
+        List<Delivery> batch = parts.inbox().takeDeletes(lane, share.concurrency() * share.prefetch(), TICK);
+        if (!batch.isEmpty()) {
+            process(batch);
+        }
+        return Duration.ZERO;
+    }
+
+    /**
+     * While the live lane's threads stand still, the upserts that wait for them become waiting letters. The broker then
+     * delivers what was queued behind them, which is how a delete gets through.
+     */
+    public Duration makeWay() {
+        boolean queued = parts.queues()
+                .reading(lane)
+                .filter(reading -> reading.depth() > 0)
+                .isPresent();
+        List<Delivery> blocked = queued && isStalled() && parts.postbox().hasRoom()
+                ? parts.inbox().takeBlocked(lane)
+                : List.of();
+        try {
+            blocked.forEach(delivery -> parts.postbox().file(delivery, BLOCKED));
+        } finally {
+            parts.inbox().finish(blocked);
+        }
+        return blocked.isEmpty() ? TICK : Duration.ZERO;
     }
 
     /** The time before which all that this worker has taken is settled. What it holds may yet go back to the queue. */
@@ -112,6 +150,16 @@ public final class LaneWorker {
                 held.size() + intake.unread(),
                 oldest(held).orElse(null),
                 meter.load());
+    }
+
+    private boolean isStalled() {
+        return supervisor.isWorking()
+                && lastTakenAt.isBefore(parts.clock().instant().minus(STALLED_AFTER));
+    }
+
+    /** Live batches leave some of the window free, or threads that hang would hold all of it. */
+    private int batchSize() {
+        return lane == Lane.LIVE ? Math.max(1, share.prefetch() - 1) : share.prefetch();
     }
 
     private void process(List<Delivery> batch) {

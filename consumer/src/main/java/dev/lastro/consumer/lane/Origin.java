@@ -16,7 +16,11 @@ public sealed interface Origin {
     String traceparent();
 
     /** Its row is removed or rewritten by the transaction that settles it. */
-    record Table(long letterId, boolean replayed, @Nullable String traceparent) implements Origin {}
+    record Table(
+            long letterId,
+            @Nullable String fingerprint,
+            boolean replayed,
+            @Nullable String traceparent) implements Origin {}
 
     /** If the channel has closed, the broker delivers the message again, and the repeat changes nothing. */
     record Broker(Channel channel, long tag, @Nullable String traceparent) implements Origin {

@@ -1,23 +1,18 @@
 package dev.lastro.consumer.lane;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.IndexingMetrics;
+import dev.lastro.consumer.platform.LetterQuota;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Redaction;
-import dev.lastro.index.document.Claim;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.index.letter.LetterFiler;
-import dev.lastro.index.letter.WaitingLetters;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Lane;
-import dev.lastro.text.cleaning.Cleaner;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
+import dev.lastro.protocol.VersionClock;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -27,51 +22,31 @@ import org.springframework.stereotype.Component;
 public class Postbox {
 
     private static final Logger log = LoggerFactory.getLogger(Postbox.class);
-    private static final Duration RECOUNT_AFTER = Duration.ofSeconds(1);
-    private static final int PREVIEW_CHARACTERS = 200;
-    private static final int PREVIEW_MARGIN = 4_000;
 
     private final DatabaseGate database;
     private final CollectionStore collections;
     private final LetterFiler filer;
-    private final WaitingLetters letters;
-    private final LetterBounds bounds;
+    private final LetterQuota quota;
     private final IndexingMetrics metrics;
     private final DeliverySpans spans;
-    private final Clock clock;
-    private final AtomicLong count = new AtomicLong();
-    private final AtomicLong bytes = new AtomicLong();
-    private volatile Instant countedAt = Instant.MIN;
 
     Postbox(
             DatabaseGate database,
             CollectionStore collections,
             LetterFiler filer,
-            WaitingLetters letters,
-            LetterBounds bounds,
+            LetterQuota quota,
             IndexingMetrics metrics,
-            DeliverySpans spans,
-            Clock clock) {
+            DeliverySpans spans) {
         this.database = database;
         this.collections = collections;
         this.filer = filer;
-        this.letters = letters;
-        this.bounds = bounds;
+        this.quota = quota;
         this.metrics = metrics;
         this.spans = spans;
-        this.clock = clock;
     }
 
-    /** The bounds are soft: between counts, each worker knows only what it has added itself. */
     public boolean hasRoom() {
-        if (countedAt.isBefore(clock.instant().minus(RECOUNT_AFTER))) {
-            WaitingLetters.Usage usage = database.call(letters::usage);
-            count.set(usage.count());
-            bytes.set(usage.bytes());
-            countedAt = clock.instant();
-        }
-        return count.get() < bounds.maxCount()
-                && bytes.get() < bounds.maxBytes().toBytes();
+        return database.call(quota::hasRoom);
     }
 
     /**
@@ -93,8 +68,7 @@ public class Postbox {
         Letter letter = letterOf(delivery, fate);
         Optional<Outcome> outcome =
                 database.call(() -> filer.file(collectionOf(delivery).orElse(null), letter));
-        count.incrementAndGet();
-        bytes.addAndGet(delivery.body().length);
+        quota.add(letter);
         if (fate instanceof Letter.Waiting && outcome.isEmpty()) {
             delivery.setAside();
         } else {
@@ -125,24 +99,14 @@ public class Postbox {
     }
 
     private static Letter letterOf(Delivery delivery, Letter.Fate fate) {
-        Claim claim = delivery.claim();
-        Content content = claim == null ? null : claim.write().content();
+
         return new Letter(
                 delivery.body(),
                 delivery.isMisplaced() ? Lane.BULK : delivery.lane(),
                 delivery.envelope(),
-                claim == null ? null : claim.fingerprint(),
-                content == null || content.isFile() ? null : preview(content.text()),
+                delivery.claim(),
+                requireNonNullElse(delivery.envelope().sentAt(), VersionClock.microseconds(delivery.receivedAt())),
                 delivery.origin().traceparent(),
                 fate);
-    }
-
-    /** Redacted of every kind, whatever the collection chose, and well past the cut, which could halve a number. */
-    private static String preview(String text) {
-        String start = Cleaner.clean(text.substring(0, Math.min(text.length(), PREVIEW_CHARACTERS + PREVIEW_MARGIN)));
-        String masked = Redaction.EVERYTHING.apply(start);
-        return Cleaner.clean(masked.substring(0, Math.min(masked.length(), PREVIEW_CHARACTERS)))
-                .replaceAll("\\s+", " ")
-                .strip();
     }
 }

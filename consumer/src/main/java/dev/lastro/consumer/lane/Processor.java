@@ -49,10 +49,8 @@ public class Processor {
     private final Retries retries;
     private final Clock clock;
 
-    /** Fair, so that a suspect gets the process to itself even while batches keep coming. */
-    private final ReadWriteLock bulkCompany = new ReentrantReadWriteLock(true);
-
-    private final ReadWriteLock liveCompany = new ReentrantReadWriteLock(true);
+    /** Fair, so that a suspect gets its turn even while batches keep coming. */
+    private final ReadWriteLock bulkWork = new ReentrantReadWriteLock(true);
 
     Processor(
             Indexer indexer,
@@ -80,30 +78,36 @@ public class Processor {
 
     /** Settles every delivery, or throws a {@link FailureException} and leaves the rest to be tried later. */
     public void process(List<Delivery> batch) {
-        Lock company = (batch.getFirst().lane() == Lane.LIVE ? liveCompany : bulkCompany).readLock();
-        company.lock();
-        try {
-            batch.stream().filter(Delivery::isMisplaced).forEach(spans.each(this::moveToBulk));
-            List<Delivery> rest =
-                    batch.stream().filter(delivery -> !delivery.isOver()).toList();
-            if (rest.size() < 2 || !spans.together(rest, () -> tryTogether(rest))) {
-                rest.stream().filter(delivery -> !delivery.isOver()).forEach(spans.each(this::tryAlone));
-            }
-        } finally {
-            company.unlock();
+        if (batch.getFirst().lane() == Lane.LIVE || batch.getFirst().isDelete()) {
+            settle(batch);
+        } else {
+            holding(bulkWork.readLock(), () -> settle(batch));
         }
     }
 
-    /** Runs the work while no other document is being processed, so that a crash can have only one cause. */
+    /**
+     * Runs the work while no other bulk upsert is being processed, so that a crash has one likely cause. Live writes and
+     * deletes go on: they are small, and somebody is waiting for them.
+     */
     public void inIsolation(Runnable work) {
-        // Bulk first, so that live writes go on while its long batches end.
-        bulkCompany.writeLock().lock();
-        liveCompany.writeLock().lock();
+        holding(bulkWork.writeLock(), work);
+    }
+
+    private static void holding(Lock lock, Runnable work) {
+        lock.lock();
         try {
             work.run();
         } finally {
-            liveCompany.writeLock().unlock();
-            bulkCompany.writeLock().unlock();
+            lock.unlock();
+        }
+    }
+
+    private void settle(List<Delivery> batch) {
+        batch.stream().filter(Delivery::isMisplaced).forEach(spans.each(this::moveToBulk));
+        List<Delivery> rest =
+                batch.stream().filter(delivery -> !delivery.isOver()).toList();
+        if (rest.size() < 2 || !spans.together(rest, () -> tryTogether(rest))) {
+            rest.stream().filter(delivery -> !delivery.isOver()).forEach(spans.each(this::tryAlone));
         }
     }
 

@@ -30,11 +30,14 @@ public class DatabaseHealth {
     /** A frozen server fails no check: it only stops passing them. */
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(3);
 
+    private record Refusal(String reason, Instant at) {}
+
     private final Maintenance maintenance;
     private final CollectionStore collections;
     private final Clock clock;
     private final AtomicReference<String> lastProblem = new AtomicReference<>("");
     private volatile boolean migrated;
+    private volatile @Nullable Refusal lastRefusal;
     private volatile @Nullable RuntimeException lastFailure;
     private volatile Instant upUntil = Instant.MIN;
 
@@ -53,8 +56,32 @@ public class DatabaseHealth {
         try {
             return isUp() ? Optional.of(work.get()) : Optional.empty();
         } catch (DataAccessException | TransactionException e) {
+            Outages.refusal(e).ifPresent(reason -> lastRefusal = new Refusal(reason, clock.instant()));
             return Optional.empty();
         }
+    }
+
+    public void runIfUp(Runnable work) {
+        Optional<Boolean> unused = ifUp(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Why PostgreSQL has just refused some such work although it answers, as with a full disk. */
+    public Optional<String> refusal() {
+        return Optional.ofNullable(lastRefusal)
+                .filter(refusal -> clock.instant().isBefore(refusal.at().plus(TRUSTED_FOR)))
+                .map(Refusal::reason);
+    }
+
+    /** Asks the server now, outside the pool: after a failure, this tells an outage from a pool that is only busy. */
+    public boolean answersNow() {
+        // One that is known to be down is left to the check, so that no request waits for it.
+        if (!upUntil.equals(Instant.MIN)) {
+            ping();
+        }
+        return isUp();
     }
 
     public boolean isMigrated() {
@@ -76,6 +103,15 @@ public class DatabaseHealth {
                         Recipe.of(Recipe.DEFAULT_MODEL));
                 migrated = true;
             }
+            ping();
+        } catch (RuntimeException e) {
+            markDown(e);
+        }
+        return INTERVAL;
+    }
+
+    private void ping() {
+        try {
             maintenance.ping();
             upUntil = clock.instant().plus(TRUSTED_FOR);
             if (!lastProblem.getAndSet("").isEmpty()) {
@@ -84,7 +120,6 @@ public class DatabaseHealth {
         } catch (RuntimeException e) {
             markDown(e);
         }
-        return INTERVAL;
     }
 
     private void markDown(RuntimeException failure) {

@@ -25,7 +25,7 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
 @Import(IndexConfiguration.class)
-@EnableConfigurationProperties({QueueSettings.class, LimitSettings.class, FileSettings.class})
+@EnableConfigurationProperties({QueueSettings.class, LimitSettings.class, FileSettings.class, LetterBounds.class})
 public class PlatformConfiguration {
 
     @Bean

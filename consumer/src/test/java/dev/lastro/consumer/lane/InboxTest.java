@@ -78,6 +78,21 @@ class InboxTest {
         assertThat(inbox.held(Lane.BULK)).containsExactly(bulk);
     }
 
+    @Test
+    void aDeleteWaitsForNobodyAndWhatFollowsItWaitsForIt() {
+        Delivery large = add(Lane.BULK, "one", "a", "large");
+        take(Lane.BULK);
+        Delivery delete = add(Lane.LIVE, """
+                {"schema": 1, "collection": "one", "tenant": "t", "id": "a", "delete": true, "sent_at": 2}
+                """);
+        large.acknowledge();
+        add(Lane.LIVE, "one", "a", "again");
+
+        assertThat(inbox.takeDeletes(Lane.LIVE, 8, Duration.ZERO)).containsExactly(delete);
+        inbox.finish(List.of(large));
+        assertThat(take(Lane.LIVE)).isEmpty();
+    }
+
     private List<Delivery> take(Lane lane) {
         return inbox.take(lane, 8, Duration.ZERO);
     }
@@ -93,7 +108,7 @@ class InboxTest {
                 new MessageCodec(Limits.DEFAULT),
                 body.getBytes(UTF_8),
                 lane,
-                new Origin.Table(1, false, null),
+                new Origin.Table(1, null, false, null),
                 Instant.now());
         inbox.add(delivery);
         return delivery;

@@ -12,13 +12,13 @@ import org.springframework.beans.factory.BeanFactory;
  * Names the current span in a W3C header. The application's own propagator is not asked: it may speak another format,
  * and its baggage may hold personal data or outgrow a message's headers.
  */
-final class TraceHeaders {
+public final class TraceHeaders {
     private static final int TRACE_ID_DIGITS = 32;
 
     private TraceHeaders() {}
 
     /** Only for an application that has Micrometer Tracing on its class path. */
-    static Supplier<Map<String, String>> from(BeanFactory beans) {
+    public static Supplier<Map<String, String>> from(BeanFactory beans) {
         Tracer tracer = beans.getBeanProvider(Tracer.class).getIfUnique(() -> Tracer.NOOP);
         return () -> ofCurrentSpan(tracer);
     }

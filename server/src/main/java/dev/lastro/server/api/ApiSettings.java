@@ -9,10 +9,11 @@ import org.springframework.util.unit.DataSize;
  *
  * @param concurrency requests that work at once; those that only wait for a model, a confirm or a receipt do not count
  * @param intakeMemory the most bytes of write requests held at once
+ * @param replyMemory the most bytes of replies that wait for their readers, or for a chat model, at once
  * @param keyGrace how long after its last check a key can go on writing while PostgreSQL is down
  */
 @ConfigurationProperties("lastro.api")
-public record ApiSettings(int concurrency, DataSize intakeMemory, Duration keyGrace) {
+public record ApiSettings(int concurrency, DataSize intakeMemory, DataSize replyMemory, Duration keyGrace) {
 
     public ApiSettings {
         if (concurrency < 1) {

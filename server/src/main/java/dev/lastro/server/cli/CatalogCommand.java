@@ -68,6 +68,11 @@ final class CatalogCommand implements Runnable {
                 throw new CliException(file + ", line " + record.line()
                         + ": an entry needs an \"id\", and a source a \"name\". Nothing was loaded.");
             }
+            if (isEntry && !item.hasNonNull("tenant") && session.tenant == null) {
+                throw CliException.misuse(
+                        file + ", line " + record.line()
+                                + ": the entry has no \"tenant\". Name one with --tenant, or show it in every tenant with --tenant '*'. Nothing was loaded.");
+            }
             if (isEntry && session.tenant != null) {
                 item.putIfAbsent("tenant", item.stringNode(session.tenant));
             }

@@ -23,7 +23,7 @@ final class DeleteCommand implements Callable<Integer> {
     @Option(
             names = "--version",
             paramLabel = "N",
-            description = "The delete's version; needed if the document's writes had one.")
+            description = "Delete up to this version, for good. Without it, the id can start afresh.")
     @Nullable
     Long version;
 
@@ -46,7 +46,7 @@ final class DeleteCommand implements Callable<Integer> {
         JsonNode error = receipt.path("error");
         String sentence = switch (outcome) {
             case "deleted" -> (purge ? "Purged " : "Deleted ") + id + ".";
-            case "stale" -> "Not deleted: " + id + " has a higher version. Give a --version above it.";
+            case "stale" -> "Not deleted: " + id + " has a higher version. Leave --version out to delete it anyway.";
             case "queued" -> "The delete is accepted but not applied yet; `lastro status` says why.";
             default ->
                 "Not deleted: " + error.path("message").asString(outcome) + " ["

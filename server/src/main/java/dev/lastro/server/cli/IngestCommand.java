@@ -36,6 +36,12 @@ final class IngestCommand implements Callable<Integer> {
     @Nullable
     List<String> groups;
 
+    @Option(names = "--public", description = "Show them to the whole tenant, even those that have groups now.")
+    boolean publishes;
+
+    @Option(names = "--adopt", description = "Replace documents that have the same id and came from another folder.")
+    boolean adopts;
+
     @Option(names = "--prune", description = "Delete the documents that came from this folder and have left it.")
     boolean prune;
 
@@ -77,8 +83,10 @@ final class IngestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (groups != null && (groups.isEmpty() || groups.contains(""))) {
-            throw CliException.misuse(
-                    "--groups has an empty name. Leave it out to show the documents to the whole tenant.");
+            throw CliException.misuse("--groups has an empty name. --public shows the documents to the whole tenant.");
+        }
+        if (groups != null && publishes) {
+            throw CliException.misuse("--groups and --public cannot be used together.");
         }
         if (watch && dryRun) {
             throw CliException.misuse("--watch and --dry-run cannot be used together.");
@@ -86,9 +94,9 @@ final class IngestCommand implements Callable<Integer> {
         if (folderName != null && paths.size() > 1) {
             throw CliException.misuse("--folder-name names one folder; ingest each by itself.");
         }
-        IngestSettings.Sync sync = new IngestSettings.Sync(prune || watch, yes, folderName);
+        IngestSettings.Sync sync = new IngestSettings.Sync(prune || watch, yes, folderName, adopts);
         IngestSettings settings = new IngestSettings(
-                session.collectionPath(), prefix, groups, !noWait, timeout, dryRun, records.reading(), sync);
+                session.collectionPath(), prefix, groups, publishes, !noWait, timeout, dryRun, records.reading(), sync);
         Ingest ingest = new Ingest(paths, settings, session.api(), session.in(), session.terminal());
         Summary summary = run(ingest);
         if (watch) {

@@ -1,5 +1,6 @@
 package dev.lastro.server.cli;
 
+import dev.lastro.server.cli.client.Json;
 import dev.lastro.server.cli.client.Request;
 import dev.lastro.server.cli.terminal.Table;
 import dev.lastro.server.cli.terminal.Terminal;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "status", description = "Show the lanes, the workers and what needs attention.")
@@ -31,11 +33,14 @@ final class StatusCommand implements Runnable {
         status.path("warnings").forEach(warning -> terminal.print("Warning: " + warning.asString()));
         terminal.print("");
         ObjectNode overview = status.path("dependencies").asObject().deepCopy();
-        Table.printFields(terminal, overview.set("dead letters", status.path("dead_letters")));
+        Table.printFields(terminal, overview.set("dead letters", orUnknown(status.path("dead_letters"))));
+        if (status.path("workers").isNull()) {
+            terminal.print("The workers are unknown.");
+        }
 
         List<ObjectNode> lanes = status.path("lanes")
                 .propertyStream()
-                .map(lane -> labelled(lane.getValue(), "lane", lane.getKey()))
+                .map(lane -> labelled(withUnknowns(lane.getValue()), "lane", lane.getKey()))
                 .toList();
         section(lanes, "lane", "depth", "max_length", "waiting", "lag_seconds", "consumers", "paused");
 
@@ -56,6 +61,16 @@ final class StatusCommand implements Runnable {
             terminal.print("");
             Table.print(terminal, rows, fields);
         }
+    }
+
+    private static JsonNode withUnknowns(JsonNode figures) {
+        ObjectNode shown = Json.object();
+        figures.forEachEntry((name, value) -> shown.set(name, orUnknown(value)));
+        return shown;
+    }
+
+    private static JsonNode orUnknown(JsonNode figure) {
+        return figure.isNull() ? JsonNodeFactory.instance.stringNode("unknown") : figure;
     }
 
     private static ObjectNode labelled(JsonNode row, String field, String label) {

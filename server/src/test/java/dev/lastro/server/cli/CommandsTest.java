@@ -133,7 +133,7 @@ class CommandsTest {
                         "Warning: Low disk",
                         "rabbitmq down",
                         "dead letters 4",
-                        "live - 1000 2 1.3 0 false",
+                        "live unknown 1000 2 1.3 0 false",
                         "w1 - 2030-01-31T12:00:00Z live=2 bulk=1 -",
                         "w1 minilm false 0 HTTP 401");
     }

@@ -66,7 +66,7 @@ class IngestCommandTest {
         assertThat(result.out()).contains("1 indexed, 1 unchanged, 0 failed, 5 skipped", "2 embedded, 1 reused");
         assertThat(result.err())
                 .contains(".git: hidden", "~$draft.md: an editor's", "photo.jpg: not a document", "loop: a symbolic");
-        assertThat(server.calls.getFirst().target()).isEqualTo("/v1/collections/default/documents");
+        assertThat(server.calls).extracting(Call::target).contains("/v1/collections/default/documents");
     }
 
     @Test
@@ -86,7 +86,7 @@ class IngestCommandTest {
                 {"id": "broken", "text":
                 {"_id": {"$oid": "65f"}, "text": "b", "groups": ["own"]}
                 {"id": "leak", "text": "c", "group": "hr"}
-                {"id": "v", "text": "d", "version": 0}
+                {"id": "v", "text": "d", "version": -1}
                 {"id": "p", "text": "poison"}
                 {"text": "nameless"}
                 {"id": "gone", "delete": true}""");
@@ -192,14 +192,18 @@ class IngestCommandTest {
         assertThat(result.out()).contains("1,205 indexed");
         assertThat(server.calls)
                 .extracting(Call::target)
-                .filteredOn(target -> target.contains("/documents"))
+                .filteredOn(target -> target.contains("/documents") && !target.contains("prefix="))
                 .allMatch(target -> target.endsWith("?lane=bulk"));
     }
 
     @Test
     void passingFailuresAreRetriedAndAnOversizeBatchIsSplit() throws IOException {
         server.answer(call -> {
-            if (server.calls.size() == 1) {
+            if (call.method().equals("POST")
+                    && server.calls.stream()
+                                    .filter(any -> any.method().equals("POST"))
+                                    .count()
+                            == 1) {
                 return Reply.problem(503, "overloaded", "Busy");
             }
             return call.body().contains("huge") ? Reply.problem(413, "too_large", "Too large") : intake.apply(call);

@@ -27,7 +27,9 @@ final class StubIntake implements Function<Call, Reply> {
     public Reply apply(Call call) {
         ObjectNode reply = Json.object();
         ArrayNode results = reply.putArray("results");
-        if (call.target().contains("/documents")) {
+        if (call.method().equals("GET")) {
+            reply.putArray("items");
+        } else if (call.target().contains("/documents")) {
             call.lines().forEach(line -> results.add(accept(line)));
         } else if (call.json().path("write_ids").size() > 1_000) {
             return Reply.problem(400, "invalid", "Too many ids");

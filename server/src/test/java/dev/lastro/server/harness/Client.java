@@ -80,6 +80,12 @@ public record Client(String url, String key, String collection, Map<String, Stri
         return search(Map.of("query", "anything", "mode", "vector", "k", 100));
     }
 
+    /** The documents of a keyword search's hits, for a reader in these groups. */
+    public List<String> findAs(String words, String... groups) {
+        return search(Map.of("query", words, "mode", "keyword", "k", 100, "groups", groups))
+                .each("/hits", "document_id");
+    }
+
     public void awaitState(String id, String state) {
         await().untilAsserted(() -> assertThat(document(id).text("/state")).isEqualTo(state));
     }

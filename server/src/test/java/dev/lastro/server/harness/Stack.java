@@ -166,6 +166,11 @@ public final class Stack implements AutoCloseable {
                 .sql(statement);
     }
 
+    /** Has the processes started afterwards log in to PostgreSQL as this role. */
+    public void loginAs(String role, String password) {
+        settings.putAll(parse("spring.datasource.username=" + role, "spring.datasource.password=" + password));
+    }
+
     public Connection connect() throws SQLException {
         return database.connect();
     }

@@ -15,6 +15,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
 import dev.lastro.testing.provider.MockProvider;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -113,11 +114,14 @@ class BoundsTest {
     @Test
     @Order(3)
     void anOutageOfManyTtlsEndsInRefusalsAndAllThatWasAcceptedIsSettled() {
-        Client tenant = tenantOf(stack, "mock");
+        Client tenant = stack.tenant("acme").in(stack.newCollection(Map.of("model", "mock")));
         stack.cli(tenant, "lanes", "pause", "bulk").expect(0);
         await().until(() -> Wire.consumers(stack, "lastro.bulk") == 0);
-        putBulk(tenant, "overdue", Map.of("text", "too late", "deliver_by", "2020-01-01T00:00:00Z"))
-                .expect(202);
+        Wire.publish(
+                stack,
+                "bulk",
+                Wire.upsert(tenant.collection(), "acme", "overdue", "too late")
+                        .replace("{", "{\"deliver_by\": \"2020-01-01T00:00:00Z\","));
         putBulk(tenant, "overtaken", Map.of("text", "older", "version", 1)).expect(202);
         await().until(() -> status(stack).number("/lanes/bulk/waiting") == 2);
         tenant.index("overtaken", Map.of("text", "newer", "version", 2));

@@ -10,6 +10,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
 import dev.lastro.testing.provider.Failure;
 import java.util.List;
 import java.util.Map;

@@ -13,6 +13,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
 import dev.lastro.testing.provider.Call;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Servers;
@@ -83,7 +84,7 @@ class ServerOutagesTest {
             assertThat(Drills.doctor(stack, 1))
                     .anyMatch(finding -> finding.matches("failed postgres: .* Start PostgreSQL.*"))
                     .anyMatch(finding -> finding.startsWith("not_checked migrations"))
-                    .anyMatch(finding -> finding.startsWith("ok rabbitmq"));
+                    .anyMatch(finding -> finding.matches("(ok|warning) rabbitmq: RabbitMQ \\S+ answers.*"));
             tenant.send("PUT", "documents/meanwhile?lane=bulk", Map.of("text", "penguin"))
                     .expect(202);
             assertThat(both.probe("/ready").expect(200).text("/dependencies/postgres"))

@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastro.index.letter.WaitingLetters;
+import dev.lastro.protocol.Lane;
 import dev.lastro.server.Lastro;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
+import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Broker;
 import dev.lastro.testing.servers.Jvm;
@@ -25,6 +28,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -105,7 +109,7 @@ class WorkerEndsTest {
         stack.cli(tenant, "lanes", "pause", "live").expect(0);
         try (Node worker = stack.start("worker")) {
             await().until(() -> status(stack).number("/lanes/live/waiting") == ids.size());
-            for (int death = 0; death < 2; death++) {
+            for (int death = 0; death < 3; death++) {
                 stack.sql("update letters set leased_by = 'vanished' where document_id = 'killer'")
                         .update();
                 api.context().getBean(WaitingLetters.class).reclaim();
@@ -116,8 +120,44 @@ class WorkerEndsTest {
             tenant.awaitState("killer", "failed");
             assertThat(deadLetters(stack, tenant).each("/items", "code")).containsExactly("worker_crash");
             assertThat(provider.inputs()).doesNotContain("text killer");
-            assertThat(provider.calls())
-                    .noneMatch(call -> call.inputs().containsAll(List.of("text before", "text after")));
+
+            worker.probe("/healthz").expect(200);
+        }
+    }
+
+    @Test
+    void oneCrashMakesNoSuspectAndALetterThatIsTriedAloneHoldsUpNoLiveWork() {
+        Client tenant = tenantOf(stack, "mock");
+        WaitingLetters letters = api.context().getBean(WaitingLetters.class);
+        try (Node worker = stack.start("worker")) {
+            tenant.index("first", Map.of("text", "otter"));
+            provider.failAll(Failure.status(503));
+            tenant.send("PUT", "documents/suspect?lane=bulk", Map.of("text", "walrus"))
+                    .expect(202);
+            await().until(() -> status(stack).number("/lanes/bulk/waiting") == 1);
+            for (int death = 0; death < 2; death++) {
+                assertThat(letters.any(new WaitingLetters.Wanted(Lane.BULK, Set.of(), true)))
+                        .isFalse();
+                stack.sql("update letters set leased_by = 'vanished' where document_id = 'suspect'")
+                        .update();
+                letters.reclaim();
+            }
+            provider.stop();
+            provider.heal();
+            provider.forgetCalls();
+            provider.hangOn("walrus");
+            provider.restart();
+            await().until(() -> provider.inputs().contains("walrus"));
+
+            assertThat(tenant.delete("first", "?wait=20s").text("/outcome")).isEqualTo("deleted");
+            assertThat(stack.newTenant()
+                            .index("live", Map.of("text", "penguin"))
+                            .text("/outcome"))
+                    .isEqualTo("indexed");
+
+            assertThat(provider.inFlight()).isOne();
+            provider.release();
+            tenant.awaitState("suspect", "indexed");
             worker.probe("/healthz").expect(200);
         }
     }

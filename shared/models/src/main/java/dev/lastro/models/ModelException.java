@@ -1,5 +1,6 @@
 package dev.lastro.models;
 
+import ai.djl.engine.EngineException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -53,11 +54,31 @@ public final class ModelException extends RuntimeException {
     }
 
     /** For a model whose files are missing or damaged. No user's text is involved, so the cause can be shown. */
-    public static ModelException cannotLoad(String model, String what, Exception cause) {
-        String detail = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-        ModelException failure = new ModelException(model, Kind.NOT_FOUND, "cannot load " + what + ": " + detail);
+    public static ModelException cannotLoad(String model, String what, Throwable cause) {
+        if (cause instanceof LinkageError || cause instanceof EngineException) {
+            return cannotLoadLibrary(model, cause);
+        }
+        ModelException failure =
+                new ModelException(model, Kind.NOT_FOUND, "cannot load " + what + ": " + firstLine(cause));
         failure.initCause(cause);
         return failure;
+    }
+
+    /** For a platform on which the libraries that run models and tokenizers cannot be loaded. */
+    private static ModelException cannotLoadLibrary(String model, Throwable cause) {
+        ModelException failure = new ModelException(
+                model,
+                Kind.NOT_FOUND,
+                "its native library cannot be loaded here (" + firstLine(cause)
+                        + "). It needs Linux with glibc 2.34 or newer, so not Alpine, or macOS on Apple silicon, and a temporary folder that is not mounted noexec; elsewhere, use a remote model");
+        failure.initCause(cause);
+        return failure;
+    }
+
+    private static String firstLine(Throwable failure) {
+        return failure.getMessage() == null && failure.getCause() != null
+                ? firstLine(failure.getCause())
+                : String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     }
 
     public String model() {

@@ -33,8 +33,8 @@ final class Fields {
 
     @Nullable
     Version version() {
-        Long number = positive("version");
-        return number == null ? null : Version.numbered(number);
+        JsonNode value = take("version", node -> isSafeInteger(node, 0), "a whole number from 0 to " + Version.MAX);
+        return value == null ? null : Version.numbered(value.longValue());
     }
 
     Metadata metadata() {
@@ -85,7 +85,7 @@ final class Fields {
 
     @Nullable
     Long positive(String name) {
-        JsonNode value = take(name, Fields::isSafeInteger, "a whole number from 1 to " + Version.MAX);
+        JsonNode value = take(name, node -> isSafeInteger(node, 1), "a whole number from 1 to " + Version.MAX);
         return value == null ? null : value.longValue();
     }
 
@@ -105,7 +105,7 @@ final class Fields {
         if (value == null) {
             return null;
         }
-        if (isSafeInteger(value)) {
+        if (isSafeInteger(value, 1)) {
             return VersionClock.instant(value.longValue());
         }
         try {
@@ -128,10 +128,10 @@ final class Fields {
         }
     }
 
-    private static boolean isSafeInteger(JsonNode node) {
+    private static boolean isSafeInteger(JsonNode node, long min) {
         return node.isIntegralNumber()
                 && node.canConvertToLong()
-                && node.longValue() >= 1
+                && node.longValue() >= min
                 && node.longValue() <= Version.MAX;
     }
 

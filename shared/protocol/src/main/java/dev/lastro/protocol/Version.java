@@ -14,8 +14,8 @@ public record Version(long number, Kind kind) {
     }
 
     public Version {
-        if (number < 1 || number > MAX) {
-            throw new InvalidWriteException("\"version\" must be from 1 to " + MAX + ", not " + number);
+        if (number < 0 || number > MAX) {
+            throw new InvalidWriteException("\"version\" must be from 0 to " + MAX + ", not " + number);
         }
     }
 

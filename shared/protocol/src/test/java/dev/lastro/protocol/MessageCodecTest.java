@@ -66,7 +66,7 @@ class MessageCodecTest {
             "id":"a","text":"x","groups":[]}                 | "groups" must not be empty
             "id":"a","text":"x","groups":"hr"}               | "groups" must be an array of strings
             "id":"a","text":7}                               | "text" must be a string
-            "id":"a","text":"x","version":0}                 | "version" must be a whole number
+            "id":"a","text":"x","version":-1}                 | "version" must be a whole number
             "id":"a","text":"x","version":9007199254740992}  | "version" must be a whole number
             "id":"a","text":"x","metadata":[]}               | "metadata" must be an object
             "id":"a","text":"x","delete":true}               | unknown field "text"

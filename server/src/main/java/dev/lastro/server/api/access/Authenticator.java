@@ -65,7 +65,8 @@ class Authenticator {
         }
         return database.ifUp(() -> check(hash))
                 .or(() -> Optional.ofNullable(earlier)
-                        .filter(checked -> isWithin(checked, grace))
+                        // A pool that is only busy is no outage: the key may have been revoked meanwhile.
+                        .filter(checked -> isWithin(checked, grace) && !database.answersNow())
                         .map(Checked::key))
                 .orElseThrow(Problem::databaseDown);
     }

@@ -1,6 +1,7 @@
 package dev.lastro.server.api.answers;
 
 import dev.lastro.server.api.answers.cache.AnswerCache;
+import dev.lastro.server.api.http.ReplyBudget;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.Searcher;
 import dev.lastro.server.api.traces.Cached;
@@ -20,6 +21,7 @@ class Answerer {
     private final AnswerCache cache;
     private final Author author;
     private final AnswerSettings settings;
+    private final ReplyBudget replies;
     private final Clock clock;
 
     Answerer(
@@ -28,12 +30,14 @@ class Answerer {
             AnswerCache cache,
             Author author,
             AnswerSettings settings,
+            ReplyBudget replies,
             Clock clock) {
         this.searcher = searcher;
         this.finder = finder;
         this.cache = cache;
         this.author = author;
         this.settings = settings;
+        this.replies = replies;
         this.clock = clock;
     }
 
@@ -46,7 +50,13 @@ class Answerer {
                 evidence.found().generation(),
                 evidence.exhibits().stream().map(Exhibit::hit).toList(),
                 evidence.found().degraded());
-        Outcome outcome = decide(evidence, deadline, trace);
+        Outcome outcome;
+        // The hits are held for as long as the model takes, and their metadata can be megabytes.
+        try (ReplyBudget.Reservation ignored = replies.reserve(evidence.found().hits().stream()
+                .mapToLong(hit -> hit.metadata().length() + hit.text().length())
+                .sum())) {
+            outcome = decide(evidence, deadline, trace);
+        }
         if (outcome instanceof Outcome.Judged judged && judged.cache() != Cached.MISS) {
             trace.answeredFrom(judged.cache());
             judged.written().tokens().forEach(trace::saved);

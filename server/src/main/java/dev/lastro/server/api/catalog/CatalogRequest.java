@@ -1,7 +1,5 @@
 package dev.lastro.server.api.catalog;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.lastro.consumer.indexing.ContentCleaner;
 import dev.lastro.index.catalog.CatalogEntry;
 import dev.lastro.index.catalog.CatalogSource;
@@ -33,7 +31,7 @@ record CatalogRequest(
             @Nullable JsonNode metadata,
             @Nullable Boolean delete) {}
 
-    /** Without a tenant, an entry is about the document with its id in every tenant. */
+    /** An entry is about the document with its id in one tenant, or with {@code "*"} in every tenant. */
     record EntryFields(
             @Nullable String id,
             @Nullable String tenant,
@@ -42,14 +40,18 @@ record CatalogRequest(
             @Nullable JsonNode metadata,
             @Nullable Boolean delete) {}
 
-    /** Checks everything first, so that a request is applied whole or refused naming the item at fault. */
-    CatalogWriter.Edit toEdit(Set<String> knownSources, Limits limits) {
+    /**
+     * Checks everything first, so that a request is applied whole or refused naming the item at fault.
+     *
+     * @param namedTenant the request's, for the entries that name none
+     */
+    CatalogWriter.Edit toEdit(Set<String> knownSources, @Nullable String namedTenant, Limits limits) {
         CatalogWriter.Edit edit =
                 new CatalogWriter.Edit(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         each("sources", sources, source -> add(source, edit, limits));
         Set<String> names = new HashSet<>(knownSources);
         edit.sources().forEach(source -> names.add(source.name()));
-        each("entries", entries, entry -> add(entry, names, edit, limits));
+        each("entries", entries, entry -> add(entry, namedTenant, names, edit, limits));
         return edit;
     }
 
@@ -68,8 +70,17 @@ record CatalogRequest(
         }
     }
 
-    private static void add(EntryFields entry, Set<String> sourceNames, CatalogWriter.Edit edit, Limits limits) {
-        String tenant = requireNonNullElse(entry.tenant(), CatalogEntry.Key.EVERY_TENANT);
+    private static void add(
+            EntryFields entry,
+            @Nullable String namedTenant,
+            Set<String> sourceNames,
+            CatalogWriter.Edit edit,
+            Limits limits) {
+        String tenant = entry.tenant() != null ? entry.tenant() : namedTenant;
+        if (tenant == null) {
+            throw Problem.invalid(
+                    "name its \"tenant\", or one for all the entries in Lastro-Tenant; \"*\" shows it in every tenant");
+        }
         CatalogEntry.Key key = new CatalogEntry.Key(
                 tenant.equals(CatalogEntry.Key.EVERY_TENANT) ? tenant : Names.tenant(tenant),
                 Names.check("id", Problem.required("id", entry.id()), limits.idBytes()));

@@ -6,6 +6,7 @@ import dev.lastro.index.catalog.CatalogWriter;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.key.Role;
 import dev.lastro.protocol.Limits;
+import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;
 import io.swagger.v3.oas.annotations.Operation;
@@ -68,11 +69,11 @@ class CatalogRoutes {
     @PostMapping
     @Requires(Role.ADMIN)
     @Operation(summary = "Add, replace or remove sources and entries. Indexed documents follow in the background")
-    Changed edit(@PathVariable String collection, @RequestBody CatalogRequest request) {
+    Changed edit(Caller caller, @PathVariable String collection, @RequestBody CatalogRequest request) {
         Set<String> known = reader.sources(collections.current(collection).id()).stream()
                 .map(CatalogSource::name)
                 .collect(Collectors.toSet());
-        return new Changed(writer.apply(collection, request.toEdit(known, limits)));
+        return new Changed(writer.apply(collection, request.toEdit(known, caller.namedTenant(), limits)));
     }
 
     @DeleteMapping

@@ -107,9 +107,8 @@ class CollectionRoutes {
         if (request.model() != null && !request.model().equals(view.active().model())) {
             view = store.startOver(collection, recipe);
         }
-        CollectionSettings settings = apply(request, view.settings());
-        if (!settings.equals(view.settings())) {
-            view = reconfiguration.apply(collection, settings);
+        if (!apply(request, view.settings()).equals(view.settings())) {
+            view = reconfiguration.apply(collection, current -> apply(request, current));
         }
         if (request.searchCacheSeconds() != null
                 && cacheSeconds != view.searchCache().toSeconds()) {

@@ -7,6 +7,7 @@ import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.quality.QualityRecords;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Changes a collection's settings, and in the same transaction redacts all that it keeps beside its documents. */
@@ -32,9 +33,9 @@ class Reconfiguration {
         this.answers = answers;
     }
 
-    CollectionView apply(String collection, CollectionSettings settings) {
+    CollectionView apply(String collection, UnaryOperator<CollectionSettings> edit) {
         return database.transaction(() -> {
-            CollectionView view = store.configure(collection, settings);
+            CollectionView view = store.configure(collection, edit);
             catalog.redact(view);
             quality.redact(view);
             answers.clear(view.id(), null);

@@ -20,6 +20,7 @@ class DatabaseChecks {
     private static final String MIGRATIONS = "migrations";
     private static final int OLDEST_POSTGRES = 16;
     private static final Version OLDEST_PGVECTOR = Version.parse("0.8");
+    private static final Version SOUND_PGVECTOR = Version.parse("0.8.4");
 
     private final Schema schema;
     private final DatabaseHealth health;
@@ -75,6 +76,10 @@ class DatabaseChecks {
                     "The server does not have the extension " + name + ".",
                     "Install pgvector and PostgreSQL's contrib modules, or allow them in your provider's settings.");
         }
+        return judge(name, extension);
+    }
+
+    static Finding judge(String name, Schema.Extension extension) {
         String installed = extension.installed();
         if (installed == null) {
             return Finding.failed(
@@ -87,6 +92,14 @@ class DatabaseChecks {
                     EXTENSIONS,
                     "vector " + installed + " is too old; the server offers " + extension.available() + ".",
                     "Install pgvector " + OLDEST_PGVECTOR + " or newer, then run: alter extension vector update");
+        }
+        // The mend is in the server's library, whichever version of its SQL this database has.
+        if (name.equals("vector") && Version.parse(extension.available()).compareTo(SOUND_PGVECTOR) < 0) {
+            return Finding.warning(
+                    EXTENSIONS,
+                    "vector " + extension.available()
+                            + " can damage an HNSW index when it is vacuumed beside inserts. Lastro then searches exactly, which is slower, and rebuilds the index.",
+                    "Install pgvector " + SOUND_PGVECTOR + " or newer.");
         }
         return Finding.ok(EXTENSIONS, name + " " + installed + " is created.");
     }

@@ -3,6 +3,7 @@ package dev.lastro.server.api.doctor;
 import dev.lastro.consumer.platform.QueueInspector;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
+import dev.lastro.server.api.broker.Management;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -22,6 +22,9 @@ class QueueChecks {
     /** Before it, a queue's delivery limit cannot be turned off with -1. */
     private static final Version OLDEST_RABBITMQ = Version.parse("4");
 
+    private static final Version MENDED_4_2 = Version.parse("4.2.7");
+    private static final Version MENDED_4_3 = Version.parse("4.3.3");
+
     /** Past these a write is refused, or goes to the dead-letter queue. That queue has nowhere to send one. */
     private static final Set<String> LANE_BOUNDS =
             Set.of("x-max-length", "x-max-length-bytes", "x-message-ttl", "x-delivery-limit");
@@ -57,11 +60,18 @@ class QueueChecks {
     }
 
     static Finding judge(String version) {
-        return Version.parse(version).compareTo(OLDEST_RABBITMQ) < 0
-                ? Finding.failed(
+        Version running = Version.parse(version);
+        if (running.compareTo(OLDEST_RABBITMQ) < 0) {
+            return Finding.failed(
+                    RABBITMQ, "RabbitMQ " + version + " is too old.", "Upgrade to " + OLDEST_RABBITMQ + " or newer.");
+        }
+        Version mended = running.compareTo(Version.parse("4.3")) < 0 ? MENDED_4_2 : MENDED_4_3;
+        return running.compareTo(mended) < 0
+                ? Finding.warning(
                         RABBITMQ,
-                        "RabbitMQ " + version + " is too old.",
-                        "Upgrade to " + OLDEST_RABBITMQ + " or newer.")
+                        "RabbitMQ " + version
+                                + " answers. In a cluster, it has faults in moving messages to the dead-letter queue.",
+                        "Upgrade to " + mended + " or newer before you run a cluster.")
                 : Finding.ok(RABBITMQ, "RabbitMQ " + version + " answers.");
     }
 

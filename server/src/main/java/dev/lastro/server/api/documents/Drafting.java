@@ -1,5 +1,7 @@
 package dev.lastro.server.api.documents;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.index.document.StoredState;
 import dev.lastro.protocol.Change;
 import dev.lastro.protocol.Content;
@@ -24,7 +26,7 @@ final class Drafting {
     private final Map<DocumentKey, StoredState> stored;
     private final VersionClock clock;
     private final Limits limits;
-    private final Map<DocumentKey, Long> lastClockVersions = new HashMap<>();
+    private final Map<DocumentKey, Long> lastSent = new HashMap<>();
 
     Drafting(Caller caller, Map<DocumentKey, StoredState> stored, VersionClock clock, Limits limits) {
         this.caller = caller;
@@ -40,19 +42,20 @@ final class Drafting {
         if (state != null && !state.openTo(writerGroups)) {
             throw Problem.forbidden("The document is restricted to groups that this key does not have");
         }
-        long now = clock.next();
-        Version version = submission.version() != null ? submission.version() : clockVersion(key, state, now);
+        long now = sentAt(key, state);
+        Version version = requireNonNullElse(submission.version(), Version.clock(now));
         Write write = new Write(key, version, withinGroups(submission.change()), now, UUID.randomUUID(), writerGroups);
         limits.check(write);
         return write;
     }
 
-    /** Above whatever the document has, or a sender with a faster clock would leave this write stale. */
-    private Version clockVersion(DocumentKey key, @Nullable StoredState state, long now) {
-        long highest = lastClockVersions.getOrDefault(key, state == null ? 0 : state.highestClockVersion());
-        long version = Math.max(now, highest + 1);
-        lastClockVersions.put(key, version);
-        return Version.clock(version);
+    /** After whatever the document knows of, or a sender with a faster clock would leave this write stale. */
+    private long sentAt(DocumentKey key, @Nullable StoredState state) {
+        long last =
+                lastSent.getOrDefault(key, state == null ? 0 : state.history().lastSentAt());
+        long time = Math.clamp(last + 1, clock.next(), Version.MAX);
+        lastSent.put(key, time);
+        return time;
     }
 
     private Change withinGroups(Change change) {

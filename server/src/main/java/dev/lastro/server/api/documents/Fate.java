@@ -1,6 +1,7 @@
 package dev.lastro.server.api.documents;
 
 import dev.lastro.index.receipt.Receipt;
+import dev.lastro.protocol.Write;
 import dev.lastro.server.api.http.Problem;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,12 @@ import org.jspecify.annotations.Nullable;
 sealed interface Fate {
 
     /** The broker has confirmed it. */
-    record Queued(@Nullable UUID writeId, String id, long version) implements Fate {}
+    record Queued(@Nullable UUID writeId, String id, long version) implements Fate {
+
+        static Queued of(Write write) {
+            return new Queued(write.writeId(), write.key().id(), write.version().number());
+        }
+    }
 
     record Known(Receipt receipt) implements Fate {}
 

@@ -2,16 +2,9 @@ package dev.lastro.server.api.documents;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.document.Claim;
-import dev.lastro.index.document.Door;
 import dev.lastro.index.document.StoredState;
-import dev.lastro.index.document.Verdict;
-import dev.lastro.index.receipt.Effort;
-import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.producer.AmqpLastroProducer;
 import dev.lastro.producer.BrokerUnavailableException;
 import dev.lastro.producer.InvalidDocumentException;
@@ -25,22 +18,26 @@ import dev.lastro.protocol.Submission;
 import dev.lastro.protocol.VersionClock;
 import dev.lastro.protocol.Write;
 import dev.lastro.server.api.access.Caller;
+import dev.lastro.server.api.broker.LaneAdmission;
 import dev.lastro.server.api.http.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /**
- * Accepts writes. Only the broker's confirm is needed for that; PostgreSQL, while it answers, lets the API settle an
- * unchanged or stale write on the spot and show the others as queued.
+ * Accepts writes. Only the broker's confirm is needed for that; PostgreSQL, while it answers, lets the API conclude some
+ * writes on the spot, show the others as queued, and hide at once what they delete or restrict.
  */
 @Component
 class Reception {
@@ -56,61 +53,89 @@ class Reception {
     static final class Parcel {
         private @Nullable Claim claim;
         private CompletableFuture<Fate> fate = new CompletableFuture<>();
+        private boolean unannounced;
+
+        private Claim claim() {
+            return requireNonNull(claim);
+        }
     }
 
-    private final Door door;
-    private final DatabaseHealth database;
+    private final EarlyOutcomes early;
+    private final Announcements announcements;
     private final AmqpLastroProducer producer;
+    private final LaneAdmission admission;
     private final RetryAdvice advice;
     private final Limits limits;
     private final VersionClock clock;
-    private final Counter unchangedAtDoor;
+
     private final Counter accepted;
-    private final Ledger ledger;
 
     Reception(
-            Door door,
-            DatabaseHealth database,
+            EarlyOutcomes early,
+            Announcements announcements,
             AmqpLastroProducer producer,
+            LaneAdmission admission,
             RetryAdvice advice,
             Limits limits,
             Clock clock,
-            MeterRegistry meters,
-            Ledger ledger) {
-        this.door = door;
-        this.database = database;
+            MeterRegistry meters) {
+        this.early = early;
+        this.announcements = announcements;
         this.producer = producer;
+        this.admission = admission;
         this.advice = advice;
         this.limits = limits;
         this.clock = new VersionClock(clock);
-        this.unchangedAtDoor = meters.counter("lastro.writes.skipped");
+
         this.accepted = meters.counter("lastro.writes.queued");
-        this.ledger = ledger;
     }
 
     /** Settles or publishes each write, without waiting for any confirm. */
     List<Parcel> dispatch(Request request) {
-        Map<DocumentKey, StoredState> stored = database.ifUp(() -> door.read(request.collection(), keysOf(request)))
-                .orElse(Map.of());
+        Map<DocumentKey, StoredState> stored = early.read(request.collection(), keysOf(request));
         Drafting drafting = new Drafting(request.caller(), stored, clock, limits);
         List<Parcel> parcels = request.submissions().stream()
                 .map(submission -> draft(request, drafting, submission))
                 .toList();
-        settleAtDoor(request.collection(), pending(parcels), stored);
-        pending(parcels).forEach(parcel -> publish(request, parcel));
+        concludeEarly(request, pending(parcels), stored);
+        Set<DocumentKey> deleted = new HashSet<>();
+        for (Parcel parcel : pending(parcels)) {
+            // A worker might take this write before the delete that it follows, and find it stale or in conflict.
+            if (deleted.contains(parcel.claim().key())) {
+                announce(request.collection(), parcels);
+                deleted.clear();
+            }
+            publish(request, parcel);
+            if (parcel.claim().isDelete()) {
+                deleted.add(parcel.claim().key());
+            }
+        }
         return parcels;
     }
 
     /** Waits for the confirms, each of which the producer ends within its timeout. */
     List<Fate> confirm(CollectionView collection, List<Parcel> parcels) {
-        List<Fate> fates = parcels.stream().map(parcel -> parcel.fate.join()).toList();
-        List<Claim> queued = parcels.stream()
-                .filter(parcel -> parcel.fate.join() instanceof Fate.Queued)
-                .map(parcel -> requireNonNull(parcel.claim))
+        announce(collection, parcels);
+        return parcels.stream().map(parcel -> parcel.fate.join()).toList();
+    }
+
+    private void announce(CollectionView collection, List<Parcel> parcels) {
+        List<Parcel> queued = parcels.stream()
+                .filter(parcel -> parcel.unannounced && parcel.fate.join() instanceof Fate.Queued)
                 .toList();
         accepted.increment(queued.size());
-        database.ifUp(() -> door.announce(collection, queued));
-        return fates;
+        List<Claim> unheeded = announcements.announce(
+                collection, queued.stream().map(Parcel::claim).toList());
+        for (Parcel parcel : queued) {
+            parcel.unannounced = false;
+            if (unheeded.contains(parcel.claim())) {
+                Problem busy = Problem.unavailable(
+                        "contention",
+                        "The write is queued, but PostgreSQL was too busy to hide the document at once; send it again");
+                parcel.fate = CompletableFuture.completedFuture(
+                        new Fate.Refused(parcel.claim().key().id(), busy));
+            }
+        }
     }
 
     private static Parcel draft(Request request, Drafting drafting, Submission submission) {
@@ -125,41 +150,35 @@ class Reception {
         return parcel;
     }
 
-    private void settleAtDoor(CollectionView collection, List<Parcel> parcels, Map<DocumentKey, StoredState> stored) {
-        // A numbered version may clash with one that is still queued, and only the queue knows which came first.
-        Map<Claim, Parcel> unchanged = new LinkedHashMap<>();
-        for (Parcel parcel : parcels) {
-            Claim claim = requireNonNull(parcel.claim);
-            StoredState state = stored.get(claim.key());
-            Verdict verdict = claim.judge(state, collection);
-            if (verdict == Verdict.STALE) {
-                parcel.fate.complete(new Fate.Known(Receipt.of(claim.write(), Outcome.STALE, Effort.NONE)));
-            } else if (verdict == Verdict.UNCHANGED
-                    && !claim.write().version().equals(requireNonNull(state).pending())) {
-                unchanged.put(claim, parcel);
-            }
-        }
-        List<Claim> settled = database.ifUp(() -> door.settleUnchanged(collection, List.copyOf(unchanged.keySet())))
-                .orElse(List.of());
-        for (Claim claim : settled) {
-            Receipt receipt = Receipt.of(
-                    claim.write(),
-                    Outcome.UNCHANGED,
-                    requireNonNull(stored.get(claim.key())).untouched());
-            requireNonNull(unchanged.get(claim)).fate.complete(new Fate.Known(receipt));
-            ledger.postReuse(collection, receipt);
-            unchangedAtDoor.increment();
-        }
+    /** Only a document's first write in the request: what becomes of a later one depends on it. */
+    private void concludeEarly(Request request, List<Parcel> parcels, Map<DocumentKey, StoredState> stored) {
+        Set<DocumentKey> seen = new HashSet<>();
+        List<Parcel> first = parcels.stream()
+                .filter(parcel -> seen.add(parcel.claim().key()))
+                .toList();
+        Map<Claim, Lane> lanes =
+                first.stream().collect(Collectors.toMap(Parcel::claim, parcel -> laneOf(request, parcel)));
+        Map<Claim, Fate> fates = early.conclude(request.collection(), lanes, stored);
+        first.forEach(parcel -> Optional.ofNullable(fates.get(parcel.claim())).ifPresent(parcel.fate::complete));
+    }
+
+    private static Lane laneOf(Request request, Parcel parcel) {
+        return request.bulk() && !parcel.claim().isDelete()
+                ? Lane.BULK
+                : Lane.of(parcel.claim().write().change(), request.lines());
     }
 
     private void publish(Request request, Parcel parcel) {
-        Write write = requireNonNull(parcel.claim).write();
-        Lane lane = request.bulk() ? Lane.BULK : Lane.of(write.change(), request.lines());
+        Write write = parcel.claim().write();
         String id = write.key().id();
-        parcel.fate = producer.send(write, lane)
-                .handle((confirmation, failure) -> failure == null
-                        ? new Fate.Queued(write.writeId(), id, write.version().number())
-                        : new Fate.Refused(id, problemOf((PublishException) failure)));
+        parcel.unannounced = true;
+        Lane lane = laneOf(request, parcel);
+        parcel.fate = producer.send(write, lane).handle((confirmation, failure) -> {
+            admission.note(lane, failure);
+            return failure == null
+                    ? Fate.Queued.of(write)
+                    : new Fate.Refused(id, problemOf((PublishException) failure));
+        });
     }
 
     private Problem problemOf(PublishException refusal) {

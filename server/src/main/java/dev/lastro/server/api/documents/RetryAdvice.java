@@ -39,15 +39,15 @@ class RetryAdvice {
     }
 
     static double secondsUntilRoom(LaneStatus lane) {
-        if (lane.consumers() == 0) {
+        double drainRate = requireNonNullElse(lane.drainRate(), 0.0);
+        if (requireNonNullElse(lane.consumers(), 0) == 0) {
             return SECONDS_WITHOUT_WORKERS;
         }
-        if (lane.drainRate() == 0) {
+        if (drainRate == 0) {
             return SECONDS_UNTIL_MEASURED;
         }
         // By its depth and not its bound, since it may be the limit on bytes that was reached.
-        return Math.min(
-                MOST_SECONDS, DRAIN_TO_REOPEN * requireNonNullElse(lane.depth(), lane.maxLength()) / lane.drainRate());
+        return Math.min(MOST_SECONDS, DRAIN_TO_REOPEN * requireNonNullElse(lane.depth(), lane.maxLength()) / drainRate);
     }
 
     private Duration jittered(double seconds) {

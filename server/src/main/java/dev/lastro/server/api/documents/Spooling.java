@@ -51,14 +51,18 @@ class Spooling {
     }
 
     Fate submit(Upload upload, Function<Body, Fate> submit) {
-        UUID id = reserve(upload);
+        // A sender that has named its size is spared an upload that cannot fit.
+        if (upload.length() > 0 && spool.used() + upload.length() > capacity) {
+            throw full();
+        }
+        UUID id = spool.create(upload.key());
         boolean accepted = false;
         try {
             Body.Spooled file = store(id, upload.bytes());
             Fate fate = submit.apply(file);
             if (fate instanceof Fate.Queued queued) {
                 // If this fails the sender is refused, and rightly: the file would pass for an abandoned one.
-                spool.accept(id, file.size(), new Version(queued.version(), upload.versionKind()));
+                spool.accept(id, new Version(queued.version(), upload.versionKind()));
                 accepted = true;
             }
             return fate;
@@ -69,14 +73,13 @@ class Spooling {
         }
     }
 
-    private UUID reserve(Upload upload) {
-        return spool.reserve(upload.key(), upload.length() < 0 ? largestFile : upload.length(), capacity)
-                .orElseThrow(() -> new Problem(
-                        HttpStatus.SERVICE_UNAVAILABLE,
-                        "spool_full",
-                        "As many large files are waiting as lastro.files.spool-size allows. Room is made as they are"
-                                + " indexed, or as their dead letters are discarded",
-                        UNTIL_ROOM));
+    private static Problem full() {
+        return new Problem(
+                HttpStatus.SERVICE_UNAVAILABLE,
+                "spool_full",
+                "As many large files are waiting as lastro.files.spool-size allows. Room is made as they are"
+                        + " indexed, or as their dead letters are discarded",
+                UNTIL_ROOM);
     }
 
     private Body.Spooled store(UUID id, InputStream in) {
@@ -86,8 +89,11 @@ class Spooling {
             if ((long) size + chunk.length > largestFile) {
                 throw Bodies.tooLarge(largestFile);
             }
-            if (!spool.append(id, size, chunk)) {
-                throw Problem.unavailable("upload_expired", "The upload stood still for too long; send it again");
+            switch (spool.append(id, size, chunk, capacity)) {
+                case DONE -> {}
+                case FULL -> throw full();
+                case GIVEN_UP ->
+                    throw Problem.unavailable("upload_expired", "The upload stood still for too long; send it again");
             }
             digest.update(chunk);
             size += chunk.length;

@@ -10,6 +10,7 @@ import dev.lastro.protocol.Change;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Submission;
 import dev.lastro.protocol.Version;
+import dev.lastro.protocol.VersionClock;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;
@@ -22,6 +23,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +60,21 @@ class WriteRoutes {
     private final KnownCollections collections;
     private final Purger purger;
     private final LimitSettings limits;
+    private final VersionClock clock;
 
-    WriteRoutes(Writes writes, Bodies bodies, KnownCollections collections, Purger purger, LimitSettings limits) {
+    WriteRoutes(
+            Writes writes,
+            Bodies bodies,
+            KnownCollections collections,
+            Purger purger,
+            LimitSettings limits,
+            Clock clock) {
         this.writes = writes;
         this.bodies = bodies;
         this.collections = collections;
         this.purger = purger;
         this.limits = limits;
+        this.clock = new VersionClock(clock);
     }
 
     @PutMapping("/documents/{*id}")
@@ -117,12 +127,12 @@ class WriteRoutes {
         return ReceiptReply.alone(writes.awaitOne(fate, options));
     }
 
-    /** Not a message: a purge has no version, so a redelivered one would remove whatever had been written since. */
+    /** Not a message, so that it works with a lane paused or full. */
     private Fate purge(Caller caller, DocumentKey key) {
         if (!caller.grant().allows(Role.ADMIN)) {
             throw Problem.forbidden("A purge needs a key with the role admin");
         }
-        purger.purge(collections.current(key.collection()), key);
+        purger.purge(collections.current(key.collection()), key, clock.next());
         return new Fate.Known(new Receipt(null, key, 0, Outcome.DELETED, Effort.NONE, null));
     }
 }

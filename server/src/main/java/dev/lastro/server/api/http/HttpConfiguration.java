@@ -1,6 +1,7 @@
 package dev.lastro.server.api.http;
 
 import com.fasterxml.jackson.annotation.Nulls;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.springframework.boot.jackson.autoconfigure.JsonFactoryBuilderCustomizer;
@@ -25,6 +26,7 @@ class HttpConfiguration {
     private static final int MAX_BODY_BYTES = 2 << 20;
 
     private static final int MAX_NESTING = 128;
+    private static final Duration UPLOAD_SILENCE = Duration.ofSeconds(30);
 
     /** Ids may hold slashes of both kinds, and asking for a query parameter must never consume a body. */
     @Bean
@@ -33,6 +35,8 @@ class HttpConfiguration {
             connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
             connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
             connector.setParseBodyMethods("");
+            connector.setProperty("disableUploadTimeout", "false");
+            connector.setProperty("connectionUploadTimeout", Long.toString(UPLOAD_SILENCE.toMillis()));
         };
     }
 

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -22,6 +24,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Tells each caller the trace id, and takes its body as JSON whatever it is labelled: {@code curl -d} says "form". */
 @Component
+// Before the filter that may refuse a reply, whose problem document needs the trace id.
+@Order(Ordered.LOWEST_PRECEDENCE - 1)
 public class RequestFilter extends OncePerRequestFilter {
 
     private static final String TRACE_ID = "traceId";

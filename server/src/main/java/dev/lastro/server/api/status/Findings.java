@@ -1,5 +1,7 @@
 package dev.lastro.server.api.status;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.consumer.platform.Breakers;
 import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.consumer.platform.Queues;
@@ -11,6 +13,7 @@ import dev.lastro.server.capacity.Forecast;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -20,6 +23,7 @@ import org.springframework.stereotype.Component;
 class Findings {
 
     private static final double LAG_WORTH_SAYING_SECONDS = 60;
+    private static final String WAITING = ". The documents that need it are waiting.";
 
     private final DatabaseHealth database;
     private final Queues queues;
@@ -51,14 +55,23 @@ class Findings {
         if (!database.isUp()) {
             findings.add("PostgreSQL is down: search is refused, and writes wait in the lanes.");
         }
+        if (database.isUp() && !status.current()) {
+            findings.add("PostgreSQL is too busy to be read: the state of the workers is unknown.");
+        }
+        database.refusal().ifPresent(reason -> findings.add(reason + WAITING));
         if (!queues.isUp()) {
             findings.add("RabbitMQ is down: writes are refused, and search goes on.");
         }
+        status.lanes()
+                .values()
+                .forEach(lane -> Optional.ofNullable(lane.refusal()).ifPresent(findings::add));
         status.workers().stream()
                 .flatMap(worker -> worker.report().gates().stream())
                 .filter(gate -> gate.reason() != null)
-                .forEach(gate -> findings.add(gate.reason() + ". The documents that need it are waiting."));
-        status.lanes().forEach((lane, state) -> holdUp(lane.routingKey(), state).ifPresent(findings::add));
+                .forEach(gate -> findings.add(gate.reason() + WAITING));
+        status.lanes()
+                .forEach((lane, state) ->
+                        holdUp(lane.routingKey(), state, status.current()).ifPresent(findings::add));
         findings.addAll(openBreakers());
         findings.addAll(replies.findings());
         for (CollectionView collection : collections.lastSeen()) {
@@ -73,9 +86,9 @@ class Findings {
                         + " for the table of letters. If that lasts, the table is full or no worker is running."));
         status.lanes().keySet().forEach(lane -> strain(status, lane).ifPresent(findings::add));
         queues.differences().forEach(difference -> findings.add(difference + "."));
-        if (status.deadLetters() > 0) {
-            findings.add(status.deadLetters()
-                    + (status.deadLetters() == 1 ? " dead letter needs" : " dead letters need") + " an operator.");
+        long dead = requireNonNullElse(status.deadLetters(), 0L);
+        if (dead > 0) {
+            findings.add(dead + (dead == 1 ? " dead letter needs" : " dead letters need") + " an operator.");
         }
         return List.copyOf(findings);
     }
@@ -93,7 +106,7 @@ class Findings {
     /** It gives no figure, which would differ from the one that the console reads a moment later. */
     private Optional<String> strain(FleetStatus status, Lane lane) {
         String name = "The " + lane.routingKey() + " lane";
-        if (status.lane(lane).paused()) {
+        if (status.lane(lane).pausedForSure()) {
             return Optional.of(name + " is paused.");
         }
         double utilisation = assessor.utilisation(status, lane);
@@ -103,17 +116,19 @@ class Findings {
         return utilisation > Forecast.WARN_ABOVE ? Optional.of(name + " is near its capacity.") : Optional.empty();
     }
 
-    private static Optional<String> holdUp(String name, LaneStatus lane) {
-        if (lane.paused()) {
+    private static Optional<String> holdUp(String name, LaneStatus lane, boolean current) {
+        if (lane.pausedForSure()) {
             return Optional.empty();
         }
-        if (lane.depth() != null && lane.consumers() == 0) {
+        if (lane.paused() != null && Objects.equals(lane.consumers(), 0)) {
             return Optional.of("No worker is consuming the " + name + " lane.");
         }
-        if (lane.depth() != null && lane.depth() - lane.inFlight() >= lane.maxLength()) {
-            return Optional.of("The " + name + " lane is full, and its writes are refused.");
+        if (current && lane.inFlight() == null) {
+            return Optional.of(
+                    "A worker of the " + name
+                            + " lane has stopped reporting. The writes that it holds are stuck until RabbitMQ drops it, and the lag is unknown.");
         }
-        if (lane.lagSeconds() > LAG_WORTH_SAYING_SECONDS) {
+        if (lane.lagSeconds() != null && lane.lagSeconds() > LAG_WORTH_SAYING_SECONDS) {
             return Optional.of("The " + name + " lane is " + Math.round(lane.lagSeconds()) + " s behind.");
         }
         return Optional.empty();

@@ -4,11 +4,12 @@ import dev.lastro.consumer.platform.Queues;
 import dev.lastro.protocol.Lane;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The monitor's picture as metrics. What only the broker can tell is NaN while it is down. */
+/** The monitor's picture as metrics. What is not known is NaN. */
 @Component
 class FleetGauges {
 
@@ -18,34 +19,54 @@ class FleetGauges {
         this.meters = meters;
         for (Lane lane : Lane.values()) {
             Supplier<LaneStatus> status = () -> monitor.latest().lane(lane);
-            gauge("lastro.lane.depth", lane, () -> depth(status.get()));
+            gauge("lastro.lane.depth", lane, () -> status.get().depth());
             gauge("lastro.lane.max.length", lane, () -> status.get().maxLength());
             gauge("lastro.lane.waiting", lane, () -> status.get().waiting());
             gauge("lastro.lane.lag.seconds", lane, () -> status.get().lagSeconds());
-            gauge("lastro.lane.consumers", lane, () -> consumers(status.get()));
-            gauge("lastro.lane.paused", lane, () -> status.get().paused() ? 1 : 0);
-            gauge("lastro.lane.utilisation.ratio", lane, () -> assessor.utilisation(monitor.latest(), lane));
+            gauge("lastro.lane.consumers", lane, () -> status.get().consumers());
+            gauge("lastro.lane.paused", lane, () -> flag(status.get().paused()));
+            gauge(
+                    "lastro.lane.refusing",
+                    lane,
+                    () -> status.get().depth() == null
+                            ? null
+                            : flag(status.get().refusal() != null));
+            gauge(
+                    "lastro.lane.utilisation.ratio",
+                    lane,
+                    () -> ifCurrent(monitor, fleet -> assessor.utilisation(fleet, lane)));
             gauge(
                     "lastro.workers.recommended",
                     lane,
-                    () -> assessor.assess(monitor.latest(), lane, null).workersRecommended());
+                    () -> ifCurrent(
+                            monitor, fleet -> assessor.assess(fleet, lane, null).workersRecommended()));
         }
-        Gauge.builder("lastro.workers", () -> monitor.latest().workers().size()).register(meters);
-        Gauge.builder("lastro.dead.letters", () -> monitor.latest().deadLetters())
+        Gauge.builder(
+                        "lastro.workers",
+                        () -> orNaN(ifCurrent(monitor, fleet -> fleet.workers().size())))
+                .register(meters);
+        Gauge.builder("lastro.dead.letters", () -> orNaN(monitor.latest().deadLetters()))
                 .register(meters);
         Gauge.builder("lastro.dead.queue.depth", () -> deadDepth(queues)).register(meters);
     }
 
-    private void gauge(String name, Lane lane, DoubleSupplier value) {
-        Gauge.builder(name, value::getAsDouble).tag("lane", lane.routingKey()).register(meters);
+    private void gauge(String name, Lane lane, Supplier<@Nullable Number> value) {
+        Gauge.builder(name, () -> orNaN(value.get()))
+                .tag("lane", lane.routingKey())
+                .register(meters);
     }
 
-    private static double depth(LaneStatus status) {
-        return status.depth() == null ? Double.NaN : status.depth();
+    private static @Nullable Number ifCurrent(FleetMonitor monitor, Function<FleetStatus, Number> figure) {
+        FleetStatus status = monitor.latest();
+        return status.current() ? figure.apply(status) : null;
     }
 
-    private static double consumers(LaneStatus status) {
-        return status.depth() == null ? Double.NaN : status.consumers();
+    private static @Nullable Integer flag(@Nullable Boolean value) {
+        return value == null ? null : value ? 1 : 0;
+    }
+
+    private static double orNaN(@Nullable Number value) {
+        return value == null ? Double.NaN : value.doubleValue();
     }
 
     private static double deadDepth(Queues queues) {

@@ -11,6 +11,7 @@ import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.letter.DeadLetter;
 import dev.lastro.index.letter.DeadLetters;
 import dev.lastro.protocol.Lane;
+import dev.lastro.server.api.broker.LaneAdmission;
 import dev.lastro.server.api.collections.KnownCollections;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
@@ -27,9 +29,11 @@ import org.springframework.stereotype.Component;
 public class FleetMonitor implements SmartLifecycle {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(5);
 
     private final DatabaseHealth database;
     private final Queues queues;
+    private final LaneAdmission admission;
     private final Fleet fleet;
     private final LaneStates laneStates;
     private final DeadLetters deadLetters;
@@ -39,13 +43,15 @@ public class FleetMonitor implements SmartLifecycle {
     private final Map<Lane, DepthHistory> histories = new EnumMap<>(Lane.class);
     private final Runner runner = new Runner();
     private volatile List<Fleet.Member> workers = List.of();
-    private volatile long deadLetterCount;
+    private volatile @Nullable Long deadLetterCount;
+    private volatile Instant readAt = Instant.MIN;
     private volatile boolean running;
 
     FleetMonitor(
             DatabaseHealth database,
             Queues queues,
             QueueSettings settings,
+            LaneAdmission admission,
             Fleet fleet,
             LaneStates laneStates,
             DeadLetters deadLetters,
@@ -53,13 +59,14 @@ public class FleetMonitor implements SmartLifecycle {
             Clock clock) {
         this.database = database;
         this.queues = queues;
+        this.admission = admission;
         this.fleet = fleet;
         this.laneStates = laneStates;
         this.deadLetters = deadLetters;
         this.collections = collections;
         this.clock = clock;
         for (Lane lane : Lane.values()) {
-            watches.put(lane, new LaneWatch(settings.of(lane).maxLength(), clock.instant()));
+            watches.put(lane, new LaneWatch(lane, settings.of(lane).maxLength()));
             histories.put(lane, new DepthHistory());
         }
     }
@@ -67,9 +74,22 @@ public class FleetMonitor implements SmartLifecycle {
     /** At most a second or two old. */
     public synchronized FleetStatus latest() {
         Map<Lane, LaneStatus> lanes = new EnumMap<>(Lane.class);
-        watches.forEach((lane, watch) -> lanes.put(
-                lane, watch.observe(queues.reading(lane), FleetStatus.reports(workers, lane), clock.instant())));
-        return new FleetStatus(lanes, workers, deadLetterCount);
+        Instant now = clock.instant();
+        boolean current = database.isUp() && now.isBefore(readAt.plus(TRUSTED_FOR));
+        Optional<List<Fleet.Member>> members = current ? Optional.of(workers) : Optional.empty();
+        watches.forEach((lane, watch) -> lanes.put(lane, watch.observe(queueOf(lane), members, now)));
+        return new FleetStatus(lanes, workers, deadLetterCount, current);
+    }
+
+    private Optional<LaneWatch.QueueState> queueOf(Lane lane) {
+        return queues.reading(lane)
+                .map(reading -> new LaneWatch.QueueState(
+                        reading,
+                        admission.maxLength(lane, reading),
+                        admission
+                                .refusal(lane, reading)
+                                .map(refusal -> refusal.describe(lane))
+                                .orElse(null)));
     }
 
     /** Asks PostgreSQL first, if it is up. */
@@ -79,10 +99,11 @@ public class FleetMonitor implements SmartLifecycle {
 
     private FleetStatus reread() {
         workers = fleet.alive();
-        deadLetterCount = deadLetters.count(DeadLetter.Selection.ALL);
+        deadLetterCount = (long) deadLetters.count(DeadLetter.Selection.ALL);
         for (Lane lane : Lane.values()) {
             update(lane, laneStates.read(lane));
         }
+        readAt = clock.instant();
         return latest();
     }
 
@@ -93,19 +114,19 @@ public class FleetMonitor implements SmartLifecycle {
 
     private Duration pass() {
         fresh().lanes().forEach(this::recordDepth);
-        if (database.isUp()) {
+        database.runIfUp(() -> {
             // Intake needs every collection remembered by the time that PostgreSQL goes down.
             collections.all();
             for (Lane lane : Lane.values()) {
                 caughtUpAt(lane).ifPresent(time -> laneStates.caughtUp(lane, time));
             }
-        }
+        });
         return INTERVAL;
     }
 
     private void recordDepth(Lane lane, LaneStatus status) {
         if (status.depth() != null) {
-            requireNonNull(histories.get(lane)).add(clock.instant(), status.depth() + status.waiting());
+            requireNonNull(histories.get(lane)).add(clock.instant(), status.backlog());
         }
     }
 
@@ -121,6 +142,7 @@ public class FleetMonitor implements SmartLifecycle {
     public void start() {
         running = true;
         runner.repeat("monitor", this::pass);
+        runner.repeat("broker-survey", admission::survey);
     }
 
     @Override

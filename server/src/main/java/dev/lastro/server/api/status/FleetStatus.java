@@ -7,9 +7,20 @@ import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What the monitor saw at one moment. While PostgreSQL is down, what comes from there is as it was last seen. */
-public record FleetStatus(Map<Lane, LaneStatus> lanes, List<Fleet.Member> workers, long deadLetters) {
+/**
+ * What the monitor saw at one moment.
+ *
+ * @param workers as they were last seen, if {@code current} is false
+ * @param deadLetters null until PostgreSQL has been read. While it is down, the number cannot change
+ * @param current whether PostgreSQL has just been read
+ */
+public record FleetStatus(
+        Map<Lane, LaneStatus> lanes,
+        List<Fleet.Member> workers,
+        @Nullable Long deadLetters,
+        boolean current) {
 
     public LaneStatus lane(Lane lane) {
         return requireNonNull(lanes.get(lane));

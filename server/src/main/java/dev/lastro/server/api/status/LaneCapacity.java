@@ -32,8 +32,8 @@ record LaneCapacity(
     /** @param growth by how many messages a second the lane's backlog has been rising */
     static LaneCapacity of(
             LaneStatus lane, List<WorkerReport.LaneReport> workers, double growth, Duration toleratedWait) {
-        long backlog = requireNonNullElse(lane.depth(), 0L) + lane.waiting();
-        double arrivalRate = Math.max(0, lane.drainRate() + growth);
+        long backlog = lane.backlog();
+        double arrivalRate = Math.max(0, requireNonNullElse(lane.drainRate(), 0.0) + growth);
         double patience = Spans.seconds(toleratedWait);
         List<WorkerReport.Load> loads =
                 workers.stream().map(WorkerReport.LaneReport::load).toList();

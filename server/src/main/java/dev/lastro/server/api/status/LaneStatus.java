@@ -1,22 +1,37 @@
 package dev.lastro.server.api.status;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one lane is doing.
+ * How one lane is doing. A figure that is not known is null.
  *
- * @param depth messages in the queue or in a worker's hands; null while the broker is down
- * @param inFlight those of them that workers hold
+ * @param depth messages in the queue, and those known to be in a worker's hands
+ * @param inFlight those that workers hold
  * @param waiting letters that will be tried again by themselves
  * @param lagSeconds an upper bound on the age of the oldest work not yet done
  * @param drainRate documents finished a second, over the last minute
+ * @param refusal why it refuses writes; null if it is not known to
  */
 public record LaneStatus(
         @Nullable Long depth,
-        long inFlight,
+        @Nullable Long inFlight,
         long maxLength,
-        long waiting,
-        double lagSeconds,
-        double drainRate,
-        int consumers,
-        boolean paused) {}
+        @Nullable Long waiting,
+        @Nullable Double lagSeconds,
+        @Nullable Double drainRate,
+        @Nullable Integer consumers,
+        @Nullable Boolean paused,
+        @Nullable String refusal) {
+
+    /** As much of the undone work as is known. */
+    long backlog() {
+        return requireNonNullElse(depth, 0L) + requireNonNullElse(waiting, 0L);
+    }
+
+    boolean pausedForSure() {
+        return Objects.equals(paused, true);
+    }
+}

@@ -31,14 +31,19 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Operations")
 class StatusRoutes {
 
-    /** @param summary the gravest of the warnings, or that there are none */
+    /**
+     * What {@code lastro status} shows.
+     *
+     * @param summary the gravest of the warnings, or that there are none
+     * @param workers null, as {@code deadLetters} is, until this process has read PostgreSQL
+     */
     record StatusReply(
             String summary,
             Map<String, String> dependencies,
             Map<String, LaneStatus> lanes,
-            List<WorkerStatus> workers,
+            @Nullable List<WorkerStatus> workers,
             List<BreakerStatus> breakers,
-            long deadLetters,
+            @Nullable Long deadLetters,
             List<String> warnings) {}
 
     /** @param limits by lane, how much of its {@code concurrency} slow start admits now */
@@ -110,7 +115,9 @@ class StatusRoutes {
                         Queues.NAME,
                         queues.isUp() ? "up" : "down")),
                 lanes,
-                status.workers().stream().map(WorkerStatus::of).toList(),
+                status.deadLetters() == null
+                        ? null
+                        : status.workers().stream().map(WorkerStatus::of).toList(),
                 breakersOf(status.workers()),
                 status.deadLetters(),
                 warnings);

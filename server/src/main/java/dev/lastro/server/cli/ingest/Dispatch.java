@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param groups for the documents that name none
  */
-record Dispatch(Destination destination, @Nullable List<String> groups, Summary summary) {
+record Dispatch(Destination destination, @Nullable List<String> groups, Safeguards safeguards, Summary summary) {
 
     /** The API's limit on a whole batch. Its lower limit on a text is configurable, and left to it. */
     static final int MAX_DOCUMENT_BYTES = 32 << 20;
@@ -20,7 +20,10 @@ record Dispatch(Destination destination, @Nullable List<String> groups, Summary 
     static final String TOO_LARGE = "it is over " + (MAX_DOCUMENT_BYTES >> 20) + " MiB; split it";
 
     void send(Origin origin, ObjectNode document, @Nullable String mark) {
-        byte[] json = Json.bytes(completed(document, mark).put("id", origin.id()));
+        if (!complete(origin, document, mark)) {
+            return;
+        }
+        byte[] json = Json.bytes(document.put("id", origin.id()));
         if (json.length < MAX_DOCUMENT_BYTES) {
             destination.add(new Line(origin, json));
         } else {
@@ -29,13 +32,16 @@ record Dispatch(Destination destination, @Nullable List<String> groups, Summary 
     }
 
     void upload(Origin origin, Path file, @Nullable String mark) throws IOException {
-        destination.add(new Upload(origin, file, completed(Json.object(), mark)));
+        ObjectNode fields = Json.object();
+        if (complete(origin, fields, mark)) {
+            destination.add(new Upload(origin, file, fields));
+        }
     }
 
-    /** A record with a version is not its folder's to prune: only a higher version of its own can delete it. */
-    private ObjectNode completed(ObjectNode document, @Nullable String mark) {
+    /** Returns whether it may be sent. A record with a version is not its folder's to prune, but its sender's to delete. */
+    private boolean complete(Origin origin, ObjectNode document, @Nullable String mark) {
         if (Records.isDeletion(document)) {
-            return document;
+            return true;
         }
         if (!document.hasNonNull("groups")) {
             Json.putIfGiven(document, "groups", groups);
@@ -43,6 +49,6 @@ record Dispatch(Destination destination, @Nullable List<String> groups, Summary 
         if (!document.hasNonNull("version") && mark != null) {
             Records.metadataOf(document).put(FolderMark.FIELD, mark);
         }
-        return document;
+        return safeguards.admit(origin, document, mark);
     }
 }

@@ -32,12 +32,13 @@ final class DocumentReader {
             Map<Path, String> marks,
             InputStream standardInput,
             Destination destination,
+            Safeguards safeguards,
             Summary summary) {
         this.settings = settings;
         this.marks = marks;
         this.standardInput = standardInput;
         this.destination = destination;
-        this.dispatch = new Dispatch(destination, settings.groups(), summary);
+        this.dispatch = new Dispatch(destination, settings.groups(), safeguards, summary);
         this.summary = summary;
     }
 

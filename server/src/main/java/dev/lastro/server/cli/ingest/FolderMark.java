@@ -33,6 +33,14 @@ final class FolderMark {
         return mark + "r";
     }
 
+    static boolean isOfRecords(String mark) {
+        return mark.length() > LENGTH;
+    }
+
+    static boolean areOfOneFolder(String mark, String other) {
+        return mark.regionMatches(0, other, 0, LENGTH);
+    }
+
     private static String realPath(Path folder) {
         try {
             return folder.toRealPath().toString();

@@ -4,7 +4,9 @@ import dev.lastro.server.cli.client.Api;
 import dev.lastro.server.cli.client.ApiException;
 import dev.lastro.server.cli.client.Request;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -16,8 +18,14 @@ final class Holdings {
      *
      * @param fingerprint null unless its latest write is the one that is indexed
      * @param folder the mark of the folder that it was last indexed from, if it was from one
+     * @param groups null if it is open to its whole tenant
+     * @param withheld whether a pending write restricts it further
      */
-    record Held(@Nullable String fingerprint, @Nullable String folder) {}
+    record Held(
+            @Nullable String fingerprint,
+            @Nullable String folder,
+            @Nullable List<String> groups,
+            boolean withheld) {}
 
     private static final int PAGE = 1_000;
 
@@ -42,13 +50,11 @@ final class Holdings {
         return documents;
     }
 
-    /** Null if the document is not indexed, or has a later write. An id is the first of those that start with it. */
-    @Nullable
-    String fingerprintOf(String id) {
+    /** An id is the first of those that start with it. */
+    Optional<Held> find(String id) {
         Map<String, Held> first = new LinkedHashMap<>();
         page(id, "", 1).path("items").forEach(item -> add(first, item));
-        Held held = first.get(id);
-        return held == null ? null : held.fingerprint();
+        return Optional.ofNullable(first.get(id));
     }
 
     private static void add(Map<String, Held> documents, JsonNode item) {
@@ -56,9 +62,18 @@ final class Holdings {
         if (!state.equals("deleted")) {
             String fingerprint =
                     state.equals("indexed") ? item.path("fingerprint").stringValue(null) : null;
+            JsonNode groups = item.path("groups");
             documents.put(
                     item.path("id").asString(),
-                    new Held(fingerprint, item.path("folder").stringValue(null)));
+                    new Held(
+                            fingerprint,
+                            item.path("folder").stringValue(null),
+                            groups.isEmpty()
+                                    ? null
+                                    : groups.valueStream()
+                                            .map(JsonNode::asString)
+                                            .toList(),
+                            item.path("withheld").asBoolean(false)));
         }
     }
 

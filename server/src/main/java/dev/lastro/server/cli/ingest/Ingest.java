@@ -63,13 +63,14 @@ public final class Ingest {
     public void run(Summary summary) {
         Patience patience = new Patience(settings.patience(), terminal);
         Holdings holdings = new Holdings(api, settings.collectionPath(), patience);
+        Safeguards safeguards = new Safeguards(settings, holdings, summary);
         Map<String, Holdings.Held> held =
-                settings.dryRun() || settings.sync().prunes() ? holdings.under(settings.prefix()) : Map.of();
+                settings.dryRun() || settings.sync().prunes() ? safeguards.listed() : Map.of();
         Destination destination = settings.dryRun()
                 ? new Rehearsal(held, summary)
                 : new Sender(api, settings, holdings, patience, summary);
 
-        DocumentReader reader = new DocumentReader(settings, marks, standardInput, destination, summary);
+        DocumentReader reader = new DocumentReader(settings, marks, standardInput, destination, safeguards, summary);
         Inventory found = new Inventory();
         for (Input input : inputs) {
             if (!found.inherit(input, known)) {

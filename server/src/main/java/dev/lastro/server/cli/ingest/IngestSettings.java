@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param collectionPath the collection's path in the API
  * @param prefix goes before every id
- * @param groups for documents that name none; null to leave them visible to the whole tenant
+ * @param groups for documents that name none; null to leave them the groups that they have
+ * @param publishes whether documents that name none are shown to the whole tenant, whatever groups they had
  * @param waits whether to follow documents past their acceptance
  * @param patience how long to go on while nothing is accepted and no outcome arrives
  */
@@ -18,6 +19,7 @@ public record IngestSettings(
         String collectionPath,
         String prefix,
         @Nullable List<String> groups,
+        boolean publishes,
         boolean waits,
         Duration patience,
         boolean dryRun,
@@ -38,7 +40,8 @@ public record IngestSettings(
      *
      * @param confirmed whether more than half of a folder's documents may be pruned
      * @param folderName what the folder is known by; null for its absolute path
+     * @param adopts whether documents that came from another folder may be replaced
      */
     public record Sync(
-            boolean prunes, boolean confirmed, @Nullable String folderName) {}
+            boolean prunes, boolean confirmed, @Nullable String folderName, boolean adopts) {}
 }

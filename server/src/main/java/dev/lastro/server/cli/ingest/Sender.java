@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
@@ -25,7 +26,7 @@ final class Sender implements Destination {
 
     private static final int BATCH_LINES = 200;
     private static final int BATCH_BYTES = 4 << 20;
-    private static final Set<String> PASSING_REFUSALS = Set.of("queue_full", "broker_unavailable");
+    private static final Set<String> PASSING_REFUSALS = Set.of("queue_full", "broker_unavailable", "contention");
 
     /** A pipe that is empty for this long has a slow writer, who should not have to fill a batch. */
     private static final Duration PIPE_IS_IDLE = Duration.ofMillis(200);
@@ -64,7 +65,7 @@ final class Sender implements Destination {
     @Override
     public void add(Upload upload) throws IOException {
         flush();
-        if (upload.fingerprint().equals(holdings.fingerprintOf(upload.id()))) {
+        if (holdings.find(upload.id()).map(Holdings.Held::fingerprint).equals(Optional.of(upload.fingerprint()))) {
             summary.unchanged(upload.origin());
         } else {
             deliver(upload);

@@ -30,6 +30,7 @@ public final class Summary {
     private static final int MAX_FIELDS_NAMED = 20;
 
     private final Terminal terminal;
+    private boolean groupsWereKept;
     private final ProgressBar progress;
     private final long started = System.nanoTime();
     private final Map<String, Long> outcomes = new LinkedHashMap<>();
@@ -137,6 +138,14 @@ public final class Summary {
             terminal.note("Skipped " + path + ": " + reason);
         } else if (skipped == MAX_SKIPS_NAMED + 1) {
             terminal.note("Further skipped files are only counted.");
+        }
+    }
+
+    void keptGroups() {
+        if (!groupsWereKept) {
+            groupsWereKept = true;
+            terminal.note(
+                    "Documents keep the groups that they, or their folder's, were given before. --public shows them to the whole tenant.");
         }
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastro.index.database.Schema;
+import dev.lastro.server.api.broker.BrokerSettings;
+import dev.lastro.server.api.broker.Management;
 import dev.lastro.server.api.doctor.Finding.Status;
 import java.net.URI;
 import java.util.List;
@@ -28,7 +30,16 @@ class VerdictsTest {
                         .status())
                 .isEqualTo(Status.FAILED);
         assertThat(QueueChecks.judge("3.13.7").status()).isEqualTo(Status.FAILED);
-        assertThat(QueueChecks.judge("4.0.0").status()).isEqualTo(Status.OK);
+        assertThat(List.of("4.0.0", "4.2.6", "4.3.2"))
+                .allMatch(version -> QueueChecks.judge(version).status() == Status.WARNING);
+        assertThat(List.of("4.2.7", "4.3.3"))
+                .allMatch(version -> QueueChecks.judge(version).status() == Status.OK);
+        assertThat(DatabaseChecks.judge("vector", new Schema.Extension("0.8.3", "0.8.3"))
+                        .status())
+                .isEqualTo(Status.WARNING);
+        assertThat(DatabaseChecks.judge("vector", new Schema.Extension("0.8.4", "0.8.1"))
+                        .status())
+                .isEqualTo(Status.OK);
         assertThat(QueueChecks.judge("10.1.0").status()).isEqualTo(Status.OK);
     }
 

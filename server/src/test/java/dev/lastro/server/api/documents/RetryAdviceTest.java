@@ -22,7 +22,7 @@ class RetryAdviceTest {
         "1000, 50, 0, 15"
     })
     void aWriterIsToldTheTimeInWhichAFifthOfTheLaneDrains(long depth, double rate, int consumers, double seconds) {
-        LaneStatus lane = new LaneStatus(depth, 0, 1_000, 0, 0, rate, consumers, false);
+        LaneStatus lane = new LaneStatus(depth, 0L, 1_000, 0L, 0.0, rate, consumers, false, null);
 
         assertThat(RetryAdvice.secondsUntilRoom(lane)).isEqualTo(seconds);
     }

@@ -18,7 +18,9 @@ class ShedderTest {
 
     private volatile Instant now = Instant.EPOCH;
     private final Shedder shedder = new Shedder(
-            new ApiSettings(1, DataSize.ofMegabytes(1), Duration.ZERO), new SimpleMeterRegistry(), () -> now);
+            new ApiSettings(1, DataSize.ofMegabytes(1), DataSize.ofMegabytes(1), Duration.ZERO),
+            new SimpleMeterRegistry(),
+            () -> now);
 
     @Test
     void theLongerTheLineHasStoodTheMoreKindsAreShedUntilItMoves() throws Exception {

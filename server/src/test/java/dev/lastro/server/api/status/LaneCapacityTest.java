@@ -52,7 +52,7 @@ class LaneCapacityTest {
         WorkerReport.Load load =
                 new WorkerReport.Load(60, Moments.of(600, 0.2), Moments.of(600, 0.1), 600 * processorSecondsEach, 2);
         return LaneCapacity.of(
-                new LaneStatus(depth, 0, 20_000, 0, 0, 10, 8, false),
+                new LaneStatus(depth, 0L, 20_000, 0L, 0.0, 10.0, 8, false, null),
                 List.of(new WorkerReport.LaneReport(Lane.BULK, 8, 8, 0, null, load)),
                 growth,
                 Duration.ofMinutes(1));

@@ -3,17 +3,25 @@ package dev.lastro.server.api.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.consumer.platform.Queues;
+import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LaneWatchTest {
 
-    private final LaneWatch watch = new LaneWatch(100, at(0));
+    private final LaneWatch watch = new LaneWatch(Lane.LIVE, 100);
+
+    @BeforeEach
+    void readTheSharedState() {
+        watch.update(new LaneStates.State(false, at(0), 0, null));
+    }
 
     @Test
     void withNoWorkerLagRisesFromWhenTheLaneWasLastEmpty() {
@@ -33,8 +41,7 @@ class LaneWatchTest {
     void workThatHasExpiredIsHeldOrIsWaitingStillCounts() {
         assertThat(observe(60, 0, 1).lagSeconds()).isEqualTo(60);
 
-        WorkerReport.Load idle = new WorkerReport.Load(1, WorkerReport.Moments.NONE, WorkerReport.Moments.NONE, 0, 2);
-        LaneStatus held = observe(70, 0, 0, new WorkerReport.LaneReport(Lane.LIVE, 4, 4, 2, at(40), idle));
+        LaneStatus held = observe(70, 0, 0, worker(70, false, 2, at(40)));
         assertThat(held.lagSeconds()).isEqualTo(30);
         assertThat(held.depth()).isEqualTo(2);
 
@@ -46,15 +53,47 @@ class LaneWatchTest {
     void whileTheBrokerIsDownDepthIsUnknownAndABacklogGoesOnAgeing() {
         observe(10, 3, 0);
 
-        LaneStatus status = watch.observe(Optional.empty(), List.of(), at(90));
+        LaneStatus status = watch.observe(Optional.empty(), Optional.of(List.of()), at(90));
 
         assertThat(status.depth()).isNull();
         assertThat(status.lagSeconds()).isEqualTo(90);
     }
 
-    private LaneStatus observe(int second, long depth, long deadDepth, WorkerReport.LaneReport... workers) {
-        Queues.Reading reading = new Queues.Reading(at(second), depth, 0, 100, deadDepth);
-        return watch.observe(Optional.of(reading), List.of(workers), at(second));
+    @Test
+    void whileAConsumerIsNotReportingTheLagIsUnknownAndAfterwardsItIsWhole() {
+        observe(10, 0, 0, worker(10, false, 0, null));
+
+        assertThat(observe(20, 0, 0, worker(11, true, 0, null)).lagSeconds())
+                .as("frozen")
+                .isNull();
+        assertThat(watch.observe(queue(30, 0, 4, 0), Optional.empty(), at(30)).lagSeconds())
+                .as("PostgreSQL is down")
+                .isNull();
+        assertThat(observe(45, 3, 0).lagSeconds()).isEqualTo(35);
+    }
+
+    @Test
+    void untilPostgresHasBeenReadWhatComesFromThereIsUnknown() {
+        LaneStatus status = new LaneWatch(Lane.LIVE, 100).observe(queue(5, 7, 0, 0), Optional.empty(), at(5));
+
+        assertThat(status).isEqualTo(new LaneStatus(7L, 0L, 100, null, null, null, 0, null, null));
+    }
+
+    private LaneStatus observe(int second, long depth, long deadDepth, Fleet.Member... workers) {
+        return watch.observe(
+                queue(second, depth, 4 * workers.length, deadDepth), Optional.of(List.of(workers)), at(second));
+    }
+
+    private static Optional<LaneWatch.QueueState> queue(int second, long depth, int consumers, long deadDepth) {
+        return Optional.of(
+                new LaneWatch.QueueState(new Queues.Reading(at(second), depth, consumers, 100, deadDepth), 100, null));
+    }
+
+    private static Fleet.Member worker(int seen, boolean silent, int held, Instant oldest) {
+        WorkerReport.Load idle = new WorkerReport.Load(1, WorkerReport.Moments.NONE, WorkerReport.Moments.NONE, 0, 2);
+        WorkerReport.LaneReport lane = new WorkerReport.LaneReport(Lane.LIVE, 4, 4, held, oldest, idle);
+        return new Fleet.Member(
+                "worker", at(0), at(seen), silent, new WorkerReport(List.of(lane), List.of(), Map.of(), null));
     }
 
     private static Instant at(int second) {

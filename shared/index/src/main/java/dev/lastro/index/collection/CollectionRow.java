@@ -9,13 +9,11 @@ import jakarta.persistence.Id;
 import jakarta.persistence.OneToMany;
 import jakarta.persistence.Table;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 @Entity
@@ -111,10 +109,7 @@ class CollectionRow {
     }
 
     private CollectionSettings settings() {
-        Set<PersonalData> kinds = Arrays.stream(redactedKinds)
-                .flatMap(label -> PersonalData.named(label).stream())
-                .collect(Collectors.toSet());
-        return new CollectionSettings(language, new Redaction(kinds, Set.of(exemptFields)));
+        return new CollectionSettings(language, Redaction.of(redactedKinds, exemptFields));
     }
 
     private Generation.State stateOf(GenerationRow generation) {

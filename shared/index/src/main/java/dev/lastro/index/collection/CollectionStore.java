@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Reads, creates and configures collections. */
@@ -63,9 +64,10 @@ public class CollectionStore {
                 }));
     }
 
-    /** Changes the settings, which reach the stored documents as debts. */
-    public CollectionView configure(String name, CollectionSettings settings) {
+    /** Edits the settings as they stand behind the fence, so that two edits both count. They reach documents as debts. */
+    public CollectionView configure(String name, UnaryOperator<CollectionSettings> edit) {
         return change(name, row -> {
+            CollectionSettings settings = edit.apply(row.view().settings());
             if (!row.view().settings().equals(settings)) {
                 row.configure(settings);
                 oweEveryDocument(row);

@@ -2,6 +2,7 @@ package dev.lastro.index.collection;
 
 import dev.lastro.index.database.ConflictException;
 import dev.lastro.index.database.Database;
+import dev.lastro.index.database.Rows;
 import org.springframework.stereotype.Component;
 
 /** A generation's life: started, built, switched to and from, and dropped. */
@@ -76,6 +77,21 @@ public class Generations {
             }
             row.drop(generationId);
         });
+    }
+
+    /** Builds the HNSW index of each finished generation that has lost it. */
+    public void restoreIndexes() {
+        record Unindexed(int id, int dimensions) {}
+        database.sql("""
+                select id, cardinality(probe) as dimensions from generations
+                where built and not dropping and cardinality(probe) <= ?
+                  and not exists (select from pg_index
+                                  where indexrelid = to_regclass('passages_' || id || '_hnsw') and indisvalid)
+                """)
+                .param(Partitions.MAX_INDEXED_DIMENSIONS)
+                .query(Rows.as(Unindexed.class))
+                .list()
+                .forEach(generation -> partitions.indexLoaded(generation.id(), generation.dimensions()));
     }
 
     /** Removes what is left of the dropped generations. */

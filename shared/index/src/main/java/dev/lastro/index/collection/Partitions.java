@@ -2,14 +2,22 @@ package dev.lastro.index.collection;
 
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Maintenance;
+import dev.lastro.index.database.Outages;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The table that holds one generation's passages. Nothing here takes a lock that a search would wait for. */
 @Component
 public class Partitions {
+
+    private static final Logger log = LoggerFactory.getLogger(Partitions.class);
 
     /** The most that pgvector's HNSW takes in half precision. Larger vectors are searched exactly. */
     public static final int MAX_INDEXED_DIMENSIONS = 4_000;
@@ -19,6 +27,7 @@ public class Partitions {
 
     private final Database database;
     private final Maintenance maintenance;
+    private final Set<Integer> discarding = ConcurrentHashMap.newKeySet();
 
     Partitions(Database database, Maintenance maintenance) {
         this.database = database;
@@ -63,6 +72,30 @@ public class Partitions {
             }
             session.sql("analyze " + table(generationId)).update();
         });
+    }
+
+    /**
+     * Drops a damaged HNSW index, in the background since that waits for the transactions that use it. Searches are then
+     * exact and inserts succeed, until a worker has {@linkplain Generations#restoreIndexes built it again}.
+     */
+    public void discardIndex(int generationId) {
+        if (discarding.add(generationId)) {
+            Thread.startVirtualThread(() -> {
+                try {
+                    exclusively(List.of(generationId), session -> {
+                        log.warn(
+                                "The vector index of generation {} is damaged; searches are exact until it is rebuilt",
+                                generationId);
+                        session.sql("drop index concurrently if exists " + table(generationId) + "_hnsw")
+                                .update();
+                    });
+                } catch (DataAccessException e) {
+                    log.warn("A damaged vector index could not be dropped: {}", Outages.describe(e));
+                } finally {
+                    discarding.remove(generationId);
+                }
+            });
+        }
     }
 
     /** Detaches and drops, taking up an interrupted attempt where it stopped. False if another worker is at it. */

@@ -3,8 +3,10 @@ package dev.lastro.index.collection;
 import dev.lastro.protocol.Metadata;
 import dev.lastro.text.redaction.PersonalData;
 import dev.lastro.text.redaction.Redactor;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -17,6 +19,15 @@ import tools.jackson.databind.node.ObjectNode;
 public record Redaction(Set<PersonalData> kinds, Set<String> exempt) {
 
     public static final Redaction EVERYTHING = new Redaction(EnumSet.allOf(PersonalData.class), Set.of());
+
+    /** From the columns of a collection's row. */
+    static Redaction of(String[] kinds, String[] exempt) {
+        return new Redaction(
+                Arrays.stream(kinds)
+                        .flatMap(label -> PersonalData.named(label).stream())
+                        .collect(Collectors.toSet()),
+                Set.of(exempt));
+    }
 
     public Redactor newRedactor() {
         return new Redactor(kinds);

@@ -1,12 +1,17 @@
 package dev.lastro.index.database;
 
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Properties;
 import java.util.function.Function;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.jdbc.CannotGetJdbcConnectionException;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.stereotype.Component;
@@ -16,6 +21,19 @@ import org.springframework.stereotype.Component;
 public class Maintenance implements AutoCloseable {
 
     private static final int PING_TIMEOUT_SECONDS = 2;
+
+    /** A managed server keeps its extensions in a schema of their own, which a role's search path may lack. */
+    public static final String FIND_EXTENSIONS = """
+            select set_config('search_path', concat_ws(', ', nullif(current_setting('search_path'), ''),
+                                                       string_agg(distinct extnamespace::regnamespace::text, ', ')), false)
+            from pg_extension where extname in ('vector', 'btree_gin')
+            """;
+
+    /** A managed server often gives a role timeouts, which would cancel an index build each time that it was tried. */
+    private static final String LIFT_TIMEOUTS = """
+            select set_config(name, '0', false) from pg_settings
+            where name in ('statement_timeout', 'transaction_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout')
+            """;
 
     private final JdbcConnectionDetails server;
     private final SingleConnectionDataSource pings;
@@ -32,7 +50,10 @@ public class Maintenance implements AutoCloseable {
 
     Flyway flyway() {
         return Flyway.configure()
-                .dataSource(configure(new DriverManagerDataSource()))
+                .dataSource(unhurried())
+                // The schema may hold tables that are not Lastro's.
+                .baselineOnMigrate(true)
+                .baselineVersion("0")
                 .load();
     }
 
@@ -56,10 +77,27 @@ public class Maintenance implements AutoCloseable {
 
     /** Runs the work on one connection in auto-commit. Its settings and advisory locks end with it. */
     public <T> T session(Function<JdbcClient, T> work) {
-        try (SingleConnectionDataSource connection = configure(new SingleConnectionDataSource())) {
-            connection.setSuppressClose(true);
-            return work.apply(JdbcClient.create(connection));
+        try (Connection connection = unhurried().getConnection()) {
+            return work.apply(JdbcClient.create(new SingleConnectionDataSource(connection, /* suppressClose= */ true)));
+        } catch (SQLException e) {
+            throw new CannotGetJdbcConnectionException("PostgreSQL cannot be reached", e);
         }
+    }
+
+    private DataSource unhurried() {
+        return new DelegatingDataSource(configure(new DriverManagerDataSource())) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                try (Statement setup = connection.createStatement()) {
+                    setup.execute(LIFT_TIMEOUTS + ";" + FIND_EXTENSIONS);
+                    return connection;
+                } catch (SQLException e) {
+                    connection.close();
+                    throw e;
+                }
+            }
+        };
     }
 
     private <D extends DriverManagerDataSource> D configure(D dataSource) {

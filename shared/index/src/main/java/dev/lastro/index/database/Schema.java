@@ -59,7 +59,7 @@ public class Schema {
 
     public List<Migration> migrations() {
         return Stream.of(maintenance.flyway().info().all())
-                .filter(MigrationInfo::isVersioned)
+                .filter(info -> info.isVersioned() && info.getState() != MigrationState.BASELINE)
                 .map(info -> new Migration(info.getScript(), stateOf(info)))
                 .toList();
     }

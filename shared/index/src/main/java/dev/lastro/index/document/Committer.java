@@ -20,10 +20,11 @@ import dev.lastro.index.spool.Spool;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Write;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,20 @@ public class Committer {
         Claim claim() {
             return entry.claim();
         }
+
+        Stream<Transition> transition(CollectionView collection) {
+            return switch (verdict) {
+                case APPLY, UNCHANGED -> Stream.of(Transition.applying(stored, claim(), collection));
+                case STALE -> Stream.of(Transition.learning(stored, claim()));
+                case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN -> Stream.empty();
+            };
+        }
     }
 
     private final Database database;
     private final Fence fence;
     private final DocumentStates states;
+    private final HistoryWriter histories;
     private final DocumentRows rows;
     private final PassageWriter passages;
     private final Debts debts;
@@ -69,6 +79,7 @@ public class Committer {
             Database database,
             Fence fence,
             DocumentStates states,
+            HistoryWriter histories,
             DocumentRows rows,
             PassageWriter passages,
             Debts debts,
@@ -78,6 +89,7 @@ public class Committer {
         this.database = database;
         this.fence = fence;
         this.states = states;
+        this.histories = histories;
         this.rows = rows;
         this.passages = passages;
         this.debts = debts;
@@ -89,33 +101,65 @@ public class Committer {
     /**
      * Commits writes to distinct documents and returns their results in order.
      *
-     * @throws OutdatedException if the collection has changed, or an upsert without a draft now needs one
+     * @throws OutdatedException if the collection has changed, or a document has while its write was being prepared
      */
     public List<Result> commit(CollectionView collection, List<Entry> entries) {
+        Map<DocumentKey, Long> large = rowKeysOfLarge(collection, entries);
         return database.transaction(() -> {
             fence.enter(collection);
-            List<Judged> judged = lockAndJudge(collection, entries);
-            List<Judged> applied = having(judged, Verdict.APPLY);
-            List<Claim> unchanged = claims(having(judged, Verdict.UNCHANGED));
-
-            rows.raise(collection, unchanged);
-            writeStates(collection, applied);
-            collection.generations().forEach(generation -> writePassages(generation, applied));
-            rows.closeLetters(
+            entries.forEach(entry -> Optional.ofNullable(large.get(entry.claim().key()))
+                    .ifPresent(rowKey -> insertEarly(entry, rowKey)));
+            List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
+            List<Result> results = conclude(collection, judged);
+            histories.save(
                     collection,
-                    Stream.concat(claims(applied).stream(), unchanged.stream()).toList());
-            return conclude(collection, judged);
+                    judged.stream()
+                            .flatMap(write -> write.transition(collection))
+                            .toList());
+            List<Judged> applied = judged.stream()
+                    .filter(write -> write.verdict() == Verdict.APPLY)
+                    .toList();
+            writeContents(collection, applied);
+            collection.generations().forEach(generation -> writePassages(generation, applied));
+            return results;
         });
     }
 
-    private List<Judged> lockAndJudge(CollectionView collection, List<Entry> entries) {
+    /** A new document's row is made in a transaction of its own, or the lock on it would last as long as the inserts. */
+    private Map<DocumentKey, Long> rowKeysOfLarge(CollectionView collection, List<Entry> entries) {
+        Map<DocumentKey, Long> rowKeys = new HashMap<>();
+        for (Entry entry : entries) {
+            if (entry.draft() != null
+                    && entry.draft().passages().values().stream().anyMatch(PassageWriter::isLarge)) {
+                rowKeys.put(
+                        entry.claim().key(),
+                        database.transaction(() ->
+                                states.lock(collection, entry.claim().key()).rowKey()));
+            }
+        }
+        return rowKeys;
+    }
+
+    private void insertEarly(Entry entry, long rowKey) {
+        requireNonNull(entry.draft())
+                .passages()
+                .forEach((generationId, made) -> passages.insertEarly(
+                        generationId,
+                        List.of(new PassageWriter.Replacement(
+                                rowKey, entry.claim().key(), made))));
+    }
+
+    private List<Judged> lockAndJudge(CollectionView collection, List<Entry> entries, Set<DocumentKey> insertedEarly) {
         Map<DocumentKey, StoredState> locked = states.lock(
                 collection, entries.stream().map(entry -> entry.claim().key()).toList());
         List<Judged> judged = new ArrayList<>();
         for (Entry entry : entries) {
             StoredState stored = requireNonNull(locked.get(entry.claim().key()));
             Verdict verdict = entry.claim().judge(stored, collection);
-            if (verdict == Verdict.APPLY && entry.claim().fingerprint() != null && entry.draft() == null) {
+            boolean unprepared = !entry.claim().isDelete() && entry.draft() == null;
+            if (verdict == Verdict.APPLY
+                    ? unprepared
+                    : insertedEarly.contains(entry.claim().key())) {
                 throw new OutdatedException("A document");
             }
             judged.add(new Judged(entry, stored, verdict));
@@ -123,20 +167,29 @@ public class Committer {
         return judged;
     }
 
-    private void writeStates(CollectionView collection, List<Judged> applied) {
-        Map<Claim, StoredContent> upserts = new LinkedHashMap<>();
-        List<Judged> deletes = new ArrayList<>();
+    private void writeContents(CollectionView collection, List<Judged> applied) {
+        List<DocumentRows.Upsert> upserts = new ArrayList<>();
+        List<Long> deletes = new ArrayList<>();
         for (Judged write : applied) {
             Draft draft = write.entry().draft();
+            long rowKey = write.stored().rowKey();
             if (draft == null) {
-                deletes.add(write);
+                deletes.add(rowKey);
             } else {
-                upserts.put(write.claim(), draft.content());
+                upserts.add(new DocumentRows.Upsert(
+                        rowKey,
+                        draft.content(),
+                        requireNonNull(write.claim().write().content()).sha256()));
             }
         }
-        rows.store(collection, upserts);
-        rows.bury(collection, claims(deletes));
-        answers.forget(deletes.stream().map(write -> write.stored().rowKey()).toList());
+        rows.store(upserts);
+        rows.erase(collection, deletes);
+        answers.forget(applied.stream()
+                .filter(write -> write.stored().fingerprint() != null)
+                .map(write -> write.stored().rowKey())
+                .toList());
+        spool.releaseOvertaken(
+                applied.stream().map(write -> write.claim().write()).toList());
     }
 
     /**
@@ -148,6 +201,7 @@ public class Committer {
             return;
         }
         List<PassageWriter.Replacement> replacements = new ArrayList<>();
+        List<Long> deleted = new ArrayList<>();
         List<Long> owed = new ArrayList<>();
         List<Long> settled = new ArrayList<>();
         for (Judged write : applied) {
@@ -156,12 +210,16 @@ public class Committer {
             long rowKey = write.stored().rowKey();
             if (made == null) {
                 owed.add(rowKey);
+            } else if (made.isEmpty()) {
+                settled.add(rowKey);
+                deleted.add(rowKey);
             } else {
                 settled.add(rowKey);
-                replacements.add(new PassageWriter.Replacement(
-                        rowKey, write.claim().key().tenant(), made));
+                replacements.add(
+                        new PassageWriter.Replacement(rowKey, write.claim().key(), made));
             }
         }
+        passages.remove(generation.id(), deleted);
         passages.replace(generation.id(), replacements);
         debts.record(generation.id(), owed);
         debts.settle(generation.id(), settled);
@@ -205,13 +263,5 @@ public class Committer {
             case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN ->
                 new Result.Refused(judged.verdict().refusal(write.version()).orElseThrow());
         };
-    }
-
-    private static List<Judged> having(List<Judged> judged, Verdict verdict) {
-        return judged.stream().filter(write -> write.verdict() == verdict).toList();
-    }
-
-    private static List<Claim> claims(List<Judged> judged) {
-        return judged.stream().map(Judged::claim).toList();
     }
 }

@@ -3,6 +3,7 @@ package dev.lastro.index.document;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
@@ -18,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class DocumentListing {
 
+    /** A pending delete admits no reader, but it does not hide the state from those who could see it. */
     private static final String SELECT = """
             select d.*, s.state, d.metadata ->> '_folder' as folder,
                    (select array_agg(g) from unnest(d.groups) as g
@@ -26,8 +28,10 @@ public class DocumentListing {
                     where p.generation_id = :generation and p.document_key = d.key) as passages,
                    (select l.reason from letters l
                     where s.state = 'failed' and l.collection = :name and l.tenant = d.tenant
-                      and l.document_id = d.id and l.version = d.pending_version
-                    limit 1) as error_message
+                      and l.document_id = d.id and l.version = d.pending_version and l.code = d.pending_error
+                    limit 1) as error_message,
+                   case when d.settings_revision = :settings_revision then d.fingerprint end as current_fingerprint,
+            """ + PendingRedaction.COLUMN + """
             from documents d,
                  lateral (select case when d.pending_version is null and d.fingerprint is null then 'deleted'
                                       when d.pending_version is null then 'indexed'
@@ -35,7 +39,9 @@ public class DocumentListing {
                                       else 'failed' end as state) as s
             where d.collection_id = :collection and d.tenant = :tenant
               and coalesce(d.pending_version, d.version) is not null
-              and (:groups::text[] is null or d.groups is null or d.groups && :groups::text[])
+              and (:groups::text[] is null
+                   or (d.groups is null or d.groups && :groups::text[])
+                      and (d.restrictions is null or admits(jsonb_path_query_array(d.restrictions, 'strict $[*] ? (@.size() > 0)'), :groups::text[])))
             """;
 
     private final Database database;
@@ -84,6 +90,7 @@ public class DocumentListing {
     private static Values values(CollectionView collection, String tenant, @Nullable List<String> groups) {
         return Values.of("collection", collection.id())
                 .and("name", collection.name())
+                .and("settings_revision", collection.settingsRevision())
                 .and("generation", collection.active().id())
                 .and("tenant", tenant)
                 .and("groups", groups);
@@ -106,10 +113,10 @@ public class DocumentListing {
                 hasContent ? applied : null,
                 row.getInt("passages"),
                 row.getString("content_sha256"),
-                row.getString("fingerprint"),
+                row.getString("current_fingerprint"),
                 row.getString("folder"),
-                hasContent && row.getLong("withheld_version") > applied,
-                row.getString("title"),
+                row.getString("restrictions") != null,
+                PendingRedaction.of(row).optionalText(row.getString("title")),
                 Rows.strings(row, "known_groups"),
                 row.getString("redactions"),
                 Rows.instant(row, "updated_at"));

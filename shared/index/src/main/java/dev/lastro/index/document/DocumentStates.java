@@ -38,7 +38,7 @@ public class DocumentStates {
                 select d.*, size.*
                 from unnest(:tenants::text[], :ids::text[]) as wanted (tenant, id),
                      lateral (select key, tenant, id, version, version_kind, fingerprint, settings_revision, groups,
-                                     pending_version, pending_kind
+                                     sent_at, ended_at, clock_upsert_at, pending_writes
                               from documents
                               where collection_id = :collection and tenant = wanted.tenant and id = wanted.id
                               limit 1) as d,
@@ -79,11 +79,9 @@ public class DocumentStates {
     private static StoredState state(ResultSet row) throws SQLException {
         return new StoredState(
                 row.getLong("key"),
-                Rows.version(row, "version", "version_kind"),
-                row.getString("fingerprint"),
+                HistoryColumns.read(row),
                 row.getInt("settings_revision"),
                 Rows.strings(row, "groups"),
-                Rows.version(row, "pending_version", "pending_kind"),
                 row.getInt("passages"),
                 row.getLong("tokens"));
     }

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version of the latest write known, which {@code state} and {@code error} are about
  * @param indexedVersion the version that the stored passages are of; null if there is none
- * @param fingerprint of all that was sent for the indexed version, by which a sender can tell that it has not changed
+ * @param fingerprint of all that was sent for the indexed version, by which a sender can tell that it has not changed.
+ *     Null once the collection's settings have changed, since the same content would now be stored differently
  * @param folder the metadata field {@code _folder}, with which {@code lastro ingest} marks what it may prune
- * @param withheld whether search leaves those passages out, because a write that changes their audience is held up
+ * @param withheld whether a delete, or a write with other groups, is pending and hides those passages from some readers
  * @param groups those of the stored version that the reader may name; null if it is open to its whole tenant
  * @param redactions a JSON object: how many values of each kind of personal data were taken out
  */

@@ -22,6 +22,8 @@ public class Purger {
     private final PassageWriter passages;
     private final Debts debts;
     private final CachedAnswers answers;
+    private final DocumentRows rows;
+    private final HistoryWriter histories;
 
     Purger(
             Database database,
@@ -29,27 +31,35 @@ public class Purger {
             DocumentStates states,
             PassageWriter passages,
             Debts debts,
-            CachedAnswers answers) {
+            CachedAnswers answers,
+            DocumentRows rows,
+            HistoryWriter histories) {
         this.database = database;
         this.fence = fence;
         this.states = states;
         this.passages = passages;
         this.debts = debts;
         this.answers = answers;
+        this.rows = rows;
+        this.histories = histories;
     }
 
-    /** Removes a document with its tombstone and letters, so that any version of either kind can follow. */
-    public void purge(CollectionView collection, DocumentKey key) {
+    /**
+     * Removes a document with its version, groups and letters. Only its id and the time stay, which make stale the writes
+     * that were sent before now and are still on their way.
+     */
+    public void purge(CollectionView collection, DocumentKey key, long now) {
         database.inTransaction(() -> {
             fence.enter(collection);
-            long rowKey = states.lock(collection, key).rowKey();
+            StoredState state = states.lock(collection, key);
+            long rowKey = state.rowKey();
+            histories.save(collection, List.of(new Transition(key, state, state.purge(now), null)));
             for (Generation generation : collection.generations()) {
-                passages.replace(
-                        generation.id(), List.of(new PassageWriter.Replacement(rowKey, key.tenant(), List.of())));
+                passages.remove(generation.id(), List.of(rowKey));
                 debts.settle(generation.id(), List.of(rowKey));
             }
             answers.forget(List.of(rowKey));
-            database.sql("delete from documents where key = ?").param(rowKey).update();
+            rows.erase(collection, List.of(rowKey));
             database.sql(
                             "delete from letters where collection = :collection and tenant = :tenant and document_id = :id")
                     .paramSource(Values.of(key))

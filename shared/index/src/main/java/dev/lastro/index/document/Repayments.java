@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Debts;
 import dev.lastro.index.collection.Fence;
+import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.PassageWriter;
-import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
 import java.util.List;
@@ -32,6 +32,10 @@ public class Repayments {
 
         long rowKey() {
             return document.rowKey();
+        }
+
+        PassageWriter.Replacement replacement() {
+            return new PassageWriter.Replacement(rowKey(), key(), passages);
         }
     }
 
@@ -91,14 +95,7 @@ public class Repayments {
                         new DocumentKey(collection.name(), row.getString("tenant"), row.getString("id")),
                         row.getString("fingerprint"),
                         row.getInt("settings_revision"),
-                        new Content(
-                                row.getString("text"),
-                                row.getString("title"),
-                                row.getString("url"),
-                                Metadata.parse(row.getString("metadata")),
-                                null,
-                                row.getString("language"),
-                                row.getString("source")),
+                        DocumentRows.content(row, null),
                         row.getString("file_title"),
                         Metadata.parse(row.getString("redactions"))))
                 .list();
@@ -108,26 +105,27 @@ public class Repayments {
      * Stores the passages of the documents that are still as they were read. One that was written or deleted meanwhile
      * has had its debt settled or renewed by that write.
      *
-     * @throws OutdatedException if the collection has changed
+     * @throws OutdatedException if the collection has changed, or a large document has
      */
     public void pay(CollectionView collection, int generationId, List<Payment> payments) {
         database.inTransaction(() -> {
             fence.enter(collection);
+            List<PassageWriter.Replacement> early = passages.insertEarly(
+                    generationId, payments.stream().map(Payment::replacement).toList());
             Map<DocumentKey, StoredState> locked =
                     states.lock(collection, payments.stream().map(Payment::key).toList());
             List<Payment> current = payments.stream()
                     .filter(payment -> isCurrent(payment.document(), requireNonNull(locked.get(payment.key()))))
                     .toList();
+            if (!current.stream().map(Payment::replacement).toList().containsAll(early)) {
+                throw new OutdatedException("A document");
+            }
             // The stored text changes together with the passages that are searched, whose places refer to it.
             if (collection.active().id() == generationId) {
-                rows.restate(collection, current.stream().collect(Collectors.toMap(Payment::key, Payment::content)));
+                rows.restate(current.stream().collect(Collectors.toMap(Payment::rowKey, Payment::content)));
             }
             passages.replace(
-                    generationId,
-                    current.stream()
-                            .map(payment -> new PassageWriter.Replacement(
-                                    payment.rowKey(), payment.key().tenant(), payment.passages()))
-                            .toList());
+                    generationId, current.stream().map(Payment::replacement).toList());
             debts.settle(generationId, current.stream().map(Payment::rowKey).toList());
         });
     }

@@ -1,7 +1,7 @@
 package dev.lastro.index.document;
 
+import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.receipt.Effort;
-import dev.lastro.protocol.Version;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,21 +9,44 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the index knows of a document when it judges a write.
  *
- * @param version the highest applied; null if writes have only been announced or have failed
- * @param fingerprint null unless the document has content
- * @param pending the latest write that is queued or has failed
+ * @param groups those of the last upsert applied, or before that of the first one known. A tombstone keeps them, so that
+ *     a key confined to others cannot learn of the document or restore it
  * @param passages how many it has in the active generation
  * @param tokens the size of those passages
  */
 public record StoredState(
         long rowKey,
-        @Nullable Version version,
-        @Nullable String fingerprint,
+        WriteHistory history,
         int settingsRevision,
         @Nullable List<String> groups,
-        @Nullable Version pending,
         int passages,
         long tokens) {
+
+    /** Adds to the history's verdict who may write, and that settings which have changed leave nothing unchanged. */
+    public Verdict judge(KnownWrite write, @Nullable List<String> writerGroups, CollectionView collection) {
+        if (!openTo(writerGroups)) {
+            return Verdict.FORBIDDEN;
+        }
+        Verdict verdict = history.judge(write);
+        return verdict == Verdict.UNCHANGED && settingsRevision != collection.settingsRevision()
+                ? Verdict.APPLY
+                : verdict;
+    }
+
+    /** Null unless the document has content. */
+    public @Nullable String fingerprint() {
+        KnownWrite applied = history.applied();
+        return applied == null ? null : applied.fingerprint();
+    }
+
+    /** Whether the write is the applied one, under today's settings. */
+    public boolean holds(KnownWrite write, CollectionView collection) {
+        KnownWrite applied = history.learn(write).applied();
+        return applied != null
+                && applied.repeats(write)
+                && applied.sentAt() >= write.sentAt()
+                && (write.isDelete() || judge(write, null, collection) == Verdict.UNCHANGED);
+    }
 
     /** What a write that changes nothing takes. */
     public Effort untouched() {
@@ -35,12 +58,24 @@ public record StoredState(
         return writerGroups == null || groups == null || !Collections.disjoint(groups, writerGroups);
     }
 
-    /** The highest clock version that the document has been given, or 0. */
-    public long highestClockVersion() {
-        return Math.max(clockNumber(version), clockNumber(pending));
+    public StoredState learn(KnownWrite write) {
+        List<String> first = history.applied() == null && history.pending().isEmpty() ? write.groups() : groups;
+        return with(history.learn(write), settingsRevision, first == null || first.isEmpty() ? null : first);
     }
 
-    private static long clockNumber(@Nullable Version version) {
-        return version != null && version.kind() == Version.Kind.CLOCK ? version.number() : 0;
+    public StoredState forget(KnownWrite write) {
+        return with(history.forget(write), settingsRevision, groups);
+    }
+
+    StoredState apply(KnownWrite write, CollectionView collection) {
+        return with(history.apply(write), collection.settingsRevision(), write.isDelete() ? groups : write.groups());
+    }
+
+    StoredState purge(long now) {
+        return with(history.purge(now), settingsRevision, null);
+    }
+
+    private StoredState with(WriteHistory newHistory, int newRevision, @Nullable List<String> newGroups) {
+        return new StoredState(rowKey, newHistory, newRevision, newGroups, passages, tokens);
     }
 }

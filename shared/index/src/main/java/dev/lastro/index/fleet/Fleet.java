@@ -16,6 +16,7 @@ public class Fleet {
 
     public static final Duration HEARTBEAT = Duration.ofSeconds(1);
     public static final Duration PRESUMED_DEAD = Duration.ofSeconds(10);
+    private static final Duration SILENT_AFTER = Duration.ofSeconds(4);
 
     /** Workers of two releases run side by side during an upgrade, so a report may have fields more or fewer. */
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -24,7 +25,8 @@ public class Fleet {
                     DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();
 
-    public record Member(String id, Instant startedAt, Instant seenAt, WorkerReport report) {}
+    /** A worker is {@code silent} once it has missed a few heartbeats, and its report no longer says what it holds. */
+    public record Member(String id, Instant startedAt, Instant seenAt, boolean silent, WorkerReport report) {}
 
     private final Database database;
 
@@ -47,12 +49,16 @@ public class Fleet {
     }
 
     public List<Member> alive() {
-        return database.sql("select * from workers where seen_at > now() - :silence::interval order by started_at")
-                .paramSource(Values.of("silence", PRESUMED_DEAD))
+        return database.sql("""
+                select *, seen_at < now() - :silent::interval as silent
+                from workers where seen_at > now() - :dead::interval order by started_at
+                """)
+                .paramSource(Values.of("silent", SILENT_AFTER).and("dead", PRESUMED_DEAD))
                 .query((row, number) -> new Member(
                         row.getString("id"),
                         Rows.instant(row, "started_at"),
                         Rows.instant(row, "seen_at"),
+                        row.getBoolean("silent"),
                         JSON.readValue(row.getString("report"), WorkerReport.class)))
                 .list();
     }

@@ -33,7 +33,7 @@ public class LaneStates {
         return database.sql("""
                 select paused, caught_up_at, waiting, oldest_waiting
                 from lanes, (select count(*) as waiting, min(sent_at) as oldest_waiting
-                             from letters where not dead and lane = :lane) as letters
+                             from letters where not dead and not superseded and lane = :lane) as letters
                 where name = :lane
                 """)
                 .paramSource(Values.of("lane", lane))

@@ -32,7 +32,7 @@ public record WorkerReport(List<LaneReport> lanes, List<GateReport> gates, Map<S
             Load load) {}
 
     /**
-     * The gate in front of one model.
+     * The gate in front of one model, or of PostgreSQL while that refuses writes.
      *
      * @param reason why work that needs it is waiting; null if none is
      */

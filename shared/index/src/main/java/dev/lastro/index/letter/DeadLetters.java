@@ -71,9 +71,13 @@ public class DeadLetters {
     public int replay(DeadLetter.Selection selection, String keyId) {
         return database.sql("""
                 with acted as (
-                    update letters set dead = false, replayed = true, waits_for_model = false, crashes = least(crashes, 1)
+                    update letters set dead = false, replayed = true, waits_for_model = false, sent_at = now(),
+                                       crashes = least(crashes, :suspect_from)
                     where body is not null and""" + SELECTED + " returning id)\n" + RECORD_ACTION)
-                .paramSource(values(selection).and("event", "replayed").and("key", keyId))
+                .paramSource(values(selection)
+                        .and("event", "replayed")
+                        .and("suspect_from", WaitingLetters.CRASHES_TO_SUSPECT)
+                        .and("key", keyId))
                 .update();
     }
 

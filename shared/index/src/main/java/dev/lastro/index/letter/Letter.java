@@ -1,26 +1,62 @@
 package dev.lastro.index.letter;
 
+import dev.lastro.index.collection.Redaction;
+import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.KnownWrite;
+import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.Lane;
+import dev.lastro.text.cleaning.Cleaner;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A message that could not be applied now.
  *
- * @param fingerprint null for a delete, and for a message that could not be read
- * @param preview the start of its text, safe to show
+ * @param claim null for a message that could not be read
+ * @param sentAt microseconds since 1970: when it says that it was sent, or else when it arrived
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Letter(
         byte[] body,
         Lane lane,
         Envelope envelope,
-        @Nullable String fingerprint,
-        @Nullable String preview,
+        @Nullable Claim claim,
+        long sentAt,
         @Nullable String traceparent,
         Fate fate) {
+
+    private static final int PREVIEW_CHARACTERS = 200;
+    private static final int PREVIEW_MARGIN = 4_000;
+
+    /** Empty if too little could be read to place it in a document's history. */
+    Optional<KnownWrite> known() {
+        return Optional.ofNullable(claim)
+                .map(Claim::known)
+                .or(() -> Optional.ofNullable(envelope.version())
+                        .map(version -> KnownWrite.upsert(version, sentAt, KnownWrite.UNREADABLE, envelope.groups())));
+    }
+
+    /** The start of its text, redacted of every kind. Redaction reads well past the cut, which could halve a number. */
+    @Nullable
+    String preview() {
+        Content content = claim == null ? null : claim.write().content();
+        if (content == null || content.isFile()) {
+            return null;
+        }
+        String text = content.text();
+        String start = Cleaner.clean(text.substring(0, Math.min(text.length(), PREVIEW_CHARACTERS + PREVIEW_MARGIN)));
+        String masked = Redaction.EVERYTHING.apply(start);
+        return Cleaner.clean(masked.substring(0, Math.min(masked.length(), PREVIEW_CHARACTERS)))
+                .replaceAll("\\s+", " ")
+                .strip();
+    }
+
+    Letter with(Fate other) {
+        return new Letter(body, lane, envelope, claim, sentAt, traceparent, other);
+    }
 
     public sealed interface Fate {
         String stage();
@@ -43,21 +79,21 @@ public record Letter(
      * Will be tried again by itself.
      *
      * @param forModel whether it waits for its collection's model to return
-     * @param suspect whether it may have crashed a worker
+     * @param crashed whether a worker has died holding it
      */
-    public record Waiting(String stage, String code, String reason, boolean forModel, boolean suspect) implements Fate {
+    public record Waiting(String stage, String code, String reason, boolean forModel, boolean crashed) implements Fate {
 
         /** Waits only for room in its lane. */
         public static Waiting forRoom(String stage, String code, String reason) {
-            return new Waiting(stage, code, reason, /* forModel= */ false, /* suspect= */ false);
+            return new Waiting(stage, code, reason, /* forModel= */ false, /* crashed= */ false);
         }
 
         public static Waiting untilModelReturns(String stage, String code, String reason) {
-            return new Waiting(stage, code, reason, /* forModel= */ true, /* suspect= */ false);
+            return new Waiting(stage, code, reason, /* forModel= */ true, /* crashed= */ false);
         }
 
-        public static Waiting asSuspect(String stage, String code, String reason) {
-            return new Waiting(stage, code, reason, /* forModel= */ false, /* suspect= */ true);
+        public static Waiting afterCrash(String stage, String code, String reason) {
+            return new Waiting(stage, code, reason, /* forModel= */ false, /* crashed= */ true);
         }
     }
 

@@ -2,9 +2,11 @@ package dev.lastro.index.letter;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
-import dev.lastro.index.database.Values;
 import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.HistoryWriter;
+import dev.lastro.index.document.KnownWrite;
 import dev.lastro.index.document.StoredState;
+import dev.lastro.index.document.Transition;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.receipt.Effort;
 import dev.lastro.index.receipt.Outcome;
@@ -14,7 +16,6 @@ import dev.lastro.index.spool.Spool;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Version;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -23,111 +24,90 @@ import org.springframework.stereotype.Component;
 @Component
 public class LetterFiler {
 
+    private static final Letter.Waiting CLASH_PASSED =
+            Letter.Waiting.forRoom("commit", "retry", "The write that it clashed with has been deleted");
+
     private final Database database;
     private final DocumentStates states;
+    private final HistoryWriter histories;
     private final LetterRows rows;
     private final Receipts receipts;
     private final Spool spool;
 
-    LetterFiler(Database database, DocumentStates states, LetterRows rows, Receipts receipts, Spool spool) {
+    LetterFiler(
+            Database database,
+            DocumentStates states,
+            HistoryWriter histories,
+            LetterRows rows,
+            Receipts receipts,
+            Spool spool) {
         this.database = database;
         this.states = states;
+        this.histories = histories;
         this.rows = rows;
         this.receipts = receipts;
         this.spool = spool;
     }
 
     /**
-     * Returns the write's outcome if it now has one: failed, or stale or unchanged if no letter was needed after all.
+     * Returns the write's outcome if it now has one: failed, or another if no letter was needed after all.
      *
      * @param collection the one that the message names; null if there is no such collection
      */
     public Optional<Outcome> file(@Nullable CollectionView collection, Letter letter) {
         DocumentKey key = letter.envelope().key();
-        Version version = letter.envelope().version();
+        KnownWrite write = letter.known().orElse(null);
         return database.transaction(() -> {
-            if (collection == null || key == null || version == null) {
-                rows.store(letter, /* withholds= */ false, /* keepText= */ true);
+            if (collection == null || key == null || write == null) {
+                rows.store(letter);
                 return outcomeOf(letter);
             }
             // Under the document's lock, so that a delete cannot pass between the check and the storing of text.
-            StoredState stored = states.lock(collection, key);
-            Optional<Outcome> outcome = fileFor(stored, version, collection, letter);
-            outcome.ifPresent(known -> receipts.save(collection.id(), List.of(receipt(letter, key, version, known))));
-            return outcome;
+            return fileFor(collection, key, states.lock(collection, key), write, letter);
         });
     }
 
     /** Fails access closed, as filing would, for a write that has to wait in the broker instead. */
     public void withhold(CollectionView collection, Letter letter) {
         DocumentKey key = letter.envelope().key();
-        Version version = letter.envelope().version();
-        if (key != null && version != null) {
-            database.inTransaction(() -> {
-                StoredState stored = states.lock(collection, key);
-                if (judge(stored, version, collection, letter) == Verdict.APPLY) {
-                    withholdIfGroupsDiffer(stored, letter);
-                }
-            });
+        KnownWrite write = letter.known().orElse(null);
+        if (key != null && write != null) {
+            database.inTransaction(() -> tell(collection, key, states.lock(collection, key), write, letter));
         }
     }
 
-    private static Verdict judge(StoredState stored, Version version, CollectionView collection, Letter letter) {
-        return Verdict.of(
-                version, letter.fingerprint(), letter.envelope().writerGroups(), stored, collection.settingsRevision());
-    }
-
-    private Optional<Outcome> fileFor(StoredState stored, Version version, CollectionView collection, Letter letter) {
-        Verdict verdict = judge(stored, version, collection, letter);
-        boolean alreadyApplied = verdict == Verdict.UNCHANGED && version.equals(stored.version());
-        if (verdict == Verdict.STALE || alreadyApplied) {
+    private Optional<Outcome> fileFor(
+            CollectionView collection, DocumentKey key, StoredState stored, KnownWrite write, Letter letter) {
+        Verdict verdict = stored.judge(write, letter.envelope().writerGroups(), collection);
+        if (verdict.applies() && Verdict.isClash(letter.fate().code())) {
+            return fileFor(collection, key, stored, write, letter.with(CLASH_PASSED));
+        }
+        Optional<Outcome> outcome;
+        if (verdict == Verdict.STALE || (verdict.applies() && stored.holds(write, collection))) {
             rows.remove(letter);
-            releaseFile(letter);
-            return Optional.of(alreadyApplied ? Outcome.UNCHANGED : Outcome.STALE);
+            spool.release(
+                    Optional.ofNullable(letter.envelope().spoolId()).stream().toList());
+            outcome = Optional.of(
+                    verdict == Verdict.STALE ? Outcome.STALE : write.isDelete() ? Outcome.DELETED : Outcome.UNCHANGED);
+        } else {
+            rows.store(letter);
+            if (verdict.applies()) {
+                rows.replaceEarlierCopies(letter);
+            }
+            outcome = outcomeOf(letter);
         }
-        boolean newer = verdict == Verdict.APPLY || verdict == Verdict.UNCHANGED;
-        boolean deletedAtThisVersion = verdict == Verdict.VERSION_CONFLICT && stored.fingerprint() == null;
-        rows.store(letter, newer, !deletedAtThisVersion);
-        if (deletedAtThisVersion) {
-            releaseFile(letter);
-        }
-        if (newer) {
-            withholdIfGroupsDiffer(stored, letter);
-            rows.replaceEarlierCopies(letter);
-        }
-        if (verdict != Verdict.FORBIDDEN && !version.equals(stored.version())) {
-            markPending(stored, letter);
-        }
-        return outcomeOf(letter);
+        outcome.ifPresent(
+                known -> receipts.save(collection.id(), List.of(receipt(letter, key, write.version(), known))));
+        tell(collection, key, stored, write, letter);
+        return outcome;
     }
 
-    /** Access fails closed: while a newer write with other groups is held up, the older text is not found. */
-    private void withholdIfGroupsDiffer(StoredState stored, Letter letter) {
-        if (!Objects.equals(letter.envelope().groups(), stored.groups())) {
-            database.sql(
-                            "update documents set withheld_version = greatest(withheld_version, :version) where key = :key")
-                    .paramSource(Values.of("key", stored.rowKey())
-                            .and(letter.envelope().version()))
-                    .update();
-        }
-    }
-
-    private void releaseFile(Letter letter) {
-        spool.release(Optional.ofNullable(letter.envelope().spoolId()).stream().toList());
-    }
-
-    private void markPending(StoredState stored, Letter letter) {
-        database.sql("""
-                update documents
-                set pending_version = :version, pending_kind = :kind, pending_error = :error, updated_at = now(),
-                    groups = case when version is null then nullif(:groups::text[], '{}') else groups end
-                where key = :key and (pending_version is null or pending_kind <> :kind or pending_version <= :version)
-                """)
-                .paramSource(Values.of("key", stored.rowKey())
-                        .and(letter.envelope().version())
-                        .and("groups", letter.envelope().groups())
-                        .and("error", letter.fate() instanceof Letter.Dead dead ? dead.code() : null))
-                .update();
+    /** A write that its sender had no right to make must neither hide the document nor show in its state. */
+    private void tell(CollectionView collection, DocumentKey key, StoredState stored, KnownWrite write, Letter letter) {
+        StoredState after = stored.openTo(letter.envelope().writerGroups())
+                ? stored.learn(letter.fate() instanceof Letter.Dead dead ? write.failedWith(dead.code()) : write)
+                : stored.forget(write);
+        histories.save(collection, List.of(new Transition(key, stored, after, letter.claim())));
     }
 
     private static Optional<Outcome> outcomeOf(Letter letter) {

@@ -2,6 +2,7 @@ package dev.lastro.index.letter;
 
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
+import dev.lastro.index.document.KnownWrite;
 import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.protocol.VersionClock;
@@ -20,33 +21,32 @@ class LetterRows {
 
     /**
      * Adds the letter with its failed attempts. A message that is a letter already keeps its row and its history.
-     *
-     * @param withholds whether it is a newer write, whose groups may keep the stored text from search
-     * @param keepText false to leave out the body, the preview and the spooled file
      */
-    void store(Letter letter, boolean withholds, boolean keepText) {
+    void store(Letter letter) {
         List<Letter.Attempt> attempts = letter.fate() instanceof Letter.Dead dead ? dead.attempts() : List.of();
         long id = database.sql("""
                 insert into letters as l (body_sha256, dead, lane, sent_at, collection, tenant, document_id, version,
-                                          version_kind, fingerprint, write_id, groups, withholds, stage, code, reason, preview,
+                                          version_kind, fingerprint, write_id, groups, sent_micros, stage, code, reason, preview,
                                           attempts, waits_for_model, crashes, size, body, spool_id, traceparent)
                 values (:sha256, :dead, :lane, least(:sent_at::timestamptz, now()), :collection, :tenant, :id, :version,
-                        :kind, :fingerprint, :write::uuid, :groups::text[], :withholds, :stage, :code, :reason, :preview,
+                        :kind, :fingerprint, :write::uuid, :groups::text[], :sent_micros, :stage, :code, :reason, :preview,
                         :attempts, :for_model, :crashes, :size, :body, :spool_id::uuid, :traceparent)
                 on conflict (body_sha256) do update
                 set dead = excluded.dead, stage = excluded.stage, code = excluded.code, reason = excluded.reason,
-                    withholds = excluded.withholds, attempts = l.attempts + excluded.attempts, last_failed_at = now(),
+                    superseded = false, attempts = l.attempts + excluded.attempts, last_failed_at = now(),
                     waits_for_model = excluded.waits_for_model, crashes = greatest(l.crashes, excluded.crashes),
                     leased_by = null, preview = excluded.preview, body = excluded.body, spool_id = excluded.spool_id
                 returning id
                 """)
                 .paramSource(values(letter)
-                        .and("withholds", withholds)
+                        .and(
+                                "sent_micros",
+                                letter.known().map(KnownWrite::sentAt).orElse(letter.sentAt()))
                         .and("traceparent", letter.traceparent())
                         .and("attempts", attempts.size())
-                        .and("preview", keepText ? letter.preview() : null)
-                        .and("body", keepText ? letter.body() : null)
-                        .and("spool_id", keepText ? letter.envelope().spoolId() : null))
+                        .and("preview", letter.preview())
+                        .and("body", letter.body())
+                        .and("spool_id", letter.envelope().spoolId()))
                 .query(Long.class)
                 .single();
         database.batch(
@@ -86,7 +86,7 @@ class LetterRows {
                 .and("size", letter.body().length)
                 .and("lane", letter.lane())
                 .and("sent_at", envelope.sentAt() == null ? null : VersionClock.instant(envelope.sentAt()))
-                .and("fingerprint", letter.fingerprint())
+                .and("fingerprint", letter.known().map(KnownWrite::fingerprint).orElse(null))
                 .and("write", envelope.writeId())
                 .and("groups", envelope.groups())
                 .and("stage", letter.fate().stage())
@@ -94,6 +94,6 @@ class LetterRows {
                 .and("reason", letter.fate().reason())
                 .and("dead", waiting == null)
                 .and("for_model", waiting != null && waiting.forModel())
-                .and("crashes", waiting != null && waiting.suspect() ? 1 : 0);
+                .and("crashes", waiting != null && waiting.crashed() ? 1 : 0);
     }
 }

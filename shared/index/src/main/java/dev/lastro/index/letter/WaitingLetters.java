@@ -16,11 +16,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class WaitingLetters {
 
+    /** One crash could be anybody's kill -9, and catches every healthy message that the worker held. */
+    public static final int CRASHES_TO_SUSPECT = 2;
+
+    /** The fingerprint is that of the write as it was sent, which a letter made from stored text does not repeat. */
     @SuppressWarnings("ArrayRecordComponent")
     public record Leased(
             long id,
             Lane lane,
             byte[] body,
+            @Nullable String fingerprint,
             boolean replayed,
             int crashes,
             @Nullable String traceparent) {}
@@ -33,7 +38,10 @@ public class WaitingLetters {
      */
     public record Wanted(Lane lane, Set<String> stalled, boolean suspects) {
         Values values() {
-            return Values.of("lane", lane).and("stalled", stalled).and("suspects", suspects);
+            return Values.of("lane", lane)
+                    .and("stalled", stalled)
+                    .and("suspects", suspects)
+                    .and("suspect_from", CRASHES_TO_SUSPECT);
         }
     }
 
@@ -42,7 +50,7 @@ public class WaitingLetters {
 
     private static final String AVAILABLE = """
             from letters
-            where not dead and lane = :lane and leased_by is null and (crashes > 0) = :suspects
+            where not dead and not superseded and lane = :lane and leased_by is null and (crashes >= :suspect_from) = :suspects
               and not (waits_for_model and collection = any(:stalled::text[]))
             """;
 
@@ -68,7 +76,7 @@ public class WaitingLetters {
                      sized as (select id, sum(size) over (order by sent_at, id) - size as before from oldest)
                 update letters set leased_by = :worker
                 where id in (select id from sized where before < :bytes)
-                returning id, body, replayed, crashes, traceparent
+                returning id, body, nullif(fingerprint, '') as fingerprint, replayed, crashes, traceparent
                 """)
                 .paramSource(wanted.values()
                         .and("worker", workerId)
@@ -79,16 +87,23 @@ public class WaitingLetters {
                         row.getLong("id"),
                         wanted.lane(),
                         row.getBytes("body"),
+                        row.getString("fingerprint"),
                         row.getBoolean("replayed"),
                         row.getInt("crashes"),
                         row.getString("traceparent")))
                 .list();
     }
 
-    /** Gives back the worker's letters, other than those it still holds. */
-    public void release(String workerId, Set<Long> stillHeld) {
-        database.sql("update letters set leased_by = null where leased_by = :worker and id <> all(:held::bigint[])")
-                .paramSource(Values.of("worker", workerId).and("held", stillHeld))
+    /** Gives back the worker's suspects, or its other letters, but for those that it still holds. */
+    public void release(String workerId, boolean suspects, Set<Long> stillHeld) {
+        database.sql("""
+                update letters set leased_by = null
+                where leased_by = :worker and (crashes >= :suspect_from) = :suspects and id <> all(:held::bigint[])
+                """)
+                .paramSource(Values.of("worker", workerId)
+                        .and("suspect_from", CRASHES_TO_SUSPECT)
+                        .and("suspects", suspects)
+                        .and("held", stillHeld))
                 .update();
     }
 
@@ -102,7 +117,7 @@ public class WaitingLetters {
     }
 
     public Usage usage() {
-        return database.sql("select count(*), coalesce(sum(size), 0) from letters")
+        return database.sql("select count(*), coalesce(sum(size), 0) from letters where not superseded")
                 .query((row, number) -> new Usage(row.getLong(1), row.getLong(2)))
                 .single();
     }

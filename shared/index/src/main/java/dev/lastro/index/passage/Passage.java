@@ -6,14 +6,16 @@ import dev.lastro.text.chunking.Chunk;
 import dev.lastro.text.language.Language;
 import java.util.HexFormat;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A passage ready to be stored.
  *
  * @param hash from {@link #hash}; equal hashes have equal vectors
+ * @param vector null if it is among the {@link StagedVectors}
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Passage(Chunk chunk, Language language, UUID hash, float[] vector) {
+public record Passage(Chunk chunk, Language language, UUID hash, float @Nullable [] vector) {
 
     private static final int HEX_DIGITS_IN_LONG = 16;
 

@@ -1,7 +1,10 @@
 package dev.lastro.index.passage;
 
+import dev.lastro.index.collection.Partitions;
 import dev.lastro.index.database.Database;
+import dev.lastro.index.database.Outages;
 import dev.lastro.index.database.Values;
+import dev.lastro.protocol.DocumentKey;
 import dev.lastro.text.chunking.Chunk;
 import dev.lastro.text.terms.Spelling;
 import dev.lastro.text.terms.Words;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /** Replaces documents' passages. Rows that an edit left alone stay, which spares them the HNSW insert too. */
@@ -25,7 +29,7 @@ public class PassageWriter {
     private static final int ROWS_AT_ONCE = 500;
 
     /** All the passages that one document is to have. */
-    public record Replacement(long documentKey, String tenant, List<Passage> passages) {}
+    public record Replacement(long documentKey, DocumentKey key, List<Passage> passages) {}
 
     /** What makes a stored row reusable for a new passage: the same vector, lexemes and text. */
     private record Identity(long documentKey, UUID hash, String language, int length) {}
@@ -38,13 +42,57 @@ public class PassageWriter {
     private record NewRow(Replacement document, Passage passage) {}
 
     private final Database database;
+    private final Partitions partitions;
 
-    PassageWriter(Database database) {
+    PassageWriter(Database database, Partitions partitions) {
+        this.partitions = partitions;
         this.database = database;
+    }
+
+    /** What makes stored rows into the wanted ones. */
+    private record Difference(List<NewRow> added, List<Values> moved, List<Values> removed) {}
+
+    /** Whether inserting so many takes long enough to be done {@linkplain #insertEarly early}. */
+    public static boolean isLarge(List<Passage> passages) {
+        return passages.size() > ROWS_AT_ONCE;
     }
 
     /** The caller is inside the collection's fence and holds the documents' locks. */
     public void replace(int generationId, List<Replacement> documents) {
+        if (documents.isEmpty()) {
+            return;
+        }
+        Difference difference = compare(generationId, documents);
+        delete(difference.removed());
+        move(difference.moved());
+        insertAll(generationId, difference.added());
+        noteLanguages(generationId, documents);
+    }
+
+    /**
+     * Inserts the new passages of the large ones among these documents, and returns those. It comes before their locks
+     * are taken, so that a delete need not wait for it. The same transaction must then {@link #replace} them or roll back.
+     */
+    public List<Replacement> insertEarly(int generationId, List<Replacement> documents) {
+        List<Replacement> large = documents.stream()
+                .filter(document -> isLarge(document.passages()))
+                .toList();
+        if (!large.isEmpty()) {
+            insertAll(generationId, compare(generationId, large).added());
+        }
+        return large;
+    }
+
+    /** Removes all the passages of these documents. */
+    public void remove(int generationId, List<Long> documentKeys) {
+        database.batch(
+                "delete from passages where generation_id = :generation and document_key = :document",
+                documentKeys.stream()
+                        .map(key -> Values.of("generation", generationId).and("document", key))
+                        .toList());
+    }
+
+    private Difference compare(int generationId, List<Replacement> documents) {
         Map<Identity, Deque<StoredRow>> leftOver = read(generationId, documents);
         List<NewRow> added = new ArrayList<>();
         List<Values> moved = new ArrayList<>();
@@ -65,15 +113,24 @@ public class PassageWriter {
                 }
             }
         }
-        delete(leftOver.values().stream()
+        List<Values> removed = leftOver.values().stream()
                 .flatMap(Deque::stream)
                 .map(row -> address(generationId, row))
-                .toList());
-        move(moved);
-        for (int from = 0; from < added.size(); from += ROWS_AT_ONCE) {
-            insert(generationId, added.subList(from, Math.min(added.size(), from + ROWS_AT_ONCE)));
+                .toList();
+        return new Difference(added, moved, removed);
+    }
+
+    private void insertAll(int generationId, List<NewRow> added) {
+        try {
+            for (int from = 0; from < added.size(); from += ROWS_AT_ONCE) {
+                insert(generationId, added.subList(from, Math.min(added.size(), from + ROWS_AT_ONCE)));
+            }
+        } catch (DataAccessException e) {
+            if (Outages.isVectorIndexDamage(e)) {
+                partitions.discardIndex(generationId);
+            }
+            throw e;
         }
-        noteLanguages(generationId, added);
     }
 
     private Map<Identity, Deque<StoredRow>> read(int generationId, List<Replacement> documents) {
@@ -109,13 +166,19 @@ public class PassageWriter {
                 insert into passages (generation_id, tenant, document_key, hash, start_point, end_point, page, heading,
                                       tokens, language, words, embedding, lexemes, text)
                 values (:generation, :tenant, :document, :hash, :start, :end, :page, :heading,
-                        :tokens, :language, :words, :vector::real[]::halfvec, to_tsvector(:language::regconfig, :terms), :text)
+                        :tokens, :language, :words,
+                        coalesce(:vector::real[]::halfvec,
+                                 (select embedding from staged_vectors
+                                  where (collection, tenant, document_id, generation_id, hash)
+                                      = (:collection, :tenant, :id, :generation, :hash))),
+                        to_tsvector(:language::regconfig, :terms), :text)
                 """, rows.stream().map(row -> values(generationId, row)).toList());
     }
 
-    private void noteLanguages(int generationId, List<NewRow> rows) {
-        List<Values> languages = rows.stream()
-                .map(row -> row.passage().language().configuration())
+    private void noteLanguages(int generationId, List<Replacement> documents) {
+        List<Values> languages = documents.stream()
+                .flatMap(document -> document.passages().stream().limit(1))
+                .map(passage -> passage.language().configuration())
                 .distinct()
                 .sorted()
                 .map(language -> Values.of("generation", generationId).and("language", language))
@@ -128,8 +191,8 @@ public class PassageWriter {
         Passage passage = row.passage();
         Spelling spelling = Spelling.of(passage.language());
         List<String> words = Words.of(passage.chunk().embeddedText()).all();
-        return withPlace(Values.of("generation", generationId), passage.chunk())
-                .and("tenant", row.document().tenant())
+        return withPlace(Values.of(row.document().key()), passage.chunk())
+                .and("generation", generationId)
                 .and("document", row.document().documentKey())
                 .and("hash", passage.hash())
                 .and("tokens", passage.chunk().tokens())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
+import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.collection.Redaction;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
@@ -87,20 +88,22 @@ public class QualityRecords {
     /** The order of fingerprints is as good as random, and the same each time. */
     public List<Sample> sample(CollectionView collection, int count) {
         return database.sql("""
-                select d.tenant, d.groups, d.id, d.title, left(t.text, :characters) as text
-                from (select key, tenant, groups, id, title from documents
-                      where collection_id = :collection and fingerprint is not null and withheld_version <= version
+                select d.tenant, d.groups, d.id, d.title, left(t.text, :characters) as text,
+                """ + PendingRedaction.COLUMN + """
+                from (select * from documents
+                      where collection_id = :collection and fingerprint is not null and restrictions is null
                       order by fingerprint limit :count) as d
                 join document_texts t on t.document_key = d.key
                 """)
                 .paramSource(Values.of("collection", collection.id())
+                        .and("generation", collection.active().id())
                         .and("count", count)
                         .and("characters", SAMPLE_CHARACTERS))
                 .query((row, number) -> new Sample(
                         new Scope(row.getString("tenant"), requireNonNullElse(Rows.strings(row, "groups"), List.of())),
                         row.getString("id"),
-                        row.getString("title"),
-                        row.getString("text")))
+                        PendingRedaction.of(row).optionalText(row.getString("title")),
+                        PendingRedaction.of(row).text(row.getString("text"))))
                 .list();
     }
 

@@ -59,11 +59,11 @@ final class Candidates {
      * The nearest passages. HNSW filters after it has scanned, and gives up on a narrow scope or among deleted rows, so
      * a short result is never believed.
      */
-    List<Candidate> nearest(int count) {
+    List<Candidate> nearest(int count, boolean exact) {
         if (vector == null) {
             return List.of();
         }
-        if (statistics.passages() > EXACT_UP_TO && vector.length <= Partitions.MAX_INDEXED_DIMENSIONS) {
+        if (!exact && statistics.passages() > EXACT_UP_TO && vector.length <= Partitions.MAX_INDEXED_DIMENSIONS) {
             List<Candidate> found =
                     fetch(approximate(visible, vector.length), visible.values().and("count", count));
             if (found.size() == count) {
@@ -71,8 +71,8 @@ final class Candidates {
             }
         }
         // Without the cast to a fixed size, this expression is not the indexed one.
-        String exact = visible.joined() + "order by p.embedding <#> (select :vector::real[]::halfvec) limit :count";
-        return fetch(exact, visible.values().and("count", count));
+        String scan = visible.joined() + "order by p.embedding <#> (select :vector::real[]::halfvec) limit :count";
+        return fetch(scan, visible.values().and("count", count));
     }
 
     /**

@@ -1,9 +1,11 @@
 package dev.lastro.index.search;
 
 import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.database.Database;
-import dev.lastro.index.database.Rows;
 import dev.lastro.index.filter.Filter;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -34,8 +36,8 @@ public class DocumentPassages {
         Visible visible = new Visible(scope, collection.active(), Filter.none());
         return database.sql("""
                 select p.id as passage_id, d.version, p.start_point as start, p.end_point as "end", p.heading, p.page,
-                       p.tokens, p.language, p.text
-                """ + visible.joined() + """
+                       p.tokens, p.language, p.text,
+                """ + PendingRedaction.COLUMN + visible.joined() + """
                   and d.collection_id = :collection and d.id = :id
                 order by p.start_point, p.id
                 offset :offset limit :limit
@@ -45,7 +47,21 @@ public class DocumentPassages {
                         .and("id", documentId)
                         .and("offset", offset)
                         .and("limit", limit))
-                .query(Rows.as(StoredPassage.class))
+                .query(DocumentPassages::passage)
                 .list();
+    }
+
+    private static StoredPassage passage(ResultSet row, int number) throws SQLException {
+        PendingRedaction redaction = PendingRedaction.of(row);
+        return new StoredPassage(
+                row.getLong("passage_id"),
+                row.getLong("version"),
+                row.getInt("start"),
+                row.getInt("end"),
+                redaction.optionalText(row.getString("heading")),
+                row.getObject("page", Integer.class),
+                row.getInt("tokens"),
+                row.getString("language"),
+                redaction.text(row.getString("text")));
     }
 }

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
+import dev.lastro.index.collection.Partitions;
+import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.database.Database;
+import dev.lastro.index.database.Outages;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
@@ -19,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /** Searches one generation in one snapshot, so that a reply never mixes two versions of a document. */
@@ -37,11 +41,13 @@ public class Retrieval {
     private final Database database;
     private final TenantStatistics statistics;
     private final QueryAnalyser analyser;
+    private final Partitions partitions;
 
-    Retrieval(Database database, TenantStatistics statistics, QueryAnalyser analyser) {
+    Retrieval(Database database, TenantStatistics statistics, QueryAnalyser analyser, Partitions partitions) {
         this.database = database;
         this.statistics = statistics;
         this.analyser = analyser;
+        this.partitions = partitions;
     }
 
     /**
@@ -50,6 +56,20 @@ public class Retrieval {
      * @throws OutdatedException if the generation has been dropped or has lost the alias since the caller chose it
      */
     public List<Hit> search(Scope scope, Generation generation, Query query, Duration timeout) {
+        try {
+            return search(scope, generation, query, timeout, /* exact= */ false);
+        } catch (DataAccessException e) {
+            if (query.vector() == null || !Outages.isCorruption(e)) {
+                throw e;
+            }
+            List<Hit> hits = search(scope, generation, query, timeout, /* exact= */ true);
+            // Only now is the fault known to lie in the index.
+            partitions.discardIndex(generation.id());
+            return hits;
+        }
+    }
+
+    private List<Hit> search(Scope scope, Generation generation, Query query, Duration timeout, boolean exact) {
         return database.snapshot(() -> {
             int count = Math.max(CANDIDATES, query.k());
             Set<Language> languages = begin(generation, count, timeout);
@@ -58,7 +78,7 @@ public class Retrieval {
             Candidates candidates =
                     new Candidates(database, visible, terms, statistics.of(generation, scope.tenant()), query.vector());
 
-            List<Candidate> nearest = candidates.nearest(count);
+            List<Candidate> nearest = candidates.nearest(count, exact);
             List<Candidate> matching =
                     candidates.matching(count, query.k(), query.vector() == null ? KEYWORD_BUDGET : HYBRID_BUDGET);
             List<Fusion.Scored> ranked = rank(query, terms, nearest, matching);
@@ -132,8 +152,8 @@ public class Retrieval {
         return database
                 .sql("""
                 select d.id as document_id, d.version, d.title, d.url, d.metadata::text,
-                       p.id, p.text, p.start_point, p.end_point, p.heading, p.page
-                """ + visible.joined() + "and p.id = any(:ids::bigint[])")
+                       p.id, p.text, p.start_point, p.end_point, p.heading, p.page,
+                """ + PendingRedaction.COLUMN + visible.joined() + "and p.id = any(:ids::bigint[])")
                 .paramSource(visible.values().and("ids", ids))
                 .query(Retrieval::hit)
                 .list()
@@ -142,18 +162,19 @@ public class Retrieval {
     }
 
     private static Hit hit(ResultSet row, int number) throws SQLException {
+        PendingRedaction redaction = PendingRedaction.of(row);
         return new Hit(
                 row.getString("document_id"),
                 row.getLong("version"),
-                row.getString("title"),
+                redaction.optionalText(row.getString("title")),
                 row.getString("url"),
-                row.getString("text"),
+                redaction.text(row.getString("text")),
                 0,
-                row.getString("metadata"),
+                redaction.metadata(row.getString("metadata")),
                 row.getLong("id"),
                 row.getInt("start_point"),
                 row.getInt("end_point"),
-                row.getString("heading"),
+                redaction.optionalText(row.getString("heading")),
                 row.getObject("page", Integer.class));
     }
 }

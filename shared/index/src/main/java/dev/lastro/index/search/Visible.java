@@ -11,7 +11,7 @@ import dev.lastro.index.filter.Filter;
 final class Visible {
 
     /** The only documents that a scope can hide from their own tenant, and the condition of an index on them. */
-    private static final String RESTRICTED = "(d.groups is not null or d.withheld_version > 0)";
+    private static final String RESTRICTED = "(d.groups is not null or d.restrictions is not null)";
 
     private final Values values;
     private final boolean filtered;
@@ -24,7 +24,7 @@ final class Visible {
         filtered = !filter.equals(Filter.none());
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
-                and d.withheld_version <= d.version and\s""" + filter.toSql("d.metadata", values);
+                and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.metadata", values);
     }
 
     /** From and where clauses over passages {@code p} and their documents {@code d}, for the planner to join. */

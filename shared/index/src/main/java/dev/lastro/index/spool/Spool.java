@@ -4,6 +4,8 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Version;
+import dev.lastro.protocol.VersionClock;
+import dev.lastro.protocol.Write;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +13,7 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /**
- * A file is reserved, appended to, and accepted once the broker has confirmed its write. It goes in the transaction
+ * A file is created, appended to, and accepted once the broker has confirmed its write. It goes in the transaction
  * that resolves or overtakes the write, or with the write's letter. Each call moves one chunk at most, so a slow
  * sender holds no connection and a large file no memory.
  */
@@ -24,39 +26,55 @@ public class Spool {
         this.database = database;
     }
 
-    /** Returns the new file's id, unless this many bytes more would take the spool past its capacity. */
-    public Optional<UUID> reserve(DocumentKey key, long bytes, long capacity) {
-        return database.transaction(() -> {
+    /** Begins an empty file. It takes room only as its bytes arrive, so a sender that stalls holds no more than it sent. */
+    public UUID create(DocumentKey key) {
+        return database.sql(
+                        "insert into spooled_files (collection, tenant, document_id, size) values (:collection, :tenant, :id, 0) returning id")
+                .paramSource(Values.of(key))
+                .query(UUID.class)
+                .single();
+    }
+
+    /** The bytes that all the files hold. */
+    public long used() {
+        return database.sql("select coalesce(sum(size), 0) from spooled_files")
+                .query(Long.class)
+                .single();
+    }
+
+    public enum Appended {
+        DONE,
+        FULL,
+        GIVEN_UP
+    }
+
+    /** A file that finds no room is removed in the same step, so that of several that fill the spool, one can finish. */
+    public Appended append(UUID file, int offset, byte[] chunk, long capacity) {
+        Appended room = database.transaction(() -> {
             database.sql("select pg_advisory_xact_lock('spooled_files'::regclass::bigint)")
                     .query()
                     .singleRow();
-            return database.sql("""
-                    insert into spooled_files (collection, tenant, document_id, size)
-                    select :collection, :tenant, :id, :bytes
-                    where (select coalesce(sum(size), 0) from spooled_files) + :bytes <= :capacity
-                    returning id
-                    """)
-                    .paramSource(Values.of(key).and("bytes", bytes).and("capacity", capacity))
-                    .query(UUID.class)
-                    .optional();
+            if (used() + chunk.length > capacity) {
+                release(List.of(file));
+                return Appended.FULL;
+            }
+            int grown = database.sql("update spooled_files set size = size + ?, touched_at = now() where id = ?")
+                    .params(chunk.length, file)
+                    .update();
+            return grown > 0 ? Appended.DONE : Appended.GIVEN_UP;
         });
-    }
-
-    /** Returns false if the file has been given up meanwhile. */
-    public boolean append(UUID file, int offset, byte[] chunk) {
-        int added = database.sql("""
-                with touched as (update spooled_files set touched_at = now() where id = :file returning id)
-                insert into spooled_chunks select id, :offset, :chunk from touched
-                """)
-                .paramSource(Values.of("file", file).and("offset", offset).and("chunk", chunk))
-                .update();
-        return added > 0;
+        if (room == Appended.DONE) {
+            database.sql("insert into spooled_chunks values (?, ?, ?)")
+                    .params(file, offset, chunk)
+                    .update();
+        }
+        return room;
     }
 
     /** From now on the file waits for its write, however long that takes. A quick worker may have removed it already. */
-    public void accept(UUID file, int size, Version version) {
-        database.sql("update spooled_files set version = :version, version_kind = :kind, size = :size where id = :file")
-                .paramSource(Values.of("file", file).and("size", size).and(version))
+    public void accept(UUID file, Version version) {
+        database.sql("update spooled_files set version = :version, version_kind = :kind where id = :file")
+                .paramSource(Values.of("file", file).and(version))
                 .update();
     }
 
@@ -73,6 +91,23 @@ public class Spool {
         database.batch(
                 "delete from spooled_files where id = :file and not exists (select from letters where spool_id = :file)",
                 files.stream().map(file -> Values.of("file", file)).toList());
+    }
+
+    /** Removes the files of writes that these applied ones have overtaken, without waiting for their messages. */
+    public void releaseOvertaken(List<Write> applied) {
+        database.batch(
+                """
+                delete from spooled_files f
+                where collection = :collection and tenant = :tenant and document_id = :id and version_kind = :kind
+                  and (version < :version or version = :version and :deleted)
+                  and touched_at < :sent_at and not exists (select from letters where spool_id = f.id)
+                """,
+                applied.stream()
+                        .map(write -> Values.of(write.key())
+                                .and(write.version())
+                                .and("deleted", write.content() == null)
+                                .and("sent_at", VersionClock.instant(write.sentAt())))
+                        .toList());
     }
 
     /** Removes the files that were never accepted and have not grown for this long: their senders are gone. */

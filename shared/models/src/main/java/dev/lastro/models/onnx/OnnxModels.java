@@ -45,7 +45,7 @@ public final class OnnxModels implements AutoCloseable {
                             new String(read(resource + "-tokenizer.json"), UTF_8),
                             requireNonNull(settings.pooling()),
                             requireNonNull(settings.window())));
-        } catch (IOException | OrtException | RuntimeException e) {
+        } catch (IOException | OrtException | RuntimeException | LinkageError e) {
             throw ModelException.cannotLoad(name, "its built-in files", e);
         }
     }
@@ -67,7 +67,7 @@ public final class OnnxModels implements AutoCloseable {
                             Files.readString(folder.tokenizer()),
                             requireNonNullElseGet(settings.pooling(), folder::pooling),
                             requireNonNullElseGet(settings.window(), folder::length)));
-        } catch (IOException | OrtException | RuntimeException e) {
+        } catch (IOException | OrtException | RuntimeException | LinkageError e) {
             throw ModelException.cannotLoad(name, "the folder in lastro.models." + name + ".path", e);
         }
     }
@@ -86,7 +86,7 @@ public final class OnnxModels implements AutoCloseable {
             // A graph that cannot run, or not on a full window, must fail here and not as some document's fault.
             network.embed(tokenizer.encode(window.query("a ".repeat(parts.length()))));
             return new OnnxModel(name, identity(settings, parts), settings, tokenizer, window, network, inference);
-        } catch (OrtException | RuntimeException e) {
+        } catch (OrtException | RuntimeException | LinkageError e) {
             tokenizer.close();
             if (network != null) {
                 network.close();

@@ -151,7 +151,7 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         }
         try {
             return new FileTokenizer(name, Files.readString(Path.of(file)));
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             throw ModelException.cannotLoad(name, "lastro.models." + name + ".tokenizer", e);
         }
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 
 /** Everything that is wrong with the provider. A new one has nothing wrong. */
 final class Faults {
@@ -14,16 +15,21 @@ final class Faults {
 
     volatile Duration delay = Duration.ZERO;
     volatile CountDownLatch hang = new CountDownLatch(0);
+    volatile String hangMarker = "";
     volatile CountDownLatch stall = new CountDownLatch(0);
     volatile int mostCalls = Integer.MAX_VALUE;
     volatile int mostInputs = Integer.MAX_VALUE;
     volatile int mostTokens = Integer.MAX_VALUE;
     volatile Mangling mangling = Mangling.NONE;
     volatile boolean anotherModel;
+    volatile BooleanSupplier unlucky = () -> false;
 
     Optional<Failure> failureFor(Call call) {
         if (call.inFlight() > mostCalls) {
             return Optional.of(Failure.rateLimited(Duration.ofSeconds(1)));
+        }
+        if (unlucky.getAsBoolean()) {
+            return Optional.of(Failure.status(500));
         }
         List<String> inputs = call.inputs();
         for (Map.Entry<String, Failure> marked : failuresByMarker.entrySet()) {

@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -98,7 +99,13 @@ public final class MockProvider implements AutoCloseable {
     }
 
     /** Holds every request until {@link #release()} or {@link #heal()}. */
-    public synchronized void hang() {
+    public void hang() {
+        hangOn("");
+    }
+
+    /** Holds each request that has the marker in any of its inputs. */
+    public synchronized void hangOn(String marker) {
+        responder.faults.hangMarker = marker;
         if (responder.faults.hang.getCount() == 0) {
             responder.faults.hang = new CountDownLatch(1);
         }
@@ -115,6 +122,12 @@ public final class MockProvider implements AutoCloseable {
     /** Fails each request that has the marker in any of its inputs. */
     public void failInputsContaining(String marker, Failure failure) {
         responder.faults.failuresByMarker.put(marker, failure);
+    }
+
+    /** Answers 500 to this share of the requests. */
+    public void failAtRandom(double share, long seed) {
+        Random random = new Random(seed);
+        responder.faults.unlucky = () -> random.nextDouble() < share;
     }
 
     /** Answers 429 to a request that finds this many unanswered. */

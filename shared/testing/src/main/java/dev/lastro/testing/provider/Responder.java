@@ -43,7 +43,9 @@ final class Responder implements HttpHandler {
             int status = 0;
             try {
                 Thread.sleep(faults.delay);
-                faults.hang.await();
+                if (String.join(" ", call.inputs()).contains(faults.hangMarker)) {
+                    faults.hang.await();
+                }
                 failure = faults.failureFor(call);
                 status = failure.map(Failure::status).orElse(OK);
             } finally {

@@ -19,7 +19,7 @@ import org.testcontainers.utility.MountableFile;
 final class Containers implements Host {
     private static final DockerImageName POSTGRES_IMAGE =
             DockerImageName.parse("pgvector/pgvector:0.8.6-pg18").asCompatibleSubstituteFor("postgres");
-    private static final DockerImageName BROKER_IMAGE = DockerImageName.parse("rabbitmq:4.2.5-management");
+    private static final DockerImageName BROKER_IMAGE = DockerImageName.parse("rabbitmq:4.2.8-management");
     private static final int AMQP_PORT = 5672;
     private static final int MANAGEMENT_PORT = 15672;
     private static final int READABLE_BY_ALL = 0b110_100_100;

@@ -108,7 +108,7 @@ class InstallTest {
         assertThat(Files.readAllLines(cache.resolve("installs")))
                 .containsExactly(
                         "--override-channels --channel conda-forge shellcheck=0.11.0",
-                        "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8.1 rabbitmq-server=4.2.5");
+                        "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.lastro.server.api.doctor;
+package dev.lastro.server.api.broker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -21,57 +21,62 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads RabbitMQ's management API, which alone shows policies and bindings. */
 @Component
-class Management {
+public class Management {
 
     /** The message says why the API could not be read. */
-    static final class UnreadableException extends RuntimeException {
-        UnreadableException(String reason) {
+    public static final class UnreadableException extends RuntimeException {
+        public UnreadableException(String reason) {
             super(reason);
         }
     }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration REPLY_TIMEOUT = Duration.ofMinutes(2);
 
     private final @Nullable URI url;
     private final RabbitConnectionDetails login;
 
-    Management(BrokerSettings settings, RabbitConnectionDetails login) {
+    public Management(BrokerSettings settings, RabbitConnectionDetails login) {
         this.url = settings.managementUrl();
         this.login = login;
     }
 
-    String virtualHost() {
+    public String virtualHost() {
         return requireNonNullElse(login.getVirtualHost(), "/");
     }
 
     /** With statistics, the reply would give the policy as it was some seconds ago. */
-    JsonNode queue(String name) {
+    public JsonNode queue(String name) {
         return get("queues", name, "?disable_stats=true");
     }
 
-    JsonNode exchange(String name) {
+    public JsonNode exchange(String name) {
         return get("exchanges", name, "");
     }
 
-    JsonNode bindingsOf(String exchange) {
+    public JsonNode bindingsOf(String exchange) {
         return get("exchanges", exchange, "/bindings/source");
     }
 
-    JsonNode policy(String name) {
+    public JsonNode policy(String name) {
         return get("policies", name, "");
     }
 
-    private JsonNode get(String kind, String name, String rest) {
+    /** Whether a node is short of memory or disk, and so blocks every publisher. */
+    boolean hasAlarm() {
+        return send(address("health/checks/alarms")).statusCode() == HttpStatus.SERVICE_UNAVAILABLE.value();
+    }
+
+    private String address(String path) {
         if (url == null) {
             throw new UnreadableException("lastro.broker.management-url is not set");
         }
-        String address = "%s/api/%s/%s/%s%s"
-                .formatted(
-                        url.toString().replaceFirst("/+$", ""),
-                        kind,
-                        UriUtils.encode(virtualHost(), UTF_8),
-                        UriUtils.encode(name, UTF_8),
-                        rest);
+        return url.toString().replaceFirst("/+$", "") + "/api/" + path;
+    }
+
+    private JsonNode get(String kind, String name, String rest) {
+        String address =
+                address(kind + "/" + UriUtils.encode(virtualHost(), UTF_8) + "/" + UriUtils.encode(name, UTF_8) + rest);
         HttpResponse<String> reply = send(address);
         if (reply.statusCode() != HttpStatus.OK.value()) {
             throw new UnreadableException(address + " gave HTTP " + reply.statusCode());
@@ -83,12 +88,12 @@ class Management {
         }
     }
 
-    /** The doctor's deadline bounds the wait, by interrupting it. */
     private HttpResponse<String> send(String address) {
         String credentials = HttpHeaders.encodeBasicAuth(
                 requireNonNullElse(login.getUsername(), ""), requireNonNullElse(login.getPassword(), ""), UTF_8);
         HttpRequest request = HttpRequest.newBuilder(URI.create(address))
                 .version(HttpClient.Version.HTTP_1_1)
+                .timeout(REPLY_TIMEOUT)
                 .header(HttpHeaders.AUTHORIZATION, "Basic " + credentials)
                 .build();
         try (HttpClient http =

@@ -1,4 +1,4 @@
-package dev.lastro.server.api.doctor;
+package dev.lastro.server.api.broker;
 
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +10,9 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param managementUrl the address of RabbitMQ's management plugin; without it, policies and bindings are not checked
  */
 @ConfigurationProperties("lastro.broker")
-record BrokerSettings(@Nullable URI managementUrl) {
+public record BrokerSettings(@Nullable URI managementUrl) {
 
-    BrokerSettings {
+    public BrokerSettings {
         if (managementUrl != null && !isBare(managementUrl)) {
             throw new IllegalArgumentException("lastro.broker.management-url must be an address such as"
                     + " http://broker:15672, with no login or query; the login is that of spring.rabbitmq");

@@ -1,4 +1,4 @@
-package dev.lastro.server.outage;
+package dev.lastro.server.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,23 +7,21 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.MessageProperties;
 import dev.lastro.protocol.Topology;
-import dev.lastro.server.harness.Client;
-import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.servers.VirtualHost;
 import java.time.Duration;
 import java.util.Map;
 
 /** Straight to a stack's broker, as a producer in another language or an operator would go. */
-final class Wire {
+public final class Wire {
 
-    interface Errand<T> {
+    public interface Errand<T> {
         T run(Channel channel) throws Exception;
     }
 
     private Wire() {}
 
     /** Whatever the errand leaves unacknowledged goes back to its queue. */
-    static <T> T on(Stack stack, Errand<T> errand) {
+    public static <T> T on(Stack stack, Errand<T> errand) {
         VirtualHost broker = stack.virtualHost();
         ConnectionFactory factory = new ConnectionFactory();
         factory.setHost(broker.host());
@@ -38,12 +36,12 @@ final class Wire {
         }
     }
 
-    static void publish(Stack stack, String lane, String... bodies) {
+    public static void publish(Stack stack, String lane, String... bodies) {
         send(stack, Topology.EXCHANGE, lane, bodies);
     }
 
     /** As the broker does with a message that a lane gave up on. */
-    static void publishDead(Stack stack, String body) {
+    public static void publishDead(Stack stack, String body) {
         send(stack, "", Topology.DEAD_QUEUE, body);
     }
 
@@ -58,7 +56,7 @@ final class Wire {
         });
     }
 
-    static String upsert(String collection, String tenant, String id, String text) {
+    public static String upsert(String collection, String tenant, String id, String text) {
         return Client.JSON.writeValueAsString(Map.of(
                 "schema",
                 1,
@@ -74,7 +72,7 @@ final class Wire {
                 System.currentTimeMillis() * 1_000));
     }
 
-    static long consumers(Stack stack, String queue) {
+    public static long consumers(Stack stack, String queue) {
         return on(stack, channel -> channel.consumerCount(queue));
     }
 }

@@ -1,4 +1,4 @@
-package dev.lastro.consumer.lane;
+package dev.lastro.consumer.platform;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.util.unit.DataSize;

@@ -1,0 +1,88 @@
+package dev.lastro.consumer.lane;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.consumer.gate.DatabaseGate;
+import dev.lastro.consumer.platform.BackgroundJob;
+import dev.lastro.consumer.platform.Runner;
+import dev.lastro.index.collection.CollectionStore;
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.StoredState;
+import dev.lastro.index.document.WritePrecheck;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Lane;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Tells documents of the deletes and restrictions that this worker holds, so that those take effect before their turn
+ * comes. A write from the API has been announced already; one that was published straight to the broker has not.
+ */
+@Component
+public class AccessAnnouncer implements BackgroundJob {
+
+    private static final Duration INTERVAL = Duration.ofMillis(100);
+
+    private final Inbox inbox;
+    private final DatabaseGate database;
+    private final CollectionStore collections;
+    private final DocumentStates states;
+    private final WritePrecheck precheck;
+
+    AccessAnnouncer(
+            Inbox inbox,
+            DatabaseGate database,
+            CollectionStore collections,
+            DocumentStates states,
+            WritePrecheck precheck) {
+        this.inbox = inbox;
+        this.database = database;
+        this.collections = collections;
+        this.states = states;
+        this.precheck = precheck;
+    }
+
+    @Override
+    public void schedule(Runner runner) {
+        runner.repeat("announcer", this::pass);
+    }
+
+    Duration pass() {
+        if (database.isOpen()) {
+            List<Delivery> held = Stream.of(Lane.values())
+                    .flatMap(lane -> inbox.held(lane).stream())
+                    .filter(Delivery::isUnannounced)
+                    .toList();
+            held.stream()
+                    .map(delivery -> requireNonNull(delivery.claim()))
+                    .collect(Collectors.groupingBy(claim -> claim.key().collection()))
+                    .forEach((name, claims) -> database.run(
+                            () -> collections.find(name).ifPresent(collection -> announce(collection, claims))));
+            held.forEach(Delivery::markAnnounced);
+        }
+        return INTERVAL;
+    }
+
+    /** Reads first, so as not to lock the documents that know already. */
+    private void announce(CollectionView collection, List<Claim> claims) {
+        Map<DocumentKey, StoredState> stored =
+                states.read(collection, claims.stream().map(Claim::key).toList());
+        List<Claim> news = claims.stream()
+                .filter(claim -> isNews(claim, stored.get(claim.key())))
+                .toList();
+        if (!news.isEmpty()) {
+            precheck.announce(collection, news);
+        }
+    }
+
+    private static boolean isNews(Claim claim, @Nullable StoredState state) {
+        return state == null || !state.learn(claim.known()).equals(state);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.lastro.server.api.documents;
+
+import dev.lastro.consumer.platform.DatabaseHealth;
+import dev.lastro.consumer.platform.Ledger;
+import dev.lastro.consumer.platform.LetterQuota;
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.database.Database;
+import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.StoredState;
+import dev.lastro.index.document.Verdict;
+import dev.lastro.index.document.WritePrecheck;
+import dev.lastro.index.letter.Letter;
+import dev.lastro.index.letter.LetterFiler;
+import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.Receipt;
+import dev.lastro.producer.autoconfigure.TraceHeaders;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Envelope;
+import dev.lastro.protocol.InvalidWriteException;
+import dev.lastro.protocol.Lane;
+import dev.lastro.protocol.MessageCodec;
+import dev.lastro.protocol.Topology;
+import dev.lastro.protocol.Write;
+import dev.lastro.server.api.http.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Concludes the writes that need no worker: the stale, the unchanged, and those that are bound to fail. If PostgreSQL
+ * is down or slow it concludes none, and the workers come to the same outcomes.
+ */
+@Component
+class EarlyOutcomes {
+
+    private static final Logger log = LoggerFactory.getLogger(EarlyOutcomes.class);
+
+    private final Database database;
+    private final DatabaseHealth health;
+    private final DocumentStates states;
+    private final WritePrecheck precheck;
+    private final LetterFiler filer;
+    private final LetterQuota quota;
+    private final MessageCodec codec;
+    private final Ledger ledger;
+    private final Supplier<Map<String, String>> traceHeaders;
+    private final Clock clock;
+    private final Counter unchanged;
+
+    EarlyOutcomes(
+            Database database,
+            DatabaseHealth health,
+            DocumentStates states,
+            WritePrecheck precheck,
+            LetterFiler filer,
+            LetterQuota quota,
+            MessageCodec codec,
+            Ledger ledger,
+            BeanFactory beans,
+            Clock clock,
+            MeterRegistry meters) {
+        this.database = database;
+        this.health = health;
+        this.states = states;
+        this.precheck = precheck;
+        this.filer = filer;
+        this.quota = quota;
+        this.codec = codec;
+        this.ledger = ledger;
+        this.traceHeaders = TraceHeaders.from(beans);
+        this.clock = clock;
+        this.unchanged = meters.counter("lastro.writes.skipped");
+    }
+
+    Map<DocumentKey, StoredState> read(CollectionView collection, List<DocumentKey> keys) {
+        return briefly(() -> states.read(collection, keys)).orElse(Map.of());
+    }
+
+    /** The writes are to distinct documents. Those that are missing from the result have to be published. */
+    Map<Claim, Fate> conclude(
+            CollectionView collection, Map<Claim, Lane> writes, Map<DocumentKey, StoredState> stored) {
+        Map<Claim, Fate> fates = new HashMap<>();
+        List<Claim> needless = new ArrayList<>();
+        writes.forEach((claim, lane) -> {
+            Verdict verdict = claim.judge(stored.get(claim.key()), collection);
+            if (verdict == Verdict.STALE || verdict == Verdict.UNCHANGED) {
+                needless.add(claim);
+            } else {
+                failure(claim, verdict)
+                        .flatMap(dead -> fail(collection, claim, lane, dead))
+                        .ifPresent(fate -> fates.put(claim, fate));
+            }
+        });
+        if (!needless.isEmpty()) {
+            briefly(() -> precheck.settle(collection, needless))
+                    .orElse(Map.of())
+                    .forEach((claim, receipt) -> {
+                        fates.put(claim, new Fate.Known(receipt));
+                        if (receipt.outcome() == Outcome.UNCHANGED) {
+                            ledger.postReuse(collection, receipt);
+                            unchanged.increment();
+                        }
+                    });
+        }
+        return fates;
+    }
+
+    private Optional<Letter.Dead> failure(Claim claim, Verdict verdict) {
+        Instant now = clock.instant();
+        if (verdict == Verdict.APPLY && claim.isOverdue(now)) {
+            return Optional.of(Letter.Dead.at(now, "queue", Claim.OVERDUE.code(), Claim.OVERDUE.message()));
+        }
+        return verdict.refusal(claim.write().version())
+                .map(cause -> Letter.Dead.at(now, "commit", cause.code(), cause.message()));
+    }
+
+    /** The document may have changed since it was read, so the letter is judged again as it is filed. */
+    private Optional<Fate> fail(CollectionView collection, Claim claim, Lane lane, Letter.Dead dead) {
+        Write write = claim.write();
+        Letter letter;
+        try {
+            letter = new Letter(
+                    codec.encode(write),
+                    lane,
+                    Envelope.of(write),
+                    claim,
+                    write.sentAt(),
+                    traceHeaders.get().get(Topology.TRACE_HEADER),
+                    dead);
+        } catch (InvalidWriteException e) {
+            return Optional.of(new Fate.Refused(write.key().id(), Problem.of(e)));
+        }
+        if (!briefly(quota::hasRoom).orElse(false)) {
+            return Optional.empty();
+        }
+        quota.add(letter);
+        return briefly(() -> filer.file(collection, letter)
+                .map(outcome -> filed(write, outcome, dead))
+                .orElseGet(() -> Fate.Queued.of(write)));
+    }
+
+    private static Fate filed(Write write, Outcome outcome, Letter.Dead dead) {
+        if (outcome != Outcome.FAILED) {
+            return new Fate.Known(Receipt.of(write, outcome, Effort.NONE));
+        }
+        log.warn("A write became a dead letter: {} at {}", dead.code(), dead.stage());
+        Receipt.Cause cause = new Receipt.Cause(dead.code(), dead.reason());
+        return new Fate.Known(
+                new Receipt(write.writeId(), write.key(), write.version().number(), outcome, Effort.NONE, cause));
+    }
+
+    private <T> Optional<T> briefly(Supplier<T> work) {
+        return health.ifUp(() -> database.briefly(work));
+    }
+}

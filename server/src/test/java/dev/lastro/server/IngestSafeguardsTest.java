@@ -1,0 +1,69 @@
+package dev.lastro.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastro.server.harness.Client;
+import dev.lastro.server.harness.Shared;
+import dev.lastro.server.harness.Stack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What {@code lastro ingest} refuses to do by omission. */
+class IngestSafeguardsTest {
+
+    private final Client tenant = Shared.mockTenant();
+
+    @TempDir
+    Path root;
+
+    @Test
+    void aRunWithoutGroupsKeepsThemAlsoForNewFilesAndOnlyAFlagWidens() throws IOException {
+        write("hr/pay.md", "walrus");
+        ingest("hr", "--groups", "hr").expect(0);
+        write("hr/pay.md", "walrus, edited");
+        write("hr/new.md", "walrus, new");
+
+        assertThat(ingest("hr").err()).contains("--public");
+
+        assertThat(tenant.find("walrus")).isEmpty();
+        assertThat(tenant.findAs("walrus", "hr")).hasSize(2);
+        ingest("hr/pay.md").expect(0);
+        assertThat(tenant.find("walrus")).isEmpty();
+
+        ingest("hr", "--public").expect(0);
+        assertThat(tenant.find("walrus")).hasSize(2);
+    }
+
+    @Test
+    void anotherFoldersDocumentIsNotReplacedUnlessThatFolderHasMoved() throws IOException {
+        write("a/README.md", "walrus");
+        write("b/README.md", "penguin");
+        ingest("a").expect(0);
+
+        Stack.Command refused = ingest("b", "--prune");
+
+        refused.expect(1);
+        assertThat(refused.err()).contains("--prefix", "--folder-name");
+        assertThat(tenant.everything().each("/hits", "text")).containsExactly("walrus");
+
+        String oldPath = root.resolve("a").toRealPath().toString();
+        Files.move(root.resolve("a"), root.resolve("moved"));
+        assertThat(ingest("moved", "--folder-name", oldPath).expect(0)).contains("1 unchanged");
+        ingest("b", "--adopt").expect(0);
+        assertThat(tenant.everything().each("/hits", "text")).containsExactly("penguin");
+    }
+
+    private void write(String path, String text) throws IOException {
+        Files.createDirectories(root.resolve(path).getParent());
+        Files.writeString(root.resolve(path), text);
+    }
+
+    private Stack.Command ingest(String path, String... options) {
+        Stream<String> start = Stream.of("ingest", root.resolve(path).toString(), "--collection", tenant.collection());
+        return Shared.STACK.cli(tenant, Stream.concat(start, Stream.of(options)).toArray(String[]::new));
+    }
+}

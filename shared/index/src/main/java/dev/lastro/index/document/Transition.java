@@ -1,0 +1,30 @@
+package dev.lastro.index.document;
+
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.protocol.DocumentKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to one locked document.
+ *
+ * @param cause the write that brought it about; null for a purge, or a message that could not be read
+ */
+public record Transition(
+        DocumentKey key,
+        StoredState before,
+        StoredState after,
+        @Nullable Claim cause) {
+
+    /** The document learns of a write, and does not apply it. */
+    static Transition learning(StoredState before, Claim claim) {
+        return new Transition(claim.key(), before, before.learn(claim.known()), claim);
+    }
+
+    static Transition applying(StoredState before, Claim claim, CollectionView collection) {
+        return new Transition(claim.key(), before, before.apply(claim.known(), collection), claim);
+    }
+
+    boolean changes() {
+        return !before.equals(after);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.lastro.index.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.database.Database;
+import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.Receipt;
+import dev.lastro.protocol.DocumentKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** What can be done about writes without their text: telling their documents of them, and settling those that need no work. */
+@Component
+public class WritePrecheck {
+
+    private final Database database;
+    private final DocumentStates states;
+    private final HistoryWriter histories;
+
+    WritePrecheck(Database database, DocumentStates states, HistoryWriter histories) {
+        this.database = database;
+        this.states = states;
+        this.histories = histories;
+    }
+
+    /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
+    public Map<Claim, Receipt> settle(CollectionView collection, List<Claim> claims) {
+        return database.transaction(() -> {
+            Map<DocumentKey, StoredState> locked = lock(collection, claims);
+            Map<Claim, Receipt> settled = new HashMap<>();
+            List<Transition> transitions = new ArrayList<>();
+            for (Claim claim : claims) {
+                StoredState state = requireNonNull(locked.get(claim.key()));
+                Verdict verdict = claim.judge(state, collection);
+                if (verdict == Verdict.STALE) {
+                    transitions.add(Transition.learning(state, claim));
+                    settled.put(claim, Receipt.of(claim.write(), Outcome.STALE, Effort.NONE));
+                } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(claim.known())) {
+                    transitions.add(Transition.applying(state, claim, collection));
+                    settled.put(claim, Receipt.of(claim.write(), Outcome.UNCHANGED, state.untouched()));
+                }
+            }
+            histories.save(collection, transitions);
+            return settled;
+        });
+    }
+
+    /**
+     * Notes writes that the broker holds, so that they show as queued, and readers whom they exclude find nothing. A
+     * worker may have been quicker, and then this changes nothing. Returns how many documents were told.
+     */
+    public int announce(CollectionView collection, List<Claim> claims) {
+        return database.transaction(() -> {
+            Map<DocumentKey, StoredState> locked = lock(collection, claims);
+            Map<DocumentKey, Transition> transitions = new HashMap<>();
+            for (Claim claim : claims) {
+                StoredState before = requireNonNull(locked.get(claim.key()));
+                Transition earlier = transitions.get(claim.key());
+                StoredState state = earlier == null ? before : earlier.after();
+                if (state.openTo(claim.write().writerGroups())) {
+                    transitions.put(
+                            claim.key(), new Transition(claim.key(), before, state.learn(claim.known()), claim));
+                }
+            }
+            histories.save(collection, List.copyOf(transitions.values()));
+            return transitions.size();
+        });
+    }
+
+    private Map<DocumentKey, StoredState> lock(CollectionView collection, List<Claim> claims) {
+        return states.lock(collection, claims.stream().map(Claim::key).toList());
+    }
+}
