@@ -1,5 +1,6 @@
 package dev.lastro.bench.chaos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.lastro.bench.chaos.model.Event.Ack;
@@ -13,6 +14,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,9 +28,11 @@ record HttpSender(Stage stage) {
         int writes = request.writes().size();
         try {
             JsonNode reply = call(request).json();
-            return reply.has("results")
-                    ? reply.path("results").valueStream().map(HttpSender::read).toList()
-                    : Collections.nCopies(writes, read(reply));
+            return IntStream.range(0, writes)
+                    .mapToObj(i -> read(
+                            reply.has("results") ? reply.path("results").path(i) : reply,
+                            request.writes().get(i)))
+                    .toList();
         } catch (UncheckedIOException e) {
             Ack ack = e.getCause() instanceof ConnectException ? Ack.REFUSED : Ack.UNKNOWN;
             return Collections.nCopies(writes, new Receipt(ack, Traffic.NO_REPLY));
@@ -47,7 +51,7 @@ record HttpSender(Stage stage) {
         Write write = request.writes().getFirst();
         String path = documents + "/" + write.key().id() + wait;
         return write.deletes()
-                ? call(request, "DELETE", path + "&version=" + write.version(), "")
+                ? call(request, "DELETE", write.stated() == null ? path : path + "&version=" + write.stated(), "")
                 : call(request, "PUT", path, fields(write).toString());
     }
 
@@ -56,22 +60,29 @@ record HttpSender(Stage stage) {
     }
 
     private static ObjectNode fields(Write write) {
-        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("version", write.version());
+        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("version", write.stated());
         if (write.deletes()) {
             return fields.put("delete", true);
         }
-        fields.putObject("metadata").put("document", write.key().id()).put("draft", write.draft());
-        return fields.put("text", Prose.textOf(write));
+        fields.putPOJO("metadata", write.metadata()).putPOJO("groups", write.groups());
+        String text = Prose.textOf(write);
+        return write.sentAsFile() ? fields.put("file", text.getBytes(UTF_8)) : fields.put("text", text);
     }
 
     /** Reads a receipt or a problem document. */
-    private static Receipt read(JsonNode reply) {
+    private static Receipt read(JsonNode reply, Write write) {
         String outcome = reply.path("outcome").asString("refused");
         String word = outcome.equals("refused")
                 ? (reply.has("error") ? reply.path("error") : reply)
                         .path("code")
                         .asString()
                 : outcome;
+        // The delete before it may still be in a lane, and will revive it.
+        boolean early =
+                word.equals("stale") || reply.at("/error/code").asString("").equals("version_conflict");
+        if (early && write.versioning() == Write.Versioning.RESTARTING) {
+            return new Receipt(Ack.QUEUED, word);
+        }
         return switch (word) {
             case "indexed", "unchanged", "stale", "deleted" -> new Receipt(Ack.SETTLED, word);
             case "queued" -> new Receipt(Ack.QUEUED, word);

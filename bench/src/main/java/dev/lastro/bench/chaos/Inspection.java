@@ -10,7 +10,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -25,12 +28,16 @@ record Inspection(Stage stage) {
     }
 
     Remains remains() {
+        Map<Key, Long> places = new HashMap<>();
+        List<Remains.Passage> passages = passages(places);
         return new Remains(
-                Workload.TENANTS.stream().flatMap(this::documents).toList(),
+                Workload.TENANTS.stream()
+                        .flatMap(tenant -> documents(tenant, places))
+                        .toList(),
                 generations()
                         .map(generation -> generation.required("generation").asInt())
                         .toList(),
-                passages(),
+                passages,
                 pages(stage.admin(), "/v1/dead-letters?limit=100").stream()
                         .map(JsonNode::toString)
                         .toList());
@@ -43,24 +50,30 @@ record Inspection(Stage stage) {
                 .valueStream();
     }
 
-    private Stream<Remains.Document> documents(String tenant) {
+    private Stream<Remains.Document> documents(String tenant, Map<Key, Long> places) {
         return pages(stage.as(tenant), Stage.PATH + "/documents?limit=1000").stream()
-                .map(document -> new Remains.Document(
-                        new Key(tenant, document.required("id").asString()),
-                        document.required("version").asLong(),
-                        document.required("state").asString()));
+                .map(document -> {
+                    Key key = new Key(tenant, document.required("id").asString());
+                    return new Remains.Document(
+                            key,
+                            places.getOrDefault(
+                                    key, document.required("version").asLong()),
+                            document.required("state").asString());
+                });
     }
 
-    private List<Remains.Passage> passages() {
+    /** Also notes the place that each document's metadata gives. */
+    private List<Remains.Passage> passages(Map<Key, Long> places) {
         try (Connection connection = stage.installation().database().connect();
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("""
-                        select p.generation_id, p.tenant, coalesce(d.id, 'no document'), p.text
+                        select p.generation_id, p.tenant, coalesce(d.id, 'no document'), p.text, d.metadata ->> 'place'
                         from passages p left join documents d on d.key = p.document_key
                         """)) {
             List<Remains.Passage> passages = new ArrayList<>();
             while (row.next()) {
                 Key key = new Key(row.getString(2), row.getString(3));
+                Optional.ofNullable(row.getString(5)).ifPresent(place -> places.put(key, Long.valueOf(place)));
                 passages.add(new Remains.Passage(row.getInt(1), key, Prose.marksIn(row.getString(4))));
             }
             return passages;

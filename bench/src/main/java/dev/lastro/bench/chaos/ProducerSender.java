@@ -1,5 +1,7 @@
 package dev.lastro.bench.chaos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lastro.bench.chaos.model.Event.Ack;
 import dev.lastro.bench.chaos.model.Prose;
 import dev.lastro.bench.chaos.model.Request;
@@ -17,7 +19,7 @@ import dev.lastro.producer.Publishable;
 import dev.lastro.producer.QueueFullException;
 import dev.lastro.producer.Refusal;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** Sends a request's writes through the producer library, once. */
 final class ProducerSender implements AutoCloseable {
@@ -43,14 +45,14 @@ final class ProducerSender implements AutoCloseable {
     private static Publishable itemOf(Write write) {
         String id = write.key().id();
         if (write.deletes()) {
-            return Deletion.of(id).tenant(write.key().tenant()).version(write.version());
+            return new Deletion(id, null, write.key().tenant(), write.stated());
         }
-        return Document.builder(id)
-                .tenant(write.key().tenant())
-                .version(write.version())
-                .text(Prose.textOf(write))
-                .metadata(Map.of("document", id, "draft", write.draft()))
-                .build();
+        Document.Builder document =
+                Document.builder(id).tenant(write.key().tenant()).metadata(write.metadata());
+        Optional.ofNullable(write.stated()).ifPresent(document::version);
+        Optional.ofNullable(write.groups()).ifPresent(document::groups);
+        String text = Prose.textOf(write);
+        return (write.sentAsFile() ? document.file(text.getBytes(UTF_8)) : document.text(text)).build();
     }
 
     private static Receipt read(PublishResult result) {

@@ -4,6 +4,7 @@ import dev.lastro.bench.chaos.model.Event;
 import dev.lastro.bench.chaos.model.History;
 import dev.lastro.bench.chaos.model.Key;
 import dev.lastro.bench.chaos.model.Prose;
+import dev.lastro.bench.chaos.model.Workload;
 import dev.lastro.bench.rig.Api;
 import java.io.UncheckedIOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -15,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Searches as a tenant, and records the replies. */
+/** Searches as a reader in some of a tenant's groups, and records the replies. */
 record Searcher(Stage stage, History history, RandomGenerator random) {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(8);
@@ -28,18 +29,20 @@ record Searcher(Stage stage, History history, RandomGenerator random) {
     /** Asks either for every passage of a document that was just written, or for anything of its tenant. */
     void searchNear(Key written) {
         ObjectNode query = JsonNodeFactory.instance.objectNode().put("k", HITS);
+        List<String> reader = Workload.READERS.get(random.nextInt(Workload.READERS.size()));
+        reader.forEach(query.putArray("groups")::add);
         if (random.nextBoolean()) {
             query.put("query", Prose.COMMON_WORD).put("mode", "keyword");
             query.putObject("filter").put("document", written.id());
-            history.add(search(written.tenant(), written.id(), query));
+            history.add(search(written.tenant(), reader, written.id(), query));
         } else {
             query.put("query", written.id() + " " + Prose.words(random, QUERY_WORDS))
                     .put("mode", MODES.get(random.nextInt(MODES.size())));
-            history.add(search(written.tenant(), null, query));
+            history.add(search(written.tenant(), reader, null, query));
         }
     }
 
-    private Event search(String tenant, @Nullable String whole, JsonNode query) {
+    private Event search(String tenant, List<String> reader, @Nullable String whole, JsonNode query) {
         long began = history.now();
         Api.Reply reply;
         try {
@@ -56,6 +59,7 @@ record Searcher(Stage stage, History history, RandomGenerator random) {
                         began,
                         ended,
                         tenant,
+                        reader,
                         whole,
                         body.required("generation").asInt(),
                         body.required("hits").valueStream().map(Searcher::hitOf).toList());
@@ -68,7 +72,9 @@ record Searcher(Stage stage, History history, RandomGenerator random) {
     private static Event.Hit hitOf(JsonNode hit) {
         return new Event.Hit(
                 hit.required("document_id").asString(),
-                hit.required("version").asLong(),
+                hit.required("metadata")
+                        .path("place")
+                        .asLong(hit.required("version").asLong()),
                 hit.required("metadata").path("draft").asInt(0),
                 Prose.marksIn(hit.required("text").asString()));
     }

@@ -3,6 +3,7 @@ package dev.lastro.bench.chaos;
 import dev.lastro.bench.chaos.model.Event;
 import dev.lastro.bench.chaos.model.History;
 import dev.lastro.bench.chaos.model.Key;
+import dev.lastro.bench.chaos.model.Life;
 import dev.lastro.bench.chaos.model.Request;
 import dev.lastro.bench.chaos.model.Workload;
 import dev.lastro.bench.chaos.model.Write;
@@ -16,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,12 @@ final class Traffic implements AutoCloseable {
 
     private static final int REQUESTS_AT_ONCE = 64;
     private static final int TRICKLE = 10;
+    private static final int ORDERED_SENDERS = 3;
+    private static final int LONGEST_ORDERED_LIFE = 10;
+
+    /** Apart from the workload's ids. */
+    private static final int FIRST_ORDERED_ID = 1_000_000;
+
     private static final Duration BETWEEN_SEARCHES = Duration.ofMillis(150);
 
     private final History history;
@@ -39,6 +47,8 @@ final class Traffic implements AutoCloseable {
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
     private volatile @Nullable Key lastWritten;
     private volatile @Nullable Key lastSettled;
+    private final AtomicInteger orderedIds = new AtomicInteger(FIRST_ORDERED_ID);
+    private volatile @Nullable Key lastDenied;
     private volatile int wanted;
     private volatile boolean closed;
 
@@ -49,11 +59,17 @@ final class Traffic implements AutoCloseable {
         Workload workload = new Workload(seed);
         repeat(() -> write(workload.next(), pace));
         SplittableRandom random = new SplittableRandom(seed);
-        // One races the writes that are under way, and the other looks where a receipt has made a promise.
+        // One races the writes under way, one looks where a receipt has made a promise, and one where access narrowed.
         Searcher racing = new Searcher(stage, history, random.split());
         Searcher following = new Searcher(stage, history, random.split());
         repeat(() -> search(racing, lastWritten));
         repeat(() -> search(following, lastSettled));
+        Searcher excluded = new Searcher(stage, history, random.split());
+        repeat(() -> search(excluded, lastDenied));
+        for (int sender = 0; sender < ORDERED_SENDERS; sender++) {
+            SplittableRandom own = random.split();
+            repeat(() -> writeInOrder(own, pace));
+        }
     }
 
     /** Keeps to the full pace until this many writes in all have been accepted. */
@@ -90,7 +106,25 @@ final class Traffic implements AutoCloseable {
         Waiting.pause(Duration.ofSeconds(request.writes().size()).dividedBy(isSatisfied() ? TRICKLE : pace));
     }
 
-    private void send(Request request) {
+    /**
+     * One document whose writes are ordered by when they are sent, so each waits for the reply to the one before. A write
+     * that is not accepted may yet arrive at any time, so it is the last.
+     */
+    private void writeInOrder(RandomGenerator random, int pace) {
+        Key key = new Key(
+                Workload.TENANTS.get(random.nextInt(Workload.TENANTS.size())), "d" + orderedIds.incrementAndGet());
+        Life life = new Life(key, random.nextBoolean() ? Write.Versioning.CLOCK : Write.Versioning.RESTARTING, random);
+        boolean goesOn = true;
+        for (int left = random.nextInt(2, LONGEST_ORDERED_LIFE); left > 0 && goesOn && !closed; left--) {
+            Request.Route route = random.nextBoolean() ? Request.Route.HTTP : Request.Route.PRODUCER;
+            goesOn = send(new Request(route, false, List.of(life.next())));
+        }
+        Waiting.pause(
+                Duration.ofSeconds(ORDERED_SENDERS * LONGEST_ORDERED_LIFE).dividedBy(isSatisfied() ? TRICKLE : pace));
+    }
+
+    /** Returns whether all were accepted. */
+    private boolean send(Request request) {
         long began = history.now();
         List<Receipt> receipts = request.route() == Request.Route.HTTP ? http.send(request) : producer.send(request);
         long ended = history.now();
@@ -105,7 +139,11 @@ final class Traffic implements AutoCloseable {
             if (receipt.ack() == Event.Ack.SETTLED) {
                 lastSettled = write.key();
             }
+            if (receipt.ack().accepts() && request.route() == Request.Route.HTTP && write.denies(List.of())) {
+                lastDenied = write.key();
+            }
         }
+        return receipts.stream().allMatch(receipt -> receipt.ack().accepts());
     }
 
     private static void search(Searcher searcher, @Nullable Key written) {

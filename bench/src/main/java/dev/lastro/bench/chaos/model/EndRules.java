@@ -27,9 +27,16 @@ record EndRules(Judgement judgement, Remains remains) {
                 .distinct()
                 .sorted(Comparator.comparing(Key::toString))
                 .forEach(key -> checkDocument(
-                        documents.getOrDefault(key, new Document(key, 0, ABSENT)),
+                        placed(documents.getOrDefault(key, new Document(key, 0, ABSENT))),
                         passages.getOrDefault(key, List.of())));
         remains.deadLetters().forEach(letter -> judgement.broke(Rule.DEAD_LETTER, letter));
+    }
+
+    private Document placed(Document document) {
+        return document.state().equals(DELETED)
+                ? new Document(
+                        document.key(), judgement.of(document.key()).placeOfTombstone(document.version()), DELETED)
+                : document;
     }
 
     private void checkDocument(Document document, List<Passage> passages) {

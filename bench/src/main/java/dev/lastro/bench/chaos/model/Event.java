@@ -36,10 +36,17 @@ public sealed interface Event {
     /**
      * A search that was answered.
      *
+     * @param reader the groups that it named
      * @param whole the id of the document whose every passage it asked for, if it did
      */
     record Searched(
-            long began, long ended, String tenant, @Nullable String whole, int generation, List<Hit> hits)
+            long began,
+            long ended,
+            String tenant,
+            List<String> reader,
+            @Nullable String whole,
+            int generation,
+            List<Hit> hits)
             implements Event {}
 
     /** A search that was not answered. It is excused by a 503, or by no reply at all. */

@@ -11,10 +11,18 @@ import java.util.Set;
 /** The model of every document as a history has it, and the violations found so far. */
 final class Judgement {
 
+    /** How long after PostgreSQL is back the API may not have noticed. */
+    private static final long RECONNECTING_MICROS = 2_000_000;
+
     private final Map<Key, Register> registers = new HashMap<>();
     private final List<Violation> violations = new ArrayList<>();
 
+    private final List<Event.Strike> databaseOutages;
+
     Judgement(History history) {
+        databaseOutages = history.all(Event.Strike.class)
+                .filter(strike -> strike.fault() == Fault.RESTART_POSTGRES || strike.fault() == Fault.CRASH_POSTGRES)
+                .toList();
         history.all(Event.Sent.class).forEach(sent -> of(sent.write().key()).sent(sent));
         history.all(Event.Searched.class).forEach(search -> {
             for (Event.Hit hit : search.hits()) {
@@ -28,6 +36,17 @@ final class Judgement {
 
     Register of(Key key) {
         return registers.computeIfAbsent(key, unknown -> new Register());
+    }
+
+    /** Whether the reply promises that what the write denies is hidden: by HTTP it does, while PostgreSQL is up. */
+    boolean binds(Event.Sent sent) {
+        return sent.route() == Request.Route.HTTP
+                && sent.ack().accepts()
+                && !sent.reply().equals("stale")
+                && (sent.ack() == Event.Ack.SETTLED
+                        || databaseOutages.stream()
+                                .noneMatch(outage -> sent.ended() >= outage.began()
+                                        && sent.began() <= outage.ended() + RECONNECTING_MICROS));
     }
 
     Set<Key> keys() {

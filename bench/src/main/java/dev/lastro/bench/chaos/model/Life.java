@@ -1,64 +1,99 @@
 package dev.lastro.bench.chaos.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** The versions of one document, in order: edits, resends, returns to earlier content, deletes and new starts. */
-final class Life {
+/** The versions of one document, in order: edits, resends, new groups, returns to earlier content, deletes and new starts. */
+public final class Life {
 
     private static final int MOST_SECTIONS = 4;
 
     private enum Step {
         EDIT,
         RESEND,
+        REGROUP,
         REVERT,
         DELETE
     }
 
     /** Each step as often as it should come. */
-    private static final List<Step> STEPS =
-            List.of(Step.EDIT, Step.EDIT, Step.EDIT, Step.EDIT, Step.RESEND, Step.REVERT, Step.DELETE, Step.DELETE);
+    private static final List<Step> STEPS = List.of(
+            Step.EDIT,
+            Step.EDIT,
+            Step.EDIT,
+            Step.EDIT,
+            Step.RESEND,
+            Step.REGROUP,
+            Step.REGROUP,
+            Step.REVERT,
+            Step.DELETE,
+            Step.DELETE);
 
     private final Key key;
+    private final Write.Versioning versioning;
     private final RandomGenerator random;
     private final List<Write> drafts = new ArrayList<>();
     private Write last;
 
-    Life(Key key, RandomGenerator random) {
+    public Life(Key key, Write.Versioning versioning, RandomGenerator random) {
         this.key = key;
+        this.versioning = versioning;
         this.random = random;
         this.last = Write.delete(key, 0);
     }
 
-    Write next() {
-        long version = last.version() + 1;
+    public Write next() {
         Step step = last.deletes() ? Step.EDIT : STEPS.get(random.nextInt(STEPS.size()));
         last = switch (step) {
-            case EDIT -> edit(version);
-            case RESEND -> again(last, version);
-            case REVERT -> again(drafts.get(random.nextInt(drafts.size())), version);
-            case DELETE -> Write.delete(key, version);
+            case EDIT -> newDraft(edited(), last.deletes() ? audience() : last.groups());
+            case RESEND -> again(last);
+            case REGROUP -> newDraft(last.marks(), audience());
+            case REVERT -> again(drafts.get(random.nextInt(drafts.size())));
+            case DELETE -> write(0, List.of(), null);
         };
         return last;
     }
 
     /** Rewrites one section, may add or drop others, and leaves the rest for their vectors to be reused. */
-    private Write edit(long version) {
-        int draft = drafts.size() + 1;
+    private List<String> edited() {
         int sections = random.nextInt(1, MOST_SECTIONS + 1);
         int rewritten = random.nextInt(sections);
         List<String> marks = new ArrayList<>();
         for (int section = 0; section < sections; section++) {
             boolean kept = section != rewritten && section < last.marks().size();
-            marks.add(kept ? last.marks().get(section) : Prose.mark(key, section, draft));
+            marks.add(kept ? last.marks().get(section) : Prose.mark(key, section, drafts.size() + 1));
         }
-        Write edited = new Write(key, version, draft, List.copyOf(marks));
-        drafts.add(edited);
-        return edited;
+        return List.copyOf(marks);
     }
 
-    private Write again(Write earlier, long version) {
-        return new Write(key, version, earlier.draft(), earlier.marks());
+    private @Nullable List<String> audience() {
+        List<String> groups = Workload.READERS.get(random.nextInt(Workload.READERS.size()));
+        return groups.isEmpty() ? null : groups;
+    }
+
+    private Write newDraft(List<String> marks, @Nullable List<String> groups) {
+        drafts.add(write(drafts.size() + 1, marks, groups));
+        return drafts.getLast();
+    }
+
+    private Write again(Write earlier) {
+        return write(earlier.draft(), earlier.marks(), earlier.groups());
+    }
+
+    private Write write(int draft, List<String> marks, @Nullable List<String> groups) {
+        long version = last.version() + 1;
+        return new Write(key, version, draft, marks, groups, versioning, stated(version, marks.isEmpty()));
+    }
+
+    private @Nullable Long stated(long version, boolean deletes) {
+        return switch (versioning) {
+            case NUMBERED -> Long.valueOf(version);
+            case CLOCK -> deletes && random.nextBoolean() ? Long.valueOf(version) : null;
+            case RESTARTING -> deletes ? null : Long.valueOf(last.deletes() ? 0 : requireNonNull(last.stated()) + 1);
+        };
     }
 }

@@ -3,6 +3,7 @@ package dev.lastro.bench.chaos.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -30,8 +31,45 @@ final class Register {
         return possibleBy(by).filter(write -> write.version() == version).findAny();
     }
 
-    /** The highest version that was known to be applied before then, or 0. */
+    /**
+     * The version that a search which begins then cannot go back behind, or 0. Restarting numbers have none: until the
+     * delete between two lives arrives, the earlier life's higher number wins.
+     */
     long floor(long before) {
+        return is(Write.Versioning.RESTARTING) ? 0 : seenBefore(before);
+    }
+
+    /** The acknowledgement, before then, of a write after this one that denies the reader. */
+    Optional<Event.Sent> denial(Write found, List<String> reader, long before, Predicate<Event.Sent> binding) {
+        return sends.stream()
+                .filter(sent -> sent.ended() < before
+                        && sent.write().version() > found.version()
+                        && sent.write().denies(reader))
+                .filter(sent -> !outnumbers(found, sent.write()))
+                .filter(binding)
+                .findFirst();
+    }
+
+    /** The place of the version that the API states. A tombstone has no metadata, so it is taken for the last delete. */
+    long placeOfTombstone(long stated) {
+        return is(Write.Versioning.NUMBERED)
+                ? stated
+                : possibleBy(Long.MAX_VALUE)
+                        .filter(Write::deletes)
+                        .mapToLong(Write::version)
+                        .max()
+                        .orElse(stated);
+    }
+
+    private static boolean outnumbers(Write found, Write later) {
+        return found.stated() != null && later.stated() != null && found.stated() > later.stated();
+    }
+
+    private boolean is(Write.Versioning versioning) {
+        return sends.stream().anyMatch(sent -> sent.write().versioning() == versioning);
+    }
+
+    private long seenBefore(long before) {
         return sightings.stream()
                 .filter(sighting -> sighting.at() < before)
                 .mapToLong(Sighting::version)
@@ -44,7 +82,7 @@ final class Register {
         LongStream accepted = sends.stream()
                 .filter(sent -> sent.ack().accepts())
                 .mapToLong(sent -> sent.write().version());
-        return Math.max(accepted.max().orElse(0), floor(Long.MAX_VALUE));
+        return Math.max(accepted.max().orElse(0), seenBefore(Long.MAX_VALUE));
     }
 
     boolean isDelete(long version) {
@@ -52,9 +90,9 @@ final class Register {
     }
 
     /** Whether a search between these times may find nothing of the document. */
-    boolean mayBeAbsent(long from, long to) {
+    boolean mayBeAbsent(List<String> reader, long from, long to) {
         long floor = floor(from);
-        return floor == 0 || possibleBy(to).anyMatch(write -> write.deletes() && write.version() >= floor);
+        return floor == 0 || possibleBy(to).anyMatch(write -> write.denies(reader) && write.version() >= floor);
     }
 
     private Stream<Write> possibleBy(long time) {

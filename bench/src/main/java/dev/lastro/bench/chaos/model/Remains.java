@@ -10,7 +10,7 @@ import java.util.List;
 public record Remains(
         List<Document> documents, List<Integer> generations, List<Passage> passages, List<String> deadLetters) {
 
-    /** A document's state as the API lists it. */
+    /** A document's state as the API lists it. Its version is its place, where its metadata has one. */
     public record Document(Key key, long version, String state) {}
 
     /** A row of the index. */

@@ -48,7 +48,18 @@ record ReplyRules(Judgement judgement, Searched search) {
             judgement.broke(Rule.UNSENT_WRITE, where + " has version " + version);
         } else {
             checkContent(where, write.get(), hits);
+            checkAccess(where, write.get(), register);
         }
+    }
+
+    private void checkAccess(String where, Write found, Register register) {
+        String finding = where + " has version " + found.version() + " for " + search.reader();
+        if (!found.deletes() && found.denies(search.reader())) {
+            judgement.broke(Rule.DENIED_HIT, finding + ", though it is for " + found.groups());
+        }
+        register.denial(found, search.reader(), search.began(), judgement::binds)
+                .ifPresent(sent -> judgement.broke(
+                        Rule.DENIED_HIT, finding + ", after " + sent.write().version() + " was " + sent.reply()));
     }
 
     private void checkContent(String where, Write write, List<Hit> hits) {
@@ -63,7 +74,7 @@ record ReplyRules(Judgement judgement, Searched search) {
     }
 
     private void checkAbsence(Key key) {
-        if (!judgement.of(key).mayBeAbsent(search.began(), search.ended())) {
+        if (!judgement.of(key).mayBeAbsent(search.reader(), search.began(), search.ended())) {
             judgement.broke(Rule.LOST_WRITE, key + when() + " is missing, though it was indexed and not deleted");
         }
     }

@@ -11,6 +11,8 @@ public record Violation(Rule rule, String detail) {
         DELETED_DOCUMENT_BACK,
         MIXED_VERSIONS,
         FOREIGN_HIT,
+        /** A reader found what its own version, or an acknowledged delete or restriction, denies them. */
+        DENIED_HIT,
         DEAD_LETTER,
         /** A version that was never sent, or only ever refused. */
         UNSENT_WRITE,

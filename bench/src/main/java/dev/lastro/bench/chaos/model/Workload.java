@@ -14,6 +14,10 @@ public final class Workload {
 
     public static final List<String> TENANTS = List.of("acme", "globex", "initech", "umbrella");
 
+    /** The groups of the readers, and of the restricted documents. */
+    public static final List<List<String>> READERS =
+            List.of(List.of(), List.of("red"), List.of("blue"), List.of("blue", "red"));
+
     private static final int OPEN_DOCUMENTS = 6;
     private static final int RECENT_WRITES = 30;
     private static final int LARGEST_LIVE_BATCH = 10;
@@ -92,7 +96,7 @@ public final class Workload {
 
         private Write newVersion() {
             while (open.size() < OPEN_DOCUMENTS) {
-                open.add(new Life(new Key(name, "d" + ++documents), random));
+                open.add(new Life(new Key(name, "d" + ++documents), Write.Versioning.NUMBERED, random));
             }
             int chosen = random.nextInt(open.size());
             return (happens(LAST_VERSION) ? open.remove(chosen) : open.get(chosen)).next();

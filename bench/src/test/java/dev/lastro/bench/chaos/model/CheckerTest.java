@@ -119,8 +119,8 @@ class CheckerTest {
     void aSearchThatOverlapsAWriteMaySeeEitherVersion() {
         long began = ++time;
         send(SECOND, SETTLED);
-        history.add(new Event.Searched(began, ++time, KEY.tenant(), KEY.id(), 1, List.of(hitsOf(FIRST))));
-        history.add(new Event.Searched(began, ++time, KEY.tenant(), KEY.id(), 1, List.of(hitsOf(SECOND))));
+        history.add(new Event.Searched(began, ++time, KEY.tenant(), List.of(), KEY.id(), 1, List.of(hitsOf(FIRST))));
+        history.add(new Event.Searched(began, ++time, KEY.tenant(), List.of(), KEY.id(), 1, List.of(hitsOf(SECOND))));
 
         assertThat(broken(endingOn(SECOND))).isEmpty();
     }
@@ -147,7 +147,31 @@ class CheckerTest {
         send(DELETE, SETTLED);
         search(hit(FIRST, OLD));
 
-        assertThat(broken(endingOn(DELETE))).containsExactly(DELETED_DOCUMENT_BACK);
+        assertThat(broken(endingOn(DELETE))).containsExactly(DELETED_DOCUMENT_BACK, Rule.DENIED_HIT);
+    }
+
+    @Test
+    void aReaderMayNotFindWhatAnAcknowledgedRestrictionDeniesThem() {
+        Write restricted = new Write(KEY, 2, 2, FIRST.marks(), List.of("red"), Write.Versioning.NUMBERED, 2L);
+        send(restricted, QUEUED);
+        history.add(
+                new Event.Searched(++time, ++time, KEY.tenant(), List.of("red"), null, 1, List.of(hit(FIRST, OLD))));
+        findWhole();
+        assertThat(broken(endingOn(restricted))).isEmpty();
+
+        search(hit(FIRST, OLD));
+        search(hit(restricted, OLD));
+
+        assertThat(broken(endingOn(restricted))).containsExactly(Rule.DENIED_HIT, Rule.DENIED_HIT);
+    }
+
+    @Test
+    void aDeleteThatIsQueuedWhilePostgresIsDownPromisesNothingYet() {
+        history.add(new Event.Strike(++time, time + 10, Fault.CRASH_POSTGRES, true, "down"));
+        send(DELETE, QUEUED);
+        search(hit(FIRST, OLD));
+
+        assertThat(broken(endingOn(DELETE))).isEmpty();
     }
 
     @Test
@@ -224,11 +248,11 @@ class CheckerTest {
     }
 
     private void search(Hit... hits) {
-        history.add(new Event.Searched(++time, ++time, KEY.tenant(), null, 1, List.of(hits)));
+        history.add(new Event.Searched(++time, ++time, KEY.tenant(), List.of(), null, 1, List.of(hits)));
     }
 
     private void findWhole(Hit... hits) {
-        history.add(new Event.Searched(++time, ++time, KEY.tenant(), KEY.id(), 1, List.of(hits)));
+        history.add(new Event.Searched(++time, ++time, KEY.tenant(), List.of(), KEY.id(), 1, List.of(hits)));
     }
 
     private List<Rule> broken(Remains remains) {
