@@ -2,11 +2,16 @@
 name: lastro
 
 x-lastro: &lastro
-  image: lastro:0.1.0
+  image: lastro:0.2.0
   restart: unless-stopped
   # Longer than the drain, lastro.worker.drain-timeout.
   stop_grace_period: 40s
+  # Passes on Lastro's own settings, such as LASTRO_MODELS_*. The variables below take precedence.
+  env_file:
+    - { path: .env, required: false }
   environment:
+    # For Prometheus. The port is not published, so only the other containers reach it.
+    MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
     LASTRO_ADMIN_KEY: ${LASTRO_ADMIN_KEY:?set it to a long random string}
     LASTRO_BROKER_MANAGEMENT_URL: http://rabbitmq:15672
     SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/lastro
@@ -41,6 +46,8 @@ services:
 
   postgres:
     image: pgvector/pgvector:0.8.6-pg18
+    # Enough for two APIs and eight workers.
+    command: [postgres, -c, max_connections=250]
     restart: unless-stopped
     environment:
       POSTGRES_USER: lastro
@@ -54,7 +61,7 @@ services:
       start_period: 1m
 
   rabbitmq:
-    image: rabbitmq:4.2.5-management
+    image: rabbitmq:4.2.8-management
     restart: unless-stopped
     # The broker keeps its data under its host's name, so that must not change.
     hostname: rabbitmq

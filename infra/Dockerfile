@@ -1,4 +1,4 @@
-# Build from the project's root: docker build -f infra/Dockerfile -t lastro:0.1.0 .
+# Build from the project's root: docker build -f infra/Dockerfile -t lastro:0.2.0 .
 
 FROM maven:3.9.11-eclipse-temurin-25 AS build
 WORKDIR /source

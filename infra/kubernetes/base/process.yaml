@@ -21,6 +21,9 @@ spec:
       containers:
         - name: lastro
           image: lastro
+          env:
+            # For Prometheus. The port takes no key, and no Service exposes it.
+            - { name: MANAGEMENT_SERVER_ADDRESS, value: 0.0.0.0 }
           envFrom:
             - secretRef: { name: lastro }
           ports:

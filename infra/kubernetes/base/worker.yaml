@@ -16,7 +16,7 @@ spec:
       containers:
         - name: lastro
           args: [worker]
-          # The limit on processors is also how many threads the model gets. The memory allows for two file parsers.
+          # The limit on processors is also how many threads the model gets. The memory allows for three file parsers.
           resources:
             requests: { cpu: "2", memory: 1536Mi }
-            limits: { cpu: "2", memory: 2560Mi }
+            limits: { cpu: "2", memory: 3Gi }

@@ -23,6 +23,8 @@ spec:
       metadata:
         serverAddress: http://prometheus.monitoring:9090
         threshold: "1"
+        # With nothing scraped, the scaler fails and leaves the fleet as it is. It would otherwise read 0.
+        ignoreNullValues: "false"
         # A backlog behind a closed gate is not for want of workers. While one holds work up, the query asks for as
         # many as there are, so nobody is added to rush the dependency when it returns.
         query: |
