@@ -38,7 +38,7 @@ class TextExtraction implements AutoCloseable {
             "The file is not in the spool, as happens when its upload was not acknowledged; send it again");
 
     private final Extractor extractor;
-    private final Semaphore bulkPlaces;
+    
     private final Duration timeout;
     private final DatabaseGate database;
     private final Spool spool;
@@ -47,7 +47,7 @@ class TextExtraction implements AutoCloseable {
     TextExtraction(FileSettings settings, Limits limits, DatabaseGate database, Spool spool, IndexingMetrics metrics) {
         this.extractor = new Extractor(
                 new Extractor.Settings(settings.parsers(), settings.heap().toBytes(), limits.textBytes()));
-        this.bulkPlaces = new Semaphore(Math.max(1, settings.parsers() - 1), true);
+        
         this.timeout = settings.timeout();
         this.database = database;
         this.spool = spool;
@@ -87,7 +87,7 @@ class TextExtraction implements AutoCloseable {
     private Extraction extract(String name, Urgency urgency, Extractor.Bytes file) {
         try {
             Extraction result =
-                    urgency == Urgency.LIVE ? extractor.extract(name, file, timeout) : extractInBulk(name, file);
+                    urgency == Urgency.LIVE ? extractor.extract(name, file, timeout) : extractor.extractInBulk(name, file, timeout);
             if (result instanceof Extraction.Unavailable(String reason)) {
                 log.warn("A file has to wait. {}", reason);
                 Thread.sleep(PAUSE_WITHOUT_PARSER);
@@ -98,15 +98,7 @@ class TextExtraction implements AutoCloseable {
         }
     }
 
-    /** Bulk files wait here and not at the parsers, where a live file therefore finds a place, and nobody ahead of it. */
-    private Extraction extractInBulk(String name, Extractor.Bytes file) throws InterruptedException {
-        bulkPlaces.acquire();
-        try {
-            return extractor.extract(name, file, timeout);
-        } finally {
-            bulkPlaces.release();
-        }
-    }
+    
 
     private void copy(Body.Spooled file, OutputStream out) throws IOException {
         int offset = 0;

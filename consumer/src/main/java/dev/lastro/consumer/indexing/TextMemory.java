@@ -14,18 +14,21 @@ public class TextMemory {
     /** Up to two bytes a character, in the text as read, cleaned and redacted, in its passages, and in their headed copies. */
     private static final int BYTES_PER_CHARACTER = 12;
 
-    /** The lanes' threads are too few for texts under this size to fill a heap. */
+    /** A parser's UTF-8, and the string that is made of it. */
+private static final int BYTES_PER_BYTE_RECEIVED = 3;
+
+/** The lanes' threads are too few for texts under this size to fill a heap. */
     private static final int SMALL_TEXT = 256 * 1024;
 
     private static final int LIVE_PERCENT = 10;
-    private static final int BULK_PERCENT = 30;
+    private static final int BULK_PERCENT = 25;
 
     private final MemoryBudget live = new MemoryBudget(percentOfHeap(LIVE_PERCENT));
     private final MemoryBudget bulk = new MemoryBudget(percentOfHeap(BULK_PERCENT));
     private final long largestText;
 
     TextMemory(Limits limits) {
-        this.largestText = (long) Character.BYTES * limits.textBytes();
+        this.largestText = (long) BYTES_PER_BYTE_RECEIVED * limits.textBytes();
     }
 
     public Hold hold(Urgency urgency) {

@@ -8,10 +8,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Extracts text from files. A hung thread cannot be killed and a full heap takes everything with it, so the parsers run
  * in child processes. One is started only when a file finds no idle one, and serves until a file is too much for it.
+ *
+ * <p>Bulk files leave one process to the others, so that somebody who waits for a file finds a parser free, and warm.
  */
 public final class Extractor implements AutoCloseable {
 
@@ -32,6 +36,8 @@ public final class Extractor implements AutoCloseable {
 
     private final Settings settings;
     private final Semaphore places;
+    private final Semaphore bulkPlaces;
+    private final AtomicReference<@Nullable ParserProcess> reserved = new AtomicReference<>();
     private final Deque<ParserProcess> idle = new ConcurrentLinkedDeque<>();
     private final Set<ParserProcess> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
@@ -39,6 +45,7 @@ public final class Extractor implements AutoCloseable {
     public Extractor(Settings settings) {
         this.settings = settings;
         this.places = new Semaphore(settings.processes(), true);
+        this.bulkPlaces = new Semaphore(Math.max(1, settings.processes() - 1), true);
     }
 
     /**
@@ -48,9 +55,23 @@ public final class Extractor implements AutoCloseable {
      * @param timeout counted from when the parser has the file
      */
     public Extraction extract(String name, Bytes file, Duration timeout) throws InterruptedException {
+        return extract(name, file, timeout, /* urgent= */ settings.processes() > 1);
+    }
+
+    /** The same for a file that can wait. It lines up apart, so that it is never ahead of one that cannot. */
+    public Extraction extractInBulk(String name, Bytes file, Duration timeout) throws InterruptedException {
+        bulkPlaces.acquire();
+        try {
+            return extract(name, file, timeout, /* urgent= */ false);
+        } finally {
+            bulkPlaces.release();
+        }
+    }
+
+    private Extraction extract(String name, Bytes file, Duration timeout, boolean urgent) throws InterruptedException {
         places.acquire();
         try {
-            Extraction result = parse(take(), name, file, timeout);
+            Extraction result = parse(take(urgent), name, file, timeout, urgent);
             return closed && result instanceof Extraction.Crashed
                     ? new Extraction.Unavailable("The worker is stopping")
                     : result;
@@ -67,21 +88,22 @@ public final class Extractor implements AutoCloseable {
         running.forEach(this::discard);
     }
 
-    private Extraction parse(ParserProcess parser, String name, Bytes file, Duration timeout)
+    private Extraction parse(ParserProcess parser, String name, Bytes file, Duration timeout, boolean urgent)
             throws IOException, InterruptedException {
         try {
             return parser.parse(name, file, timeout);
         } finally {
-            if (parser.isAlive() && !closed) {
-                idle.push(parser);
-            } else {
+            if (!parser.isAlive() || closed) {
                 discard(parser);
+            } else if (!urgent || !reserved.compareAndSet(null, parser)) {
+                idle.push(parser);
             }
         }
     }
 
-    private ParserProcess take() throws IOException, InterruptedException {
-        for (ParserProcess parser = idle.poll(); parser != null; parser = idle.poll()) {
+    private ParserProcess take(boolean urgent) throws IOException, InterruptedException {
+        ParserProcess first = urgent ? reserved.getAndSet(null) : null;
+        for (ParserProcess parser = first != null ? first : idle.poll(); parser != null; parser = idle.poll()) {
             if (parser.isAlive()) {
                 return parser;
             }

@@ -2,6 +2,7 @@ package dev.lastro.text.extraction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lastro.text.extraction.Extraction.Cause;
 import java.io.DataOutputStream;
@@ -9,7 +10,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ExtractorTest {
@@ -44,6 +50,31 @@ class ExtractorTest {
             assertThat(extractor.extract("d.txt", HELLO, AMPLE)).isEqualTo(GREETING);
         }
         assertThat(children()).isEmpty();
+    }
+
+    @Test
+    void aLiveFileHasItsOwnWarmParserWhileBulkFilesWait() throws Exception {
+        Semaphore sending = new Semaphore(0);
+        Extractor.Bytes slow = out -> {
+            sending.acquireUninterruptibly();
+            HELLO.writeTo(out);
+        };
+        try (Extractor extractor = new Extractor(new Extractor.Settings(2, 48 << 20, 64 << 20));
+                ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            assertThat(extractor.extract("a.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+            List<Future<Extraction>> bulk = Stream.of("b.txt", "c.txt")
+                    .map(name -> threads.submit(() -> extractor.extractInBulk(name, slow, AMPLE)))
+                    .toList();
+            await().until(sending::hasQueuedThreads);
+
+            assertThat(extractor.extract("d.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+
+            assertThat(children()).hasSize(2);
+            sending.release(2);
+            for (Future<Extraction> file : bulk) {
+                assertThat(file.get()).isEqualTo(GREETING);
+            }
+        }
     }
 
     @Test
