@@ -46,7 +46,7 @@ public final class ModelGate {
 
     /** How many calls are worth making side by side. A model in process uses every core for one. */
     public int callsAtOnce() {
-        return model.isRemote() ? model.concurrency() : 1;
+        return model.concurrency();
     }
 
     /**

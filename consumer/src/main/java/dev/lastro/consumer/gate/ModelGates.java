@@ -6,7 +6,7 @@ import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.fleet.ModelBudgets;
 import dev.lastro.index.fleet.WorkerReport;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.protocol.FullJitter;
 import io.micrometer.core.instrument.Gauge;
@@ -73,12 +73,12 @@ public class ModelGates {
 
     /** A name that this worker's settings lack gets a gate too, which stays closed and says why. */
     private ModelGate create(String name) {
-        ModelSettings model = models.embeddingNames().contains(name) ? models.settings(name) : null;
-        Pace pace = model != null && model.remote() ? new Pace(name, model, budgets, database) : null;
-        Gate gate = new Gate(
-                "model " + name,
-                new SlowStart(model == null ? 1 : model.concurrency(), settings.slowStartStep(), clock));
-        PacedModel paced = new PacedModel(name, models, pace);
+        ModelSpec.RemoteEmbedder remote =
+                models.embedderSpec(name).orElse(null) instanceof ModelSpec.RemoteEmbedder spec ? spec : null;
+        Pace pace = remote == null ? null : new Pace(name, remote.allowance(), budgets, database);
+        int concurrency = remote == null ? 1 : remote.provider().concurrency();
+        Gate gate = new Gate("model " + name, new SlowStart(concurrency, settings.slowStartStep(), clock));
+        PacedModel paced = new PacedModel(name, models, concurrency, pace);
         ModelHealth health = new ModelHealth(paced, gate, jitter);
         Gauge.builder("lastro.model.concurrency.limit", gate, Gate::limit)
                 .tag("model", name)

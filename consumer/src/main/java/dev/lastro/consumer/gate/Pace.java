@@ -4,7 +4,7 @@ import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.index.fleet.ModelBudgets;
 import dev.lastro.models.Admission;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -16,13 +16,13 @@ final class Pace {
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
     private final String model;
-    private final ModelSettings settings;
+    private final ModelSpec.Allowance allowance;
     private final ModelBudgets budgets;
     private final DatabaseGate database;
 
-    Pace(String model, ModelSettings settings, ModelBudgets budgets, DatabaseGate database) {
+    Pace(String model, ModelSpec.Allowance allowance, ModelBudgets budgets, DatabaseGate database) {
         this.model = model;
-        this.settings = settings;
+        this.allowance = allowance;
         this.budgets = budgets;
         this.database = database;
     }
@@ -52,8 +52,8 @@ final class Pace {
     /** Throws, as the provider would, while any worker has been told to keep away. */
     private void awaitTurn(int tokens, Urgency urgency) {
         refuseIfHeld();
-        Duration byRequests = share(1, settings.requestsPerMinute());
-        Duration byTokens = share(tokens, settings.tokensPerMinute());
+        Duration byRequests = share(1, allowance.requests());
+        Duration byTokens = share(tokens, allowance.tokens());
         Duration cost = byRequests.compareTo(byTokens) > 0 ? byRequests : byTokens;
         if (cost.isPositive()) {
             book(cost, urgency);

@@ -4,6 +4,7 @@ import dev.lastro.models.Admission;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.models.Urgency;
 import java.util.List;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pace null for a model that runs in process
  */
-record PacedModel(String name, Models models, @Nullable Pace pace) {
+record PacedModel(
+        String name,
+        Models models,
+        int concurrency,
+        @Nullable Pace pace) {
 
     boolean isRemote() {
         return pace != null;
@@ -24,12 +29,8 @@ record PacedModel(String name, Models models, @Nullable Pace pace) {
         return models.embedding(name);
     }
 
-    int concurrency() {
-        return models.settings(name).concurrency();
-    }
-
     int inputsPerRequest() {
-        return models.settings(name).inputsPerRequest();
+        return models.embedderSpec(name).map(ModelSpec.Embedder::batchSize).orElse(1);
     }
 
     Embeddings embed(List<String> inputs, Urgency urgency) {

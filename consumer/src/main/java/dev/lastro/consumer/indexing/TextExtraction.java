@@ -17,7 +17,6 @@ import dev.lastro.text.extraction.Extractor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +37,7 @@ class TextExtraction implements AutoCloseable {
             "The file is not in the spool, as happens when its upload was not acknowledged; send it again");
 
     private final Extractor extractor;
-    
+
     private final Duration timeout;
     private final DatabaseGate database;
     private final Spool spool;
@@ -47,7 +46,7 @@ class TextExtraction implements AutoCloseable {
     TextExtraction(FileSettings settings, Limits limits, DatabaseGate database, Spool spool, IndexingMetrics metrics) {
         this.extractor = new Extractor(
                 new Extractor.Settings(settings.parsers(), settings.heap().toBytes(), limits.textBytes()));
-        
+
         this.timeout = settings.timeout();
         this.database = database;
         this.spool = spool;
@@ -86,8 +85,9 @@ class TextExtraction implements AutoCloseable {
 
     private Extraction extract(String name, Urgency urgency, Extractor.Bytes file) {
         try {
-            Extraction result =
-                    urgency == Urgency.LIVE ? extractor.extract(name, file, timeout) : extractor.extractInBulk(name, file, timeout);
+            Extraction result = urgency == Urgency.LIVE
+                    ? extractor.extract(name, file, timeout)
+                    : extractor.extractInBulk(name, file, timeout);
             if (result instanceof Extraction.Unavailable(String reason)) {
                 log.warn("A file has to wait. {}", reason);
                 Thread.sleep(PAUSE_WITHOUT_PARSER);
@@ -97,8 +97,6 @@ class TextExtraction implements AutoCloseable {
             throw FailureException.interrupted();
         }
     }
-
-    
 
     private void copy(Body.Spooled file, OutputStream out) throws IOException {
         int offset = 0;

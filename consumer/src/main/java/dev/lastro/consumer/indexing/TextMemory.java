@@ -15,9 +15,9 @@ public class TextMemory {
     private static final int BYTES_PER_CHARACTER = 12;
 
     /** A parser's UTF-8, and the string that is made of it. */
-private static final int BYTES_PER_BYTE_RECEIVED = 3;
+    private static final int BYTES_PER_BYTE_RECEIVED = 3;
 
-/** The lanes' threads are too few for texts under this size to fill a heap. */
+    /** The lanes' threads are too few for texts under this size to fill a heap. */
     private static final int SMALL_TEXT = 256 * 1024;
 
     private static final int LIVE_PERCENT = 10;

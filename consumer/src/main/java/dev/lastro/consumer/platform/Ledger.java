@@ -114,7 +114,7 @@ public class Ledger implements Chore {
     /** Tokens can be saved on a model that this process has no settings for. */
     private BigDecimal price(Tokens tokens) {
         try {
-            return models.settings(tokens.model()).cost(tokens.input(), tokens.output());
+            return models.spec(tokens.model()).prices().cost(tokens.input(), tokens.output());
         } catch (ModelException e) {
             return BigDecimal.ZERO;
         }

@@ -2,6 +2,7 @@ package dev.lastro.consumer.platform;
 
 import dev.lastro.index.IndexConfiguration;
 import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.MessageCodec;
@@ -60,7 +61,7 @@ public class PlatformConfiguration {
                 .orElseGet(Map::of);
         Models models = new Models(configured, breakers.registry());
         configured.keySet().stream()
-                .filter(name -> models.settings(name).remote())
+                .filter(name -> models.spec(name) instanceof ModelSpec.Remote)
                 .forEach(breakers::prevented);
         return models;
     }

@@ -22,7 +22,7 @@ class ModelHealthTest {
     void anOutageClosesTheGateAndAFullBulkheadDoesNot(ModelException.Kind kind, int limit) {
         Gate gate = new Gate("a test", new SlowStart(4, SECOND, () -> Instant.EPOCH));
         ModelHealth health = new ModelHealth(
-                new PacedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), null),
+                new PacedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), 1, null),
                 gate,
                 new FullJitter(SECOND, SECOND, new SplittableRandom(1)));
         gate.open();

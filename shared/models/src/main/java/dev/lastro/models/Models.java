@@ -9,7 +9,9 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in and the configured models of one process. It owns them: callers do not close what they get here. */
 public final class Models implements AutoCloseable {
-    private final Map<String, ModelSettings> settingsByName = new HashMap<>();
+    private static final String BGE_QUERY_PREFIX = "Represent this sentence for searching relevant passages: ";
+    private static final Map<String, ModelSpec> BUILT_IN = Map.of(
+            "minilm", english("all-minilm-l6-v2-q", 256, ModelSettings.Pooling.MEAN, ""),
+            "bge-small", english("bge-small-en-v1.5-q", 512, ModelSettings.Pooling.CLS, BGE_QUERY_PREFIX));
+
+    private final Map<String, ModelSpec> specs = new HashMap<>();
     private final Map<String, Slot> embeddings = new HashMap<>();
     private final Map<String, OpenAiChat> chats = new ConcurrentHashMap<>();
     private final Map<String, RemoteReranker> rerankers = new ConcurrentHashMap<>();
@@ -34,19 +41,18 @@ public final class Models implements AutoCloseable {
      */
     public Models(Map<String, ModelSettings> configured, CircuitBreakerRegistry breakers) {
         this.breakers = breakers;
-        BuiltIn.BY_NAME.forEach((name, builtIn) -> add(name, builtIn.settings()));
+        BUILT_IN.forEach(this::add);
         configured.forEach((name, settings) -> {
-            if (BuiltIn.BY_NAME.containsKey(name)) {
+            if (BUILT_IN.containsKey(name)) {
                 throw new IllegalArgumentException("lastro.models." + name + " is built in; give yours another name");
             }
-            new SettingsCheck(name, settings).run();
-            add(name, settings);
+            add(name, settings.parse(name));
         });
     }
 
     /** Those of every type. */
     public Set<String> names() {
-        return Set.copyOf(settingsByName.keySet());
+        return Set.copyOf(specs.keySet());
     }
 
     /** In alphabetical order. */
@@ -56,8 +62,8 @@ public final class Models implements AutoCloseable {
 
     /** Those of every type that are set under {@code lastro.models}. */
     public Set<String> configuredNames() {
-        Set<String> names = new TreeSet<>(settingsByName.keySet());
-        names.removeAll(BuiltIn.BY_NAME.keySet());
+        Set<String> names = new TreeSet<>(specs.keySet());
+        names.removeAll(BUILT_IN.keySet());
         return names;
     }
 
@@ -76,32 +82,36 @@ public final class Models implements AutoCloseable {
 
     /** The same one on every call; {@code NOT_FOUND} unless the name is of type {@code openai-chat}. */
     public ChatModel chat(String name) {
-        ModelSettings settings = settings(name, ModelSettings.Type.OPENAI_CHAT, "openai-chat");
-        return chats.computeIfAbsent(name, key -> new OpenAiChat(key, settings, breakers, InstantSource.system()));
+        ModelSpec.Chat spec = spec(name, ModelSpec.Chat.class, "openai-chat");
+        return chats.computeIfAbsent(name, key -> new OpenAiChat(key, spec, breakers, InstantSource.system()));
     }
 
     /** The same one on every call; {@code NOT_FOUND} unless the name is of type {@code rerank}. */
     public Reranker reranker(String name) {
-        ModelSettings settings = settings(name, ModelSettings.Type.RERANK, "rerank");
+        ModelSpec.RemoteReranker spec = spec(name, ModelSpec.RemoteReranker.class, "rerank");
         return rerankers.computeIfAbsent(
-                name, key -> new RemoteReranker(key, settings, breakers, InstantSource.system()));
+                name, key -> new RemoteReranker(key, spec.provider(), breakers, InstantSource.system()));
     }
 
-    /** The settings of a model of any type; {@code NOT_FOUND} for an unknown name. */
-    public ModelSettings settings(String name) {
-        ModelSettings settings = settingsByName.get(name);
-        if (settings == null) {
+    /** A model of any type; {@code NOT_FOUND} for an unknown name. */
+    public ModelSpec spec(String name) {
+        ModelSpec spec = specs.get(name);
+        if (spec == null) {
             throw new ModelException(name, Kind.NOT_FOUND, "it is neither built in nor set under lastro.models");
         }
-        return settings;
+        return spec;
     }
 
-    private ModelSettings settings(String name, ModelSettings.Type type, String typeName) {
-        ModelSettings settings = settings(name);
-        if (settings.type() != type) {
-            throw new ModelException(name, Kind.NOT_FOUND, "its type is not " + typeName);
+    /** Empty unless there is an embedding model of this name. Nothing is loaded. */
+    public Optional<ModelSpec.Embedder> embedderSpec(String name) {
+        return specs.get(name) instanceof ModelSpec.Embedder spec ? Optional.of(spec) : Optional.empty();
+    }
+
+    private <S extends ModelSpec> S spec(String name, Class<S> kind, String type) {
+        if (!kind.isInstance(spec(name))) {
+            throw new ModelException(name, Kind.NOT_FOUND, "its type is not " + type);
         }
-        return settings;
+        return kind.cast(spec(name));
     }
 
     @Override
@@ -113,9 +123,9 @@ public final class Models implements AutoCloseable {
         rerankers.values().forEach(RemoteReranker::close);
     }
 
-    private void add(String name, ModelSettings settings) {
-        settingsByName.put(name, settings);
-        if (settings.embeds()) {
+    private void add(String name, ModelSpec spec) {
+        specs.put(name, spec);
+        if (spec instanceof ModelSpec.Embedder) {
             embeddings.put(name, new Slot(name));
         }
     }
@@ -124,15 +134,18 @@ public final class Models implements AutoCloseable {
         if (closed) {
             throw new ModelException(name, Kind.BUSY, "the process is stopping");
         }
-        ModelSettings settings = settings(name);
-        BuiltIn builtIn = BuiltIn.BY_NAME.get(name);
-        if (builtIn != null) {
-            return onnx.fromClassPath(name, settings, builtIn.resource());
-        }
-        if (settings.remote()) {
-            return new OpenAiEmbedding(name, settings, breakers, InstantSource.system());
-        }
-        return onnx.fromFolder(name, settings);
+        return switch (embedderSpec(name).orElseThrow()) {
+            case ModelSpec.OnnxEmbedder spec -> onnx.load(name, spec);
+            case ModelSpec.RemoteEmbedder spec -> new OpenAiEmbedding(name, spec, breakers, InstantSource.system());
+        };
+    }
+
+    private static ModelSpec english(String resource, int window, ModelSettings.Pooling pooling, String queryPrefix) {
+        return new ModelSpec.OnnxEmbedder(
+                new ModelSpec.Source.Jar(resource),
+                pooling,
+                new ModelSpec.Inputs(window, queryPrefix, "", List.of("english")),
+                ModelSpec.Prices.NONE);
     }
 
     /** Each model has its own lock, so that loading one holds up no caller of another. */

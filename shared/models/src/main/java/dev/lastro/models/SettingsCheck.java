@@ -21,7 +21,7 @@ record SettingsCheck(String name, ModelSettings settings) {
     void run() {
         require(settings.type() != null, "type", "is required: onnx, openai-embedding, openai-chat or rerank");
         checkNumbers();
-        if (settings.remote()) {
+        if (settings.type() != ModelSettings.Type.ONNX) {
             checkRemote();
         } else {
             checkOnnx();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.lastro.models.ModelException.Kind;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
+import java.net.URL;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +29,19 @@ class ModelsTest {
             assertThat(models.embedding("mine")).isSameAs(models.embedding("mine"));
             assertThat(models.embedding("mine").knows("portuguese")).isTrue();
             assertThat(models.embedding("mine").knows("english")).isFalse();
-            assertThat(models.settings("mine").requestTimeout()).isEqualTo(Duration.ofSeconds(5));
-            assertThat(models.settings("mine").toString()).doesNotContain("sk-secret");
+            assertThat(((ModelSpec.Remote) models.spec("mine")).provider().timeout())
+                    .isEqualTo(Duration.ofSeconds(5));
+            assertThat(models.spec("mine").toString()).doesNotContain("sk-secret");
         }
     }
 
     @Test
     void aChatModelOrAnUnknownNameIsNoEmbeddingModel() {
         try (Models models = models("type=openai-chat", URL, "model=m", "output-price=0.60")) {
-            assertThat(models.settings("mine").outputPrice()).isEqualByComparingTo("0.6");
+            assertThat(models.spec("mine").prices().output()).isEqualByComparingTo("0.6");
             assertThat(assertFails(Kind.NOT_FOUND, () -> models.embedding("mine")))
                     .hasMessageContaining("minilm");
-            assertFails(Kind.NOT_FOUND, () -> models.settings("other"));
+            assertFails(Kind.NOT_FOUND, () -> models.spec("other"));
         }
     }
 

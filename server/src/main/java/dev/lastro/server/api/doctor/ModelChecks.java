@@ -9,7 +9,7 @@ import dev.lastro.models.Admission;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.models.Urgency;
 import dev.lastro.server.api.collections.KnownCollections;
@@ -59,16 +59,23 @@ class ModelChecks {
     }
 
     private List<Finding> model(String check, String name) {
-        ModelSettings settings = models.settings(name);
+
         String text = ModelSignature.PROBE_TEXT;
         try {
-            if (settings.embeds()) {
-                return embedder(check, models.embedding(name));
-            }
-            if (settings.type() == ModelSettings.Type.RERANK) {
-                models.reranker(name).scores(text, List.of(text), settings.requestTimeout());
-            } else {
-                models.chat(name).complete("Reply with one word.", text, REPLY_TOKENS, settings.requestTimeout());
+            switch (models.spec(name)) {
+                case ModelSpec.Embedder spec -> {
+                    return embedder(check, models.embedding(name));
+                }
+                case ModelSpec.RemoteReranker spec ->
+                    models.reranker(name)
+                            .scores(text, List.of(text), spec.provider().timeout());
+                case ModelSpec.Chat spec ->
+                    models.chat(name)
+                            .complete(
+                                    "Reply with one word.",
+                                    text,
+                                    REPLY_TOKENS,
+                                    spec.provider().timeout());
             }
             return List.of(Finding.ok(check, "It answers."));
         } catch (ModelException e) {

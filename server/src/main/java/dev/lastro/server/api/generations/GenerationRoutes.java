@@ -166,6 +166,6 @@ class GenerationRoutes {
                 debts.balance(view.id(), view.active().id()).documents(),
                 generations.size(view.active()),
                 recipe,
-                models.settings(recipe.model()).inputPrice());
+                models.spec(recipe.model()).prices().input());
     }
 }

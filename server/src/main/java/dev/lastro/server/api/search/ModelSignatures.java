@@ -7,6 +7,7 @@ import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.models.Admission;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.models.Urgency;
 import java.time.Duration;
@@ -35,7 +36,9 @@ final class ModelSignatures {
     }
 
     boolean isRemote(String model) {
-        return models.embeddingNames().contains(model) && models.settings(model).remote();
+        return models.embedderSpec(model)
+                .filter(ModelSpec.Remote.class::isInstance)
+                .isPresent();
     }
 
     /** The signature of what answers for the generation's model. A model in process is loaded before this returns. */

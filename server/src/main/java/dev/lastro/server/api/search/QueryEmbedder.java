@@ -50,7 +50,9 @@ public class QueryEmbedder {
     }
 
     boolean knows(Generation generation, Language language) {
-        return models.settings(generation.model()).knows(language.configuration());
+        return models.embedderSpec(generation.model())
+                .filter(spec -> spec.inputs().knows(language.configuration()))
+                .isPresent();
     }
 
     /** Empty if the model is down, too slow, or not the one that the generation was made with. */

@@ -5,7 +5,7 @@ import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.Window;
@@ -28,7 +28,7 @@ final class OnnxModel implements EmbeddingModel {
 
     private final String name;
     private final String identity;
-    private final ModelSettings settings;
+    private final ModelSpec.Inputs inputs;
     private final FileTokenizer tokenizer;
     private final int specialTokens;
     private final Window window;
@@ -38,14 +38,14 @@ final class OnnxModel implements EmbeddingModel {
     OnnxModel(
             String name,
             String identity,
-            ModelSettings settings,
+            ModelSpec.Inputs inputs,
             FileTokenizer tokenizer,
             Window window,
             Network network,
             Inference inference) {
         this.name = name;
         this.identity = identity;
-        this.settings = settings;
+        this.inputs = inputs;
         this.tokenizer = tokenizer;
         this.specialTokens = tokenizer.specialTokens();
         this.window = window;
@@ -75,14 +75,14 @@ final class OnnxModel implements EmbeddingModel {
 
     @Override
     public boolean knows(String postgresLanguageName) {
-        return settings.knows(postgresLanguageName);
+        return inputs.knows(postgresLanguageName);
     }
 
     @Override
     public Embeddings embedPassages(List<String> texts, Urgency urgency, Admission admission) {
         List<Future<Embeddings>> tasks = new ArrayList<>();
         for (String text : texts) {
-            tasks.add(submit(() -> inference.passage(urgency, () -> embed(settings.beforePassage() + text))));
+            tasks.add(submit(() -> inference.passage(urgency, () -> embed(inputs.passagePrefix() + text))));
         }
         return await(tasks, NO_DEADLINE);
     }

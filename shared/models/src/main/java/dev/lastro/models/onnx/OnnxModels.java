@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNullElseGet;
 import ai.onnxruntime.OrtException;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.ModelSettings;
 import dev.lastro.models.ModelSettings.Pooling;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.Window;
 import java.io.FileNotFoundException;
@@ -31,27 +31,33 @@ public final class OnnxModels implements AutoCloseable {
     /** A model's files, wherever they came from. The digest has taken in the weights. */
     private record Parts(Network.Source graph, MessageDigest digest, String tokenizer, Pooling pooling, int length) {}
 
-    public EmbeddingModel fromClassPath(String name, ModelSettings settings, String resource) {
+    public EmbeddingModel load(String name, ModelSpec.OnnxEmbedder spec) {
+        return switch (spec.source()) {
+            case ModelSpec.Source.Jar(String resource) -> fromClassPath(name, spec, resource);
+            case ModelSpec.Source.Folder(Path path) -> fromFolder(name, spec, new ModelFolder(path));
+        };
+    }
+
+    private EmbeddingModel fromClassPath(String name, ModelSpec.OnnxEmbedder spec, String resource) {
         try {
             byte[] graph = read(resource + ".onnx");
             MessageDigest digest = sha256();
             digest.update(graph);
             return assemble(
                     name,
-                    settings,
+                    spec.inputs(),
                     new Parts(
                             (environment, options) -> environment.createSession(graph, options),
                             digest,
                             new String(read(resource + "-tokenizer.json"), UTF_8),
-                            requireNonNull(settings.pooling()),
-                            requireNonNull(settings.window())));
+                            requireNonNull(spec.pooling()),
+                            requireNonNull(spec.inputs().window())));
         } catch (IOException | OrtException | RuntimeException | LinkageError e) {
             throw ModelException.cannotLoad(name, "its built-in files", e);
         }
     }
 
-    public EmbeddingModel fromFolder(String name, ModelSettings settings) {
-        ModelFolder folder = new ModelFolder(Path.of(requireNonNull(settings.path())));
+    private EmbeddingModel fromFolder(String name, ModelSpec.OnnxEmbedder spec, ModelFolder folder) {
         MessageDigest digest = sha256();
         try (OutputStream hashed = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
             for (Path file : folder.weights()) {
@@ -59,14 +65,14 @@ public final class OnnxModels implements AutoCloseable {
             }
             return assemble(
                     name,
-                    settings,
+                    spec.inputs(),
                     new Parts(
                             (environment, options) ->
                                     environment.createSession(folder.graph().toString(), options),
                             digest,
                             Files.readString(folder.tokenizer()),
-                            requireNonNullElseGet(settings.pooling(), folder::pooling),
-                            requireNonNullElseGet(settings.window(), folder::length)));
+                            requireNonNullElseGet(spec.pooling(), folder::pooling),
+                            requireNonNullElseGet(spec.inputs().window(), folder::length)));
         } catch (IOException | OrtException | RuntimeException | LinkageError e) {
             throw ModelException.cannotLoad(name, "the folder in lastro.models." + name + ".path", e);
         }
@@ -77,15 +83,15 @@ public final class OnnxModels implements AutoCloseable {
         inference.close();
     }
 
-    private EmbeddingModel assemble(String name, ModelSettings settings, Parts parts) throws OrtException {
+    private EmbeddingModel assemble(String name, ModelSpec.Inputs inputs, Parts parts) throws OrtException {
         FileTokenizer tokenizer = new FileTokenizer(name, parts.tokenizer());
         Network network = null;
         try {
-            Window window = new Window(name, settings, tokenizer, parts.length());
+            Window window = new Window(name, inputs, tokenizer, parts.length());
             network = new Network(name, parts.graph(), parts.pooling());
             // A graph that cannot run, or not on a full window, must fail here and not as some document's fault.
             network.embed(tokenizer.encode(window.query("a ".repeat(parts.length()))));
-            return new OnnxModel(name, identity(settings, parts), settings, tokenizer, window, network, inference);
+            return new OnnxModel(name, identity(inputs, parts), inputs, tokenizer, window, network, inference);
         } catch (OrtException | RuntimeException | LinkageError e) {
             tokenizer.close();
             if (network != null) {
@@ -95,9 +101,9 @@ public final class OnnxModels implements AutoCloseable {
         }
     }
 
-    private static String identity(ModelSettings settings, Parts parts) {
+    private static String identity(ModelSpec.Inputs inputs, Parts parts) {
         parts.digest().update(parts.tokenizer().getBytes(UTF_8));
-        byte[] hash = parts.digest().digest((parts.pooling() + ":" + settings.beforePassage()).getBytes(UTF_8));
+        byte[] hash = parts.digest().digest((parts.pooling() + ":" + inputs.passagePrefix()).getBytes(UTF_8));
         return "onnx:" + HexFormat.of().formatHex(hash, 0, IDENTITY_BYTES);
     }
 

@@ -1,16 +1,15 @@
 package dev.lastro.models.openai;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastro.models.ChatModel;
 import dev.lastro.models.Completion;
 import dev.lastro.models.Completion.Ending;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
 import dev.lastro.models.ModelSettings.TokenLimitField;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.remote.Endpoint;
 import dev.lastro.models.remote.Guard;
+import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.Tokenizer;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;
@@ -30,18 +29,17 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     private static final Pattern REASONING = Pattern.compile("\\A\\s*<think>.*?(</think>|\\z)", Pattern.DOTALL);
 
     private final String name;
-    private final ModelSettings settings;
+    private final ModelSpec.Chat spec;
     private final Tokenizer tokenizer;
     private final Guard guard;
     private final Endpoint endpoint;
 
-    public OpenAiChat(String name, ModelSettings settings, CircuitBreakerRegistry breakers, InstantSource clock) {
+    public OpenAiChat(String name, ModelSpec.Chat spec, CircuitBreakerRegistry breakers, InstantSource clock) {
         this.name = name;
-        this.settings = settings;
-        this.tokenizer =
-                settings.tokenizer() == null ? new OpenAiTokenizer() : OpenAiEmbedding.tokenizer(name, settings);
-        this.guard = new Guard(name, settings.concurrency(), breakers, clock);
-        this.endpoint = new Endpoint(name, settings, "chat/completions", clock);
+        this.spec = spec;
+        this.tokenizer = spec.tokenizer() == null ? new OpenAiTokenizer() : FileTokenizer.read(name, spec.tokenizer());
+        this.guard = new Guard(name, spec.provider().concurrency(), breakers, clock);
+        this.endpoint = new Endpoint(name, spec.provider(), "chat/completions", clock);
     }
 
     @Override
@@ -52,7 +50,8 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     @Override
     public String identity() {
         ArrayNode parts = JsonNodeFactory.instance.arrayNode();
-        return "openai-chat:" + parts.add(settings.url()).add(settings.model()).add(settings.temperature());
+        return "openai-chat:"
+                + parts.add(spec.provider().url()).add(spec.provider().model()).add(spec.temperature());
     }
 
     @Override
@@ -73,15 +72,17 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     }
 
     private ObjectNode request(String instructions, String input, int mostTokens) {
-        ObjectNode request = JsonNodeFactory.instance.objectNode().put("model", requireNonNull(settings.model()));
+        ObjectNode request = JsonNodeFactory.instance
+                .objectNode()
+                .put("model", spec.provider().model());
         ArrayNode messages = request.putArray("messages");
         messages.addObject().put("role", "system").put("content", instructions);
         messages.addObject().put("role", "user").put("content", input);
-        TokenLimitField field = settings.tokenLimit();
+        TokenLimitField field = spec.tokenLimitField();
         request.put(field.name().toLowerCase(Locale.ROOT), mostTokens);
         // The models that need the newer field refuse any temperature but their own.
-        if (settings.temperature() != null) {
-            request.put("temperature", settings.temperature());
+        if (spec.temperature() != null) {
+            request.put("temperature", spec.temperature());
         } else if (field == TokenLimitField.MAX_TOKENS) {
             request.put("temperature", 0);
         }

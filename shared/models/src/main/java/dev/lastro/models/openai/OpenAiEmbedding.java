@@ -1,6 +1,5 @@
 package dev.lastro.models.openai;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.models.Admission;
@@ -8,7 +7,7 @@ import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import dev.lastro.models.remote.Endpoint;
 import dev.lastro.models.remote.Guard;
@@ -17,9 +16,6 @@ import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.Tokenizer;
 import dev.lastro.models.tokens.Window;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -36,7 +32,7 @@ public final class OpenAiEmbedding implements EmbeddingModel {
     private static final int USUAL_WINDOW = 512;
 
     private final String name;
-    private final ModelSettings settings;
+    private final ModelSpec.RemoteEmbedder spec;
     private final String providersName;
     private final Tokenizer tokenizer;
     private final Window window;
@@ -45,18 +41,19 @@ public final class OpenAiEmbedding implements EmbeddingModel {
     private final Guard guard;
     private final Endpoint endpoint;
 
-    public OpenAiEmbedding(String name, ModelSettings settings, CircuitBreakerRegistry breakers, InstantSource clock) {
+    public OpenAiEmbedding(
+            String name, ModelSpec.RemoteEmbedder spec, CircuitBreakerRegistry breakers, InstantSource clock) {
         this.name = name;
-        this.settings = settings;
-        this.providersName = requireNonNull(settings.model());
-        this.tokenizer = tokenizer(name, settings);
+        this.spec = spec;
+        this.providersName = spec.provider().model();
+        this.tokenizer = tokenizer(name, spec);
         int usualWindow = OpenAiTokenizer.isUsedBy(providersName) ? OPENAI_WINDOW : USUAL_WINDOW;
-        int length = requireNonNullElse(settings.window(), Math.min(usualWindow, settings.tokensPerRequest()));
-        this.window = new Window(name, settings, tokenizer, length);
-        this.batcher = new Batcher(new Size(settings.inputsPerRequest(), settings.tokensPerRequest()), clock);
-        this.replies = new Replies(name, settings.dimensions());
-        this.guard = new Guard(name, settings.concurrency(), breakers, clock);
-        this.endpoint = new Endpoint(name, settings, "embeddings", clock);
+        int length = requireNonNullElse(spec.inputs().window(), Math.min(usualWindow, spec.batchTokens()));
+        this.window = new Window(name, spec.inputs(), tokenizer, length);
+        this.batcher = new Batcher(new Size(spec.batchSize(), spec.batchTokens()), clock);
+        this.replies = new Replies(name, spec.dimensions());
+        this.guard = new Guard(name, spec.provider().concurrency(), breakers, clock);
+        this.endpoint = new Endpoint(name, spec.provider(), "embeddings", clock);
     }
 
     @Override
@@ -68,8 +65,8 @@ public final class OpenAiEmbedding implements EmbeddingModel {
     @Override
     public String identity() {
         ArrayNode parts = JsonNodeFactory.instance.arrayNode();
-        parts.add(providersName).add(requireNonNullElse(settings.dimensions(), 0));
-        parts.add(settings.beforePassage()).add(settings.beforeQuery());
+        parts.add(providersName).add(requireNonNullElse(spec.dimensions(), 0));
+        parts.add(spec.inputs().passagePrefix()).add(spec.inputs().queryPrefix());
         return "openai-embedding:" + parts;
     }
 
@@ -90,16 +87,17 @@ public final class OpenAiEmbedding implements EmbeddingModel {
 
     @Override
     public boolean knows(String postgresLanguageName) {
-        return settings.knows(postgresLanguageName);
+        return spec.inputs().knows(postgresLanguageName);
     }
 
     @Override
     public Embeddings embedPassages(List<String> texts, Urgency urgency, Admission admission) {
         List<Input> inputs = texts.stream()
-                .map(text -> input(settings.beforePassage() + notBlank(text)))
+                .map(text -> input(spec.inputs().passagePrefix() + notBlank(text)))
                 .toList();
         return replies.join(batcher.send(inputs, batch -> {
-            Supplier<Embeddings> request = () -> guard.indexing(() -> post(batch, settings.requestTimeout()));
+            Supplier<Embeddings> request =
+                    () -> guard.indexing(() -> post(batch, spec.provider().timeout()));
             return admission.admit(Input.sizeOf(batch).tokens(), request);
         }));
     }
@@ -136,23 +134,16 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         ObjectNode body = JsonNodeFactory.instance.objectNode().put("model", providersName);
         ArrayNode texts = body.putArray("input");
         batch.forEach(input -> texts.add(input.text()));
-        if (settings.dimensions() != null) {
-            body.put("dimensions", settings.dimensions());
+        if (spec.dimensions() != null) {
+            body.put("dimensions", spec.dimensions());
         }
         return replies.read(endpoint.post(body, timeout, replies.mostBytes(batch.size())), Input.sizeOf(batch));
     }
 
-    static Tokenizer tokenizer(String name, ModelSettings settings) {
-        String file = settings.tokenizer();
-        if (file == null) {
-            return OpenAiTokenizer.isUsedBy(requireNonNull(settings.model()))
-                    ? new OpenAiTokenizer()
-                    : new EstimatingTokenizer();
+    private static Tokenizer tokenizer(String name, ModelSpec.RemoteEmbedder spec) {
+        if (spec.tokenizer() != null) {
+            return FileTokenizer.read(name, spec.tokenizer());
         }
-        try {
-            return new FileTokenizer(name, Files.readString(Path.of(file)));
-        } catch (IOException | RuntimeException | LinkageError e) {
-            throw ModelException.cannotLoad(name, "lastro.models." + name + ".tokenizer", e);
-        }
+        return OpenAiTokenizer.isUsedBy(spec.provider().model()) ? new OpenAiTokenizer() : new EstimatingTokenizer();
     }
 }

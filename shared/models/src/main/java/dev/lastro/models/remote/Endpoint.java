@@ -1,11 +1,8 @@
 package dev.lastro.models.remote;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -41,12 +38,12 @@ public final class Endpoint implements AutoCloseable {
     private final HttpClient client;
     private volatile boolean closed;
 
-    public Endpoint(String model, ModelSettings settings, String route, InstantSource clock) {
-        String base = requireNonNull(settings.url());
+    public Endpoint(String model, ModelSpec.Provider provider, String route, InstantSource clock) {
+        String base = provider.url();
         this.model = model;
         this.uri = URI.create(base.endsWith("/") ? base + route : base + "/" + route);
-        this.apiKey = requireNonNullElse(settings.apiKey(), "").strip();
-        this.longestCall = settings.requestTimeout();
+        this.apiKey = provider.apiKey();
+        this.longestCall = provider.timeout();
         this.clock = clock;
         this.client = HttpClient.newBuilder()
                 // The offer to upgrade a plain connection to HTTP/2 makes some servers drop the request's body.

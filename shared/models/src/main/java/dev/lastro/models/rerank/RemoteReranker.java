@@ -2,7 +2,7 @@ package dev.lastro.models.rerank;
 
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Reranker;
 import dev.lastro.models.remote.Endpoint;
 import dev.lastro.models.remote.Guard;
@@ -23,15 +23,16 @@ public final class RemoteReranker implements Reranker, AutoCloseable {
     private static final int BYTES_PER_ECHOED_CHAR = 6;
 
     private final String name;
-    private final ModelSettings settings;
+    private final ModelSpec.Provider provider;
     private final Guard guard;
     private final Endpoint endpoint;
 
-    public RemoteReranker(String name, ModelSettings settings, CircuitBreakerRegistry breakers, InstantSource clock) {
+    public RemoteReranker(
+            String name, ModelSpec.Provider provider, CircuitBreakerRegistry breakers, InstantSource clock) {
         this.name = name;
-        this.settings = settings;
-        this.guard = new Guard(name, settings.concurrency(), breakers, clock);
-        this.endpoint = new Endpoint(name, settings, "rerank", clock);
+        this.provider = provider;
+        this.guard = new Guard(name, provider.concurrency(), breakers, clock);
+        this.endpoint = new Endpoint(name, provider, "rerank", clock);
     }
 
     @Override
@@ -45,7 +46,7 @@ public final class RemoteReranker implements Reranker, AutoCloseable {
             return new double[0];
         }
         ObjectNode request = JsonNodeFactory.instance.objectNode();
-        request.put("model", settings.model()).put("query", query).put("top_n", passages.size());
+        request.put("model", provider.model()).put("query", query).put("top_n", passages.size());
         passages.forEach(request.putArray("documents")::add);
         long mostBytes = passages.stream()
                 .mapToLong(passage -> BYTES_PER_RESULT + (long) passage.length() * BYTES_PER_ECHOED_CHAR)

@@ -2,6 +2,10 @@ package dev.lastro.models.tokens;
 
 import ai.djl.huggingface.tokenizers.jni.LibUtils;
 import ai.djl.huggingface.tokenizers.jni.TokenizersLibrary;
+import dev.lastro.models.ModelException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,6 +42,15 @@ public final class FileTokenizer implements Tokenizer {
         this.words = TokenizerFile.isBert(file) && hasOneSpecialTokenAtEachEnd()
                 ? new KnownWords(word -> ids(word, /* withSpecialTokens= */ false))
                 : null;
+    }
+
+    /** Reads the file that a remote model's {@code tokenizer} setting names. */
+    public static FileTokenizer read(String model, Path file) {
+        try {
+            return new FileTokenizer(model, Files.readString(file));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            throw ModelException.cannotLoad(model, "lastro.models." + model + ".tokenizer", e);
+        }
     }
 
     /** The ids that the model takes, special tokens included. */

@@ -2,7 +2,7 @@ package dev.lastro.models.tokens;
 
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
 
 /** What fits in one input of a model, beside its special tokens and prefixes. */
 public final class Window {
@@ -19,12 +19,12 @@ public final class Window {
     private final int passageTokens;
 
     /** The {@code length} is the model's own figure, which includes special tokens. */
-    public Window(String model, ModelSettings settings, Tokenizer tokenizer, int length) {
+    public Window(String model, ModelSpec.Inputs inputs, Tokenizer tokenizer, int length) {
         this.model = model;
         this.tokenizer = tokenizer;
-        this.queryPrefix = settings.beforeQuery();
+        this.queryPrefix = inputs.queryPrefix();
         this.inputTokens = length - tokenizer.specialTokens();
-        this.passageTokens = inputTokens - cost(settings.beforePassage());
+        this.passageTokens = inputTokens - cost(inputs.passagePrefix());
         if (passageTokens < 1 || inputTokens <= cost(queryPrefix)) {
             throw new ModelException(
                     model,

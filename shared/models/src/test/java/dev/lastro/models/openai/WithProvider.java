@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Fixtures;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.testing.provider.MockProvider;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;
@@ -32,7 +33,8 @@ abstract class WithProvider {
     EmbeddingModel model(String... more) {
         List<String> lines = new ArrayList<>(List.of("type=openai-embedding", "url=" + provider.url(), "model=theirs"));
         lines.addAll(List.of(more));
-        models.add(new OpenAiEmbedding("mine", Fixtures.settings(lines), breakers, () -> now));
+        models.add(new OpenAiEmbedding(
+                "mine", (ModelSpec.RemoteEmbedder) Fixtures.settings(lines).parse("mine"), breakers, () -> now));
         return models.getLast();
     }
 
