@@ -102,6 +102,22 @@ class DeletesAndAccessTest {
     }
 
     @Test
+    void aKeyCannotChangeADocumentThatAPendingRestrictionHidesFromIt() {
+        Client engineer = stack.key(Map.of("tenant", name, "roles", List.of("write"), "groups", List.of("eng")))
+                .in(tenant.collection());
+        tenant.index("a", Map.of("text", "walrus", "version", 1));
+        tenant.index("a", Map.of("text", "walrus", "version", 1, "groups", List.of("hr")));
+
+        engineer.put("a", Map.of("text", "penguin", "version", 2)).expect(403);
+        engineer.delete("a", "").expect(403);
+
+        admin.delete("a", "?purge=true").expect(200);
+        publishAndAwait("a", Map.of("text", "late", "groups", List.of("hr"), "sent_at", 1));
+        assertThat(engineer.index("a", Map.of("text", "penguin")).text("/outcome"))
+                .isEqualTo("indexed");
+    }
+
+    @Test
     void aFailedWriteThatWidensTheGroupsLeavesTheOldTextToItsReaders() {
         tenant.index("a", Map.of("text", "walrus", "groups", List.of("staff")));
         provider.failInputsContaining("poison", Failure.status(400));

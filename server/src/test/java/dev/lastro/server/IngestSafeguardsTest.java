@@ -1,6 +1,7 @@
 package dev.lastro.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Shared;
@@ -8,6 +9,7 @@ import dev.lastro.server.harness.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +57,42 @@ class IngestSafeguardsTest {
         assertThat(ingest("moved", "--folder-name", oldPath).expect(0)).contains("1 unchanged");
         ingest("b", "--adopt").expect(0);
         assertThat(tenant.everything().each("/hits", "text")).containsExactly("penguin");
+    }
+
+    @Test
+    void aMovedFolderAndADeletedFileKeepTheirGroups() throws IOException {
+        write("hr/pay.md", "walrus");
+        ingest("hr", "--groups", "hr").expect(0);
+        Files.move(root.resolve("hr"), root.resolve("moved"));
+        write("moved/new.md", "walrus, new");
+
+        ingest("moved").expect(1);
+        tenant.document("new.md").expect(404);
+        ingest("moved", "--adopt").expect(0);
+        List.of("pay.md", "new.md").forEach(id -> tenant.delete(id, "?wait=60s").expect(200));
+        ingest("moved").expect(0);
+
+        assertThat(tenant.find("walrus")).isEmpty();
+        assertThat(tenant.findAs("walrus", "hr")).hasSize(2);
+    }
+
+    @Test
+    void documentsThatAreStillQueuedCountToo() throws IOException {
+        write("a/README.md", "walrus");
+        write("b/README.md", "penguin");
+        Shared.PROVIDER.hang();
+        try {
+            ingest("a", "--groups", "hr", "--no-wait").expect(0);
+            write("a/new.md", "walrus, new");
+
+            ingest("b", "--no-wait").expect(1);
+            ingest("a", "--no-wait").expect(0);
+        } finally {
+            Shared.PROVIDER.heal();
+        }
+
+        await().until(() -> tenant.findAs("walrus", "hr").size() == 2);
+        assertThat(tenant.find("walrus")).isEmpty();
     }
 
     private void write(String path, String text) throws IOException {

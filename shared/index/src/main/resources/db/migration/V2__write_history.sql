@@ -1,14 +1,17 @@
 -- What WriteHistory keeps of a document beside the applied version. Times are microseconds since 1970.
 alter table documents
     -- When the applied write was sent. Null for one that format 1 stored.
-    add column sent_at         bigint,
+    add column sent_at           bigint,
     -- Writes that were sent up to this time are stale.
-    add column ended_at        bigint,
-    add column clock_upsert_at bigint,
+    add column ended_at          bigint,
+    -- When upserts of each kind of version were sent, since then.
+    add column first_numbered_at bigint,
+    add column first_clocked_at  bigint,
+    add column last_clocked_at   bigint,
     -- The writes that are known and not applied, without their content. The `pending_` columns show the latest.
-    add column pending_writes  jsonb,
+    add column pending_writes    jsonb,
     -- Lists of groups, derived from those writes. A reader needs a group from every list.
-    add column restrictions    jsonb;
+    add column restrictions      jsonb;
 
 comment on column documents.withheld_version is
     'No longer written. An API of 0.1 reads it, and goes on searching while it is being replaced.';

@@ -39,10 +39,10 @@ final class Drafting {
     Write draft(DocumentKey key, Submission submission) {
         StoredState state = stored.get(key);
         List<String> writerGroups = caller.grant().groups();
-        if (state != null && !state.openTo(writerGroups)) {
+        long now = sentAt(key, state);
+        if (state != null && !state.openTo(writerGroups, now)) {
             throw Problem.forbidden("The document is restricted to groups that this key does not have");
         }
-        long now = sentAt(key, state);
         Version version = requireNonNullElse(submission.version(), Version.clock(now));
         Write write = new Write(key, version, withinGroups(submission.change()), now, UUID.randomUUID(), writerGroups);
         limits.check(write);

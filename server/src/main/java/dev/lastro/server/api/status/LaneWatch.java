@@ -53,7 +53,7 @@ final class LaneWatch {
     /**
      * Takes in what the servers say now.
      *
-     * @param queue empty while the broker is down, when the lane is taken to be as it last was
+     * @param queue empty while the broker is down, when a backlog is taken to be still there
      * @param fleet empty while PostgreSQL is down
      */
     LaneStatus observe(Optional<QueueState> queue, Optional<List<Fleet.Member>> fleet, Instant now) {
@@ -80,7 +80,7 @@ final class LaneWatch {
                 heldIsKnown ? held : null,
                 maxLength,
                 state == null ? null : state.waiting(),
-                heldIsKnown && state != null ? lagSeconds(state, reports, now) : null,
+                heldIsKnown && state != null && (queue.isPresent() || behind) ? lagSeconds(state, reports, now) : null,
                 fleet.map(any -> drainRate(reports)).orElse(null),
                 reading.map(Queues.Reading::consumers).orElse(null),
                 state == null ? null : state.paused(),

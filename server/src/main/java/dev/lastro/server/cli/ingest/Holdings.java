@@ -14,10 +14,10 @@ import tools.jackson.databind.JsonNode;
 final class Holdings {
 
     /**
-     * A document that is not deleted.
+     * A document, or the tombstone of one.
      *
      * @param fingerprint null unless its latest write is the one that is indexed
-     * @param folder the mark of the folder that it was last indexed from, if it was from one
+     * @param folder the mark of the folder that it was last sent from, if it was from one
      * @param groups null if it is open to its whole tenant
      * @param withheld whether a pending write restricts it further
      */
@@ -25,7 +25,8 @@ final class Holdings {
             @Nullable String fingerprint,
             @Nullable String folder,
             @Nullable List<String> groups,
-            boolean withheld) {}
+            boolean withheld,
+            boolean deleted) {}
 
     private static final int PAGE = 1_000;
 
@@ -59,22 +60,19 @@ final class Holdings {
 
     private static void add(Map<String, Held> documents, JsonNode item) {
         String state = item.path("state").asString("");
-        if (!state.equals("deleted")) {
-            String fingerprint =
-                    state.equals("indexed") ? item.path("fingerprint").stringValue(null) : null;
-            JsonNode groups = item.path("groups");
-            documents.put(
-                    item.path("id").asString(),
-                    new Held(
-                            fingerprint,
-                            item.path("folder").stringValue(null),
-                            groups.isEmpty()
-                                    ? null
-                                    : groups.valueStream()
-                                            .map(JsonNode::asString)
-                                            .toList(),
-                            item.path("withheld").asBoolean(false)));
-        }
+
+        String fingerprint = state.equals("indexed") ? item.path("fingerprint").stringValue(null) : null;
+        JsonNode groups = item.path("groups");
+        documents.put(
+                item.path("id").asString(),
+                new Held(
+                        fingerprint,
+                        item.path("folder").stringValue(null),
+                        groups.isEmpty()
+                                ? null
+                                : groups.valueStream().map(JsonNode::asString).toList(),
+                        item.path("withheld").asBoolean(false),
+                        state.equals("deleted")));
     }
 
     private JsonNode page(String prefix, String cursor, int limit) {

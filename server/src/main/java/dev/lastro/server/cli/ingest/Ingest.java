@@ -1,5 +1,7 @@
 package dev.lastro.server.cli.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.server.cli.client.Api;
 import dev.lastro.server.cli.client.CliException;
 import dev.lastro.server.cli.terminal.Terminal;
@@ -7,9 +9,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Brings the index in step with some paths. It needs only one thread: the lane holds the work that is sent ahead, so
@@ -63,7 +68,11 @@ public final class Ingest {
     public void run(Summary summary) {
         Patience patience = new Patience(settings.patience(), terminal);
         Holdings holdings = new Holdings(api, settings.collectionPath(), patience);
-        Safeguards safeguards = new Safeguards(settings, holdings, summary);
+        Safeguards safeguards = new Safeguards(settings, idsByFolder(), holdings, summary);
+        // Later on, in a watch, one file must not stop the rest.
+        if (sent.isEmpty()) {
+            safeguards.refuseOtherFolders();
+        }
         Map<String, Holdings.Held> held =
                 settings.dryRun() || settings.sync().prunes() ? safeguards.listed() : Map.of();
         Destination destination = settings.dryRun()
@@ -99,6 +108,17 @@ public final class Ingest {
                 return;
             }
         }
+    }
+
+    private Map<String, Set<String>> idsByFolder() {
+        Map<String, Set<String>> ids = new HashMap<>();
+        for (Input input : inputs) {
+            if (input instanceof Input.File file && file.format() == Format.DOCUMENT && file.folder() != null) {
+                ids.computeIfAbsent(requireNonNull(marks.get(file.folder())), mark -> new LinkedHashSet<>())
+                        .add(settings.prefix() + file.name());
+            }
+        }
+        return ids;
     }
 
     private List<Input> look() {

@@ -18,6 +18,7 @@ record Pruning(Map<String, Holdings.Held> held, Inventory found, boolean confirm
 
     void prune(Path folder, String mark, Destination destination) {
         List<String> owned = held.entrySet().stream()
+                .filter(document -> !document.getValue().deleted())
                 .filter(document -> mark.equals(document.getValue().folder()) || isRecord(document.getKey(), mark))
                 .map(Map.Entry::getKey)
                 .toList();

@@ -47,7 +47,7 @@ final class Rehearsal implements Destination {
         if (document != null && fingerprint.equals(document.fingerprint())) {
             summary.unchanged(origin);
         } else {
-            summary.would(document == null ? "add" : "update", origin);
+            summary.would(document == null || document.deleted() ? "add" : "update", origin);
         }
     }
 }

@@ -2,11 +2,13 @@ package dev.lastro.server.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.server.cli.client.CliException;
 import dev.lastro.server.cli.client.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -16,14 +18,20 @@ final class Safeguards {
     /** Past this many documents, listing them all is cheaper than asking for each. */
     private static final int MAX_LOOKUPS = 20;
 
+    private static final String OTHER_FOLDER =
+            "a document from another folder has this id. If this is that folder and it has moved, give its old path as --folder-name, or take its documents over with --adopt. If not, give each folder its own --prefix";
+
     private final IngestSettings settings;
     private final Holdings holdings;
     private final Summary summary;
+    private final Map<String, Set<String>> idsByFolder;
     private final Map<String, List<Optional<List<String>>>> audiencesByFolder = new HashMap<>();
     private @Nullable Map<String, Holdings.Held> listed;
     private int lookups;
 
-    Safeguards(IngestSettings settings, Holdings holdings, Summary summary) {
+    /** Takes the ids of the files that are documents, by the marks of their folders. */
+    Safeguards(IngestSettings settings, Map<String, Set<String>> idsByFolder, Holdings holdings, Summary summary) {
+        this.idsByFolder = idsByFolder;
         this.settings = settings;
         this.holdings = holdings;
         this.summary = summary;
@@ -37,6 +45,16 @@ final class Safeguards {
         return listed;
     }
 
+    /** A folder that has moved looks like another one, so not even its new files are sent: their groups would be lost. */
+    void refuseOtherFolders() {
+        idsByFolder.forEach((mark, ids) -> ids.stream()
+                .filter(id -> isTaken(listed().get(id), mark))
+                .findFirst()
+                .ifPresent(id -> {
+                    throw new CliException("Nothing was sent. For " + id + ", " + OTHER_FOLDER + ".");
+                }));
+    }
+
     /** Gives an upsert the groups that it must keep. Returns false, having reported it as failed, if it must not be sent. */
     boolean admit(Origin origin, ObjectNode document, @Nullable String mark) {
         boolean opensUp = !document.hasNonNull("groups") && !settings.publishes();
@@ -44,15 +62,8 @@ final class Safeguards {
             return true;
         }
         Holdings.Held held = find(requireNonNull(origin.id()), mark).orElse(null);
-        if (held != null
-                && mark != null
-                && isOfAnotherFolder(held, mark)
-                && !settings.sync().adopts()) {
-            summary.failed(
-                    origin,
-                    "other_folder",
-                    "a document from another folder has this id. Give each folder its own --prefix."
-                            + " If the folder has moved, give its old path as --folder-name, or take its documents over with --adopt");
+        if (mark != null && isTaken(held, mark)) {
+            summary.failed(origin, "other_folder", OTHER_FOLDER);
             return false;
         }
         return !opensUp || keepGroups(origin, document, held, mark);
@@ -87,8 +98,12 @@ final class Safeguards {
                 ? List.of()
                 : audiencesByFolder.computeIfAbsent(
                         mark,
-                        any -> listed().values().stream()
-                                .filter(held -> held.folder() != null && !isOfAnotherFolder(held, mark))
+                        any -> listed().entrySet().stream()
+                                .filter(document -> isOf(document.getValue(), mark)
+                                        || idsByFolder
+                                                .getOrDefault(mark, Set.of())
+                                                .contains(document.getKey()))
+                                .map(Map.Entry::getValue)
                                 .map(held -> Optional.ofNullable(held.groups()))
                                 .distinct()
                                 .toList());
@@ -100,7 +115,15 @@ final class Safeguards {
                 : Optional.ofNullable(listed().get(id));
     }
 
-    private static boolean isOfAnotherFolder(Holdings.Held held, String mark) {
-        return held.folder() != null && !FolderMark.areOfOneFolder(held.folder(), mark);
+    private boolean isTaken(Holdings.@Nullable Held held, String mark) {
+        return !settings.sync().adopts()
+                && held != null
+                && !held.deleted()
+                && held.folder() != null
+                && !isOf(held, mark);
+    }
+
+    private static boolean isOf(Holdings.Held held, String mark) {
+        return held.folder() != null && FolderMark.areOfOneFolder(held.folder(), mark);
     }
 }

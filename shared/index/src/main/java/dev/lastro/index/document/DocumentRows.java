@@ -7,14 +7,20 @@ import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Metadata;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The statements that store and erase what documents say. {@link HistoryWriter} stores their versions and groups. */
 @Component
 class DocumentRows {
+
+    /** Letters alone, so that it is never something to redact. */
+    private static final Pattern FOLDER_MARK = Pattern.compile("[a-z]{1,32}");
 
     private final Database database;
 
@@ -54,6 +60,28 @@ class DocumentRows {
                 where key = :key
                 """, rows);
         storeOwn(rows);
+    }
+
+    /** Shows the folder of a document that has no content yet, so that {@code lastro ingest} can tell whose it is. */
+    void noteFolders(Collection<Transition> announced) {
+        List<Values> rows = new ArrayList<>();
+        for (Transition transition : announced) {
+            Content content = transition.cause() == null
+                    ? null
+                    : transition.cause().write().content();
+            if (content != null
+                    && transition.after().fingerprint() == null
+                    && FOLDER_MARK
+                            .matcher(content.metadata().tree().path("_folder").stringValue(""))
+                            .matches()) {
+                rows.add(Values.of("key", transition.after().rowKey())
+                        .and("folder", content.metadata().tree().path("_folder").stringValue()));
+            }
+        }
+        database.batch("""
+                update documents set metadata = jsonb_build_object('_folder', :folder::text)
+                where key = :key and pending_version is not null
+                """, rows);
     }
 
     /** Leaves nothing of the documents' content, the vectors of unfinished upserts included. */

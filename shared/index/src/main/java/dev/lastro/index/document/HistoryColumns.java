@@ -51,13 +51,12 @@ final class HistoryColumns {
 
     static WriteHistory read(ResultSet row) throws SQLException {
         KnownWrite applied = applied(row);
-        boolean clocked = applied != null && applied.isClocked() && !applied.isDelete();
+
         String pending = row.getString("pending_writes");
         return new WriteHistory(
                 time(row, "ended_at"),
-                Math.max(
-                        time(row, "clock_upsert_at"),
-                        applied != null && clocked ? applied.sentAt() : WriteHistory.NEVER),
+                new UpsertTimes(
+                        time(row, "first_numbered_at"), time(row, "first_clocked_at"), time(row, "last_clocked_at")),
                 applied,
                 pending == null
                         ? List.of()
@@ -73,7 +72,9 @@ final class HistoryColumns {
                 .and(applied == null ? null : applied.version())
                 .and("fingerprint", applied == null ? null : applied.fingerprint())
                 .and("ended_at", timeOrNull(history.endedAt()))
-                .and("clock_upsert_at", timeOrNull(history.clockUpsertAt()))
+                .and("first_numbered_at", timeOrNull(history.upserts().firstNumbered()))
+                .and("first_clocked_at", timeOrNull(history.upserts().firstClocked()))
+                .and("last_clocked_at", timeOrNull(history.upserts().lastClocked()))
                 .and(
                         "pending_writes",
                         jsonOrNull(history.pending().stream().map(Pending::of).toList()))

@@ -30,7 +30,8 @@ public class HistoryWriter {
                 update documents
                 set version = :version, version_kind = :kind, sent_at = :sent_at, fingerprint = :fingerprint,
                     settings_revision = :settings_revision, groups = :groups::text[], ended_at = :ended_at,
-                    clock_upsert_at = :clock_upsert_at, pending_writes = :pending_writes::jsonb,
+                    first_numbered_at = :first_numbered_at, first_clocked_at = :first_clocked_at,
+                    last_clocked_at = :last_clocked_at, pending_writes = :pending_writes::jsonb,
                     restrictions = :restrictions::jsonb, pending_version = :pending_version,
                     pending_kind = :pending_kind, pending_error = :pending_error, updated_at = now()
                 where key = :key

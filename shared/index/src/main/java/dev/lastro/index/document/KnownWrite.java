@@ -57,7 +57,7 @@ public record KnownWrite(
     boolean repeats(KnownWrite other) {
         return version.equals(other.version)
                 && Objects.equals(fingerprint, other.fingerprint)
-                && Objects.equals(groups, other.groups);
+                && (!isUnreadable() || Objects.equals(groups, other.groups));
     }
 
     /** Whether this one, once applied, makes the other stale. Versions of two kinds can be ordered only by time. */
@@ -72,6 +72,14 @@ public record KnownWrite(
     /** The same change, with nothing of what has happened to it. */
     KnownWrite withSentAt(long time) {
         return new KnownWrite(version, time, fingerprint, groups, null, false);
+    }
+
+    /** The same, for no reader who is outside these groups. Null leaves it as it is. */
+    KnownWrite admittingOnly(@Nullable List<String> others) {
+        List<String> both = groups == null || others == null
+                ? (groups == null ? others : groups)
+                : groups.stream().filter(others::contains).toList();
+        return new KnownWrite(version, sentAt, fingerprint, both, error, displaced);
     }
 
     KnownWrite withDisplaced(boolean was) {

@@ -24,8 +24,9 @@ public record StoredState(
 
     /** Adds to the history's verdict who may write, and that settings which have changed leave nothing unchanged. */
     public Verdict judge(KnownWrite write, @Nullable List<String> writerGroups, CollectionView collection) {
-        if (!openTo(writerGroups)) {
-            return Verdict.FORBIDDEN;
+        if (!openTo(writerGroups, write.sentAt())) {
+            // What was sent before the document ended was not meant for the one that has its id now.
+            return write.sentAt() <= history.endedAt() ? Verdict.STALE : Verdict.FORBIDDEN;
         }
         Verdict verdict = history.judge(write);
         return verdict == Verdict.UNCHANGED && settingsRevision != collection.settingsRevision()
@@ -53,14 +54,20 @@ public record StoredState(
         return Effort.untouched(passages, tokens);
     }
 
-    /** Whether a sender confined to these groups, or to none if null, may change the document. */
-    public boolean openTo(@Nullable List<String> writerGroups) {
-        return writerGroups == null || groups == null || !Collections.disjoint(groups, writerGroups);
+    /** Whether a sender confined to these groups, or to none if null, may change the document at that time. */
+    public boolean openTo(@Nullable List<String> writerGroups, long sentAt) {
+        return writerGroups == null
+                || ((groups == null || !Collections.disjoint(groups, writerGroups))
+                        && history.admits(writerGroups, sentAt));
     }
 
     public StoredState learn(KnownWrite write) {
-        List<String> first = history.applied() == null && history.pending().isEmpty() ? write.groups() : groups;
-        return with(history.learn(write), settingsRevision, first == null || first.isEmpty() ? null : first);
+        WriteHistory learned = history.learn(write);
+        boolean isFirst = history.applied() == null
+                && history.pending().isEmpty()
+                && !learned.pending().isEmpty();
+        List<String> first = isFirst ? write.groups() : groups;
+        return with(learned, settingsRevision, first == null || first.isEmpty() ? null : first);
     }
 
     public StoredState forget(KnownWrite write) {

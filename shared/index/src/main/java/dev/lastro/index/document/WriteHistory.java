@@ -1,7 +1,7 @@
 package dev.lastro.index.document;
 
-import dev.lastro.protocol.Version;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -20,18 +20,20 @@ import org.jspecify.annotations.Nullable;
  * ending that was sent between the two may still be on its way.
  *
  * @param endedAt when the last ending was sent
- * @param clockUpsertAt when the last upsert without a version was sent
+ *
  * @param applied the write whose text or tombstone is stored. Its text is hidden if the document has ended since
  * @param pending the writes that are queued, waiting, failed or superseded
  */
 public record WriteHistory(
-        long endedAt, long clockUpsertAt, @Nullable KnownWrite applied, List<KnownWrite> pending) {
+        long endedAt, UpsertTimes upserts, @Nullable KnownWrite applied, List<KnownWrite> pending) {
 
     public static final long NEVER = -1;
-    public static final WriteHistory EMPTY = new WriteHistory(NEVER, NEVER, null, List.of());
+    public static final WriteHistory EMPTY = new WriteHistory(NEVER, UpsertTimes.NONE, null, List.of());
 
     /** Keeps a document's row small. Only writes with different groups, or sent out of order, count towards it. */
     static final int MAX_PENDING = 32;
+
+    private static final Comparator<KnownWrite> BY_SENDING = Comparator.comparingLong(KnownWrite::sentAt);
 
     /** What applying the write would do now. */
     public Verdict judge(KnownWrite write) {
@@ -45,11 +47,11 @@ public record WriteHistory(
         if (earlier == null) {
             known.add(write);
         } else if (earlier.sentAt() < write.sentAt() || (earlier.sentAt() == write.sentAt() && write.error() != null)) {
-            known.set(known.indexOf(earlier), write.withDisplaced(earlier.displaced()));
+            known.set(
+                    known.indexOf(earlier),
+                    write.withDisplaced(earlier.displaced()).admittingOnly(earlier.groups()));
         }
-        return new WriteHistory(endedAt, clockUpsertAt, applied, known)
-                .withEndings()
-                .compacted();
+        return new WriteHistory(endedAt, upserts, applied, known).withEndings().compacted();
     }
 
     /** For a write that was judged {@link Verdict#APPLY} or {@link Verdict#UNCHANGED}. */
@@ -58,7 +60,7 @@ public record WriteHistory(
         Stream<KnownWrite> replaced = Optional.ofNullable(learned.applied).map(old -> old.withDisplaced(true)).stream();
         List<KnownWrite> known =
                 Stream.concat(learned.pending.stream(), replaced).toList();
-        return new WriteHistory(learned.endedAt, learned.clockUpsertAt, write.withSentAt(write.sentAt()), known)
+        return new WriteHistory(learned.endedAt, learned.upserts, write.withSentAt(write.sentAt()), known)
                 .withEndings()
                 .compacted();
     }
@@ -67,14 +69,14 @@ public record WriteHistory(
     public WriteHistory forget(KnownWrite write) {
         return new WriteHistory(
                 endedAt,
-                clockUpsertAt,
+                upserts,
                 applied,
                 pending.stream().filter(other -> !isSame(other, write)).toList());
     }
 
     /** Ends the document after every write known, and keeps nothing but the time. */
     public WriteHistory purge(long now) {
-        return new WriteHistory(Math.max(now, lastSentAt()), NEVER, null, List.of());
+        return new WriteHistory(Math.max(now, lastSentAt()), UpsertTimes.NONE, null, List.of());
     }
 
     /** The lists of groups that a reader needs a group from, beside the applied write's own. */
@@ -93,16 +95,24 @@ public record WriteHistory(
                 .toList();
     }
 
+    /** Whether a sender in these groups could find the document, by the restrictions that were sent before then. */
+    public boolean admits(List<String> groups, long sentAt) {
+        return awaited()
+                .filter(write -> write.sentAt() < sentAt)
+                .map(KnownWrite::groups)
+                .allMatch(allowed -> allowed == null || allowed.isEmpty() || !Collections.disjoint(allowed, groups));
+    }
+
     /** The pending write that the document's state is about: the highest of the kind that was sent last. */
     public Optional<KnownWrite> latestPending() {
-        Comparator<KnownWrite> bySending = Comparator.comparingLong(KnownWrite::sentAt);
+
         return awaited()
-                .max(bySending)
+                .max(BY_SENDING)
                 .flatMap(last -> awaited()
                         .filter(write -> write.isClocked() == last.isClocked())
                         .max(Comparator.comparingLong(
                                         (KnownWrite write) -> write.version().number())
-                                .thenComparing(bySending)));
+                                .thenComparing(BY_SENDING)));
     }
 
     public boolean isSuperseded(KnownWrite write) {
@@ -129,7 +139,7 @@ public record WriteHistory(
         if (certain().anyMatch(other -> other.overtakes(write))) {
             return Verdict.STALE;
         }
-        if (current == null || write.isDelete() || current.isDelete() || isBeingDeleted(current)) {
+        if (current == null || write.isDelete()) {
             return Verdict.APPLY;
         }
         if (write.isClocked() != current.isClocked()) {
@@ -141,20 +151,27 @@ public record WriteHistory(
         return write.version().equals(current.version()) ? Verdict.VERSION_CONFLICT : Verdict.APPLY;
     }
 
-    /** A delete without a version is an ending. So is a numbered one, if the document's versions come from a clock. */
+    /** One ending can show a later delete to be one too, so they are taken in the order of their sending. */
     private WriteHistory withEndings() {
-        long ended =
-                Math.max(endedAt, lastSent(pending.stream().filter(write -> write.isDelete() && write.isClocked())));
-        WriteHistory since = new WriteHistory(ended, clockUpsertAt, applied, pending);
-        long clocked = Math.max(
-                clockUpsertAt,
-                lastSent(pending.stream()
-                        .filter(write -> write.isClocked() && !write.isDelete() && !write.isUnreadable())
-                        .filter(write -> since.verdictOn(write) != Verdict.VERSION_KIND_MISMATCH)));
-        if (clocked > ended) {
-            ended = Math.max(ended, lastSent(since.certain().filter(KnownWrite::isDelete)));
+        List<KnownWrite> known =
+                Stream.concat(pending.stream(), Stream.ofNullable(applied)).toList();
+        WriteHistory history = new WriteHistory(endedAt, upserts.with(known, endedAt), applied, pending);
+        for (KnownWrite write : known.stream().sorted(BY_SENDING).toList()) {
+            if (history.isEndedBy(write)) {
+                history =
+                        new WriteHistory(write.sentAt(), history.upserts.with(known, write.sentAt()), applied, pending);
+            }
         }
-        return new WriteHistory(ended, clocked, applied, pending);
+        return history;
+    }
+
+    /** A delete without a version is an ending. So is a numbered one, if the document's versions came from a clock. */
+    private boolean isEndedBy(KnownWrite write) {
+        KnownWrite current = current();
+        boolean holdsClocked = current != null && current.isClocked() && current.sentAt() < write.sentAt();
+        return write.isDelete()
+                && write.sentAt() > endedAt
+                && (write.isClocked() || holdsClocked || upserts.wereAllClockedBefore(write.sentAt()));
     }
 
     /** Drops the pending writes that can no longer matter, and counts a repeat of the applied one as applied. */
@@ -164,10 +181,10 @@ public record WriteHistory(
             long last = Math.max(stored.sentAt(), lastSent(pending.stream().filter(stored::repeats)));
             stored = stored.withSentAt(last);
         }
-        WriteHistory merged = new WriteHistory(endedAt, clockUpsertAt, stored, pending);
+        WriteHistory merged = new WriteHistory(endedAt, upserts, stored, pending);
         return new WriteHistory(
                 endedAt,
-                clockUpsertAt,
+                upserts,
                 stored,
                 merged.bounded(pending.stream().filter(merged::canMatter).toList()));
     }
@@ -190,7 +207,7 @@ public record WriteHistory(
                 .noneMatch(other -> other.overtakes(write) && other.sentAt() >= write.sentAt());
     }
 
-    /** Past the bound, the oldest superseded upsert is given up, or else two upserts count as one that admits nobody. */
+    /** Past the bound, the oldest superseded upsert is given up, or else one of the two oldest stands for both. */
     private List<KnownWrite> bounded(List<KnownWrite> writes) {
         if (writes.size() <= MAX_PENDING) {
             return writes;
@@ -202,9 +219,10 @@ public record WriteHistory(
         KnownWrite first = kept.removeFirst();
         if (verdictOn(first) != Verdict.STALE) {
             KnownWrite second = kept.removeFirst();
-            Version higher = first.overtakes(second) ? first.version() : second.version();
-            kept.add(KnownWrite.upsert(
-                    higher, Math.max(first.sentAt(), second.sentAt()), KnownWrite.UNREADABLE, List.of()));
+            kept.add(
+                    first.overtakes(second)
+                            ? first.admittingOnly(second.groups())
+                            : second.admittingOnly(first.groups()));
         }
         return kept;
     }
@@ -219,10 +237,6 @@ public record WriteHistory(
         return Stream.concat(
                 Stream.ofNullable(current()),
                 pending.stream().filter(write -> (write.isDelete() || write.displaced()) && write.sentAt() > endedAt));
-    }
-
-    private boolean isBeingDeleted(KnownWrite write) {
-        return certain().anyMatch(other -> other.isDelete() && other.overtakes(write));
     }
 
     private Stream<KnownWrite> awaited() {

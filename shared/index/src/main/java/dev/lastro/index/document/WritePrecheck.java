@@ -21,11 +21,13 @@ public class WritePrecheck {
     private final Database database;
     private final DocumentStates states;
     private final HistoryWriter histories;
+    private final DocumentRows rows;
 
-    WritePrecheck(Database database, DocumentStates states, HistoryWriter histories) {
+    WritePrecheck(Database database, DocumentStates states, HistoryWriter histories, DocumentRows rows) {
         this.database = database;
         this.states = states;
         this.histories = histories;
+        this.rows = rows;
     }
 
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
@@ -62,12 +64,13 @@ public class WritePrecheck {
                 StoredState before = requireNonNull(locked.get(claim.key()));
                 Transition earlier = transitions.get(claim.key());
                 StoredState state = earlier == null ? before : earlier.after();
-                if (state.openTo(claim.write().writerGroups())) {
+                if (state.openTo(claim.write().writerGroups(), claim.known().sentAt())) {
                     transitions.put(
                             claim.key(), new Transition(claim.key(), before, state.learn(claim.known()), claim));
                 }
             }
             histories.save(collection, List.copyOf(transitions.values()));
+            rows.noteFolders(transitions.values());
             return transitions.size();
         });
     }

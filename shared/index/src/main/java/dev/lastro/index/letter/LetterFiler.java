@@ -104,7 +104,7 @@ public class LetterFiler {
 
     /** A write that its sender had no right to make must neither hide the document nor show in its state. */
     private void tell(CollectionView collection, DocumentKey key, StoredState stored, KnownWrite write, Letter letter) {
-        StoredState after = stored.openTo(letter.envelope().writerGroups())
+        StoredState after = stored.openTo(letter.envelope().writerGroups(), write.sentAt())
                 ? stored.learn(letter.fate() instanceof Letter.Dead dead ? write.failedWith(dead.code()) : write)
                 : stored.forget(write);
         histories.save(collection, List.of(new Transition(key, stored, after, letter.claim())));

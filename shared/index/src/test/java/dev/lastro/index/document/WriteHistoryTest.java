@@ -6,6 +6,7 @@ import dev.lastro.protocol.Version;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +93,41 @@ class WriteHistoryTest {
         assertThat(history.pending()).hasSize(WriteHistory.MAX_PENDING);
         assertThat(finds(history, List.of("a"))).isFalse();
         assertThat(history.apply(upsert(200, 200, null)).pending()).isEmpty();
+    }
+
+    @Test
+    void manyConflictsThatExcludeNobodyHideNothingAndTheStateStaysFailed() {
+        Delivery run = new Delivery();
+        run.deliver(upsert(3, 1, null));
+
+        IntStream.range(2, 100)
+                .forEach(at -> run.deliver(KnownWrite.upsert(Version.numbered(3), at, "other " + at, null)));
+
+        assertThat(run.history.restrictions()).isEmpty();
+        assertThat(run.history.pending()).hasSize(WriteHistory.MAX_PENDING).allMatch(write -> write.error() != null);
+    }
+
+    @Test
+    void anUpsertWithoutAVersionThatIsRefusedChangesNothingAboutNumberedDeletes() {
+        for (long strayAt : List.of(15L, 25L, 45L)) {
+            Delivery run = new Delivery();
+            Stream.of(
+                            upsert(3, 10, null),
+                            upsert(4, 20, null),
+                            KnownWrite.upsert(Version.clock(strayAt), strayAt, "stray", null),
+                            KnownWrite.delete(Version.numbered(1), 28))
+                    .sorted(Comparator.comparingLong(KnownWrite::sentAt))
+                    .forEach(run::deliver);
+            assertThat(finds(run.history, List.of())).as("after a stale delete").isTrue();
+
+            run.deliver(KnownWrite.delete(Version.numbered(4), 30));
+            run.deliver(upsert(4, 40, null));
+            run.deliver(KnownWrite.upsert(Version.clock(50), 50, "stray", null));
+            run.drainLetters();
+            assertThat(finds(run.history, List.of()))
+                    .as("after a delete and a late retry")
+                    .isFalse();
+        }
     }
 
     /** The document's lives, each of one kind of version. A numbered life's versions are sent in any order. */
