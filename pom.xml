@@ -31,7 +31,10 @@
     <module>shared/text</module>
     <module>shared/models</module>
     <module>shared/index</module>
+    <module>shared/measures</module>
+    <module>shared/runtime</module>
     <module>producer</module>
+    <module>cli</module>
     <module>consumer</module>
     <module>server</module>
     <module>bench</module>
@@ -87,6 +90,21 @@
       <dependency>
         <groupId>dev.lastro</groupId>
         <artifactId>lastro-producer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastro</groupId>
+        <artifactId>lastro-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastro</groupId>
+        <artifactId>lastro-measures</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastro</groupId>
+        <artifactId>lastro-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

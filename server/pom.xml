@@ -18,6 +18,10 @@
       <artifactId>lastro-consumer</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-cli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>
@@ -50,11 +54,6 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-ratelimiter</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.lastro</groupId>

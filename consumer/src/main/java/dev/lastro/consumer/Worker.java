@@ -1,17 +1,16 @@
 package dev.lastro.consumer;
 
 import dev.lastro.consumer.background.Redrive;
+import dev.lastro.consumer.background.WorkerJobs;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGates;
 import dev.lastro.consumer.lane.LaneSupervisor;
 import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.job.Scheduler;
 import java.time.Duration;
-import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
@@ -32,9 +31,9 @@ public class Worker implements SmartLifecycle {
     private final ModelGates models;
     private final Heartbeat heartbeat;
     private final Redrive redrive;
-    private final List<BackgroundJob> jobs;
-    private final Runner work = new Runner();
-    private final Runner upkeep = new Runner();
+    private final WorkerJobs jobs;
+    private final Scheduler work = new Scheduler();
+    private final Scheduler upkeep = new Scheduler();
     private volatile boolean running;
 
     Worker(
@@ -44,7 +43,7 @@ public class Worker implements SmartLifecycle {
             ModelGates models,
             Heartbeat heartbeat,
             Redrive redrive,
-            List<BackgroundJob> jobs) {
+            WorkerJobs jobs) {
         this.settings = settings;
         this.lanes = lanes;
         this.database = database;
@@ -88,7 +87,7 @@ public class Worker implements SmartLifecycle {
                 work.repeat(name + "-" + i, lane::workOnce);
             }
         }
-        jobs.forEach(job -> job.schedule(work));
+        jobs.scheduleOn(work);
     }
 
     /** Takes no more work, finishes and acknowledges what is in hand, and only then gives the rest back. */

@@ -1,7 +1,7 @@
 package dev.lastro.server;
 
 import dev.lastro.consumer.WorkerConfiguration;
-import dev.lastro.consumer.platform.PlatformConfiguration;
+import dev.lastro.runtime.RuntimeConfiguration;
 import dev.lastro.server.api.ApiConfiguration;
 import dev.lastro.server.tracing.TracingConfiguration;
 import org.springframework.boot.SpringApplication;
@@ -15,7 +15,7 @@ import org.springframework.context.annotation.Profile;
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @Import({
-    PlatformConfiguration.class,
+    RuntimeConfiguration.class,
     TracingConfiguration.class,
     Probes.class,
     Application.ApiRole.class,

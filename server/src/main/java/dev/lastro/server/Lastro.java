@@ -1,6 +1,6 @@
 package dev.lastro.server;
 
-import dev.lastro.server.cli.Cli;
+import dev.lastro.cli.Cli;
 import java.util.Arrays;
 
 public final class Lastro {

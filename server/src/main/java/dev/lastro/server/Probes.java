@@ -1,8 +1,8 @@
 package dev.lastro.server;
 
 import dev.lastro.consumer.Worker;
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Queues;
+import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.access.Open;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;

@@ -3,10 +3,10 @@ package dev.lastro.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.lastro.consumer.platform.Breakers;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.trace.Traces;
+import dev.lastro.runtime.health.Breakers;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Reply;

@@ -45,7 +45,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.lastro.protocol..", "dev.lastro.text..", "dev.lastro.models..", "dev.lastro.server.cli..")
+                        "dev.lastro.protocol..", "dev.lastro.text..", "dev.lastro.models..", "dev.lastro.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta..")

@@ -6,17 +6,14 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.GetResponse;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
-import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.lane.Delivery;
 import dev.lastro.consumer.lane.Origin;
 import dev.lastro.consumer.lane.Postbox;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Queues;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.protocol.Topology;
+import dev.lastro.runtime.broker.Queues;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -31,39 +28,29 @@ import org.springframework.stereotype.Component;
  * holds nothing when the table fills or PostgreSQL goes.
  */
 @Component
-class DeadQueueDrain implements BackgroundJob {
+class DeadQueueDrain {
 
     private static final Duration WHEN_EMPTY = Duration.ofMillis(500);
 
     private final RabbitTemplate rabbit;
     private final Queues queues;
-    private final DatabaseGate database;
+
     private final Postbox postbox;
     private final MessageCodec codec;
     private final Clock clock;
 
-    DeadQueueDrain(
-            RabbitTemplate rabbit,
-            Queues queues,
-            DatabaseGate database,
-            Postbox postbox,
-            MessageCodec codec,
-            Clock clock) {
+    DeadQueueDrain(RabbitTemplate rabbit, Queues queues, Postbox postbox, MessageCodec codec, Clock clock) {
+
         this.rabbit = rabbit;
         this.queues = queues;
-        this.database = database;
+
         this.postbox = postbox;
         this.codec = codec;
         this.clock = clock;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        runner.repeat("dead-queue", this::drainOne);
-    }
-
     Duration drainOne() {
-        boolean possible = queues.isUp() && database.isOpen() && postbox.hasRoom();
+        boolean possible = queues.isUp() && postbox.hasRoom();
         return possible && Objects.equals(rabbit.execute(this::move), true) ? Duration.ZERO : WHEN_EMPTY;
     }
 

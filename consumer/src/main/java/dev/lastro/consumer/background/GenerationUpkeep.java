@@ -3,8 +3,6 @@ package dev.lastro.consumer.background;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.PassageMaker;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Debts;
@@ -17,7 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** Finishes the generations whose bulk load is done, restores lost indexes, and removes dropped generations. Each can take minutes. */
 @Component
-class GenerationUpkeep implements BackgroundJob {
+class GenerationUpkeep {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
     private static final Duration INDEX_INTERVAL = Duration.ofSeconds(5);
@@ -41,36 +39,23 @@ class GenerationUpkeep implements BackgroundJob {
         this.maker = maker;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        runner.repeat("finishing", this::finishLoaded);
-        runner.repeat("dropping", this::removeDropped);
-        runner.repeat("reindexing", this::restoreIndexes);
-    }
-
     Duration finishLoaded() {
-        if (database.isOpen()) {
-            for (CollectionView collection : database.call(collections::all)) {
-                collection
-                        .inState(Generation.State.BUILDING)
-                        .filter(generation -> !database.call(() -> debts.isLoading(generation.id())))
-                        .ifPresent(generation -> finish(collection, generation));
-            }
+        for (CollectionView collection : database.call(collections::all)) {
+            collection
+                    .inState(Generation.State.BUILDING)
+                    .filter(generation -> !database.call(() -> debts.isLoading(generation.id())))
+                    .ifPresent(generation -> finish(collection, generation));
         }
         return INTERVAL;
     }
 
     Duration removeDropped() {
-        if (database.isOpen()) {
-            database.run(generations::removeDropped);
-        }
+        database.run(generations::removeDropped);
         return INTERVAL;
     }
 
     Duration restoreIndexes() {
-        if (database.isOpen()) {
-            database.run(generations::restoreIndexes);
-        }
+        database.run(generations::restoreIndexes);
         return INDEX_INTERVAL;
     }
 

@@ -6,8 +6,6 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGates;
 import dev.lastro.consumer.lane.Inbox;
 import dev.lastro.consumer.lane.Lanes;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Debts;
@@ -25,10 +23,10 @@ import org.springframework.stereotype.Component;
  * the generations that are not searched, and how a change of settings or of the catalog reaches stored documents.
  */
 @Component
-class Reconciler implements BackgroundJob {
+class Reconciler {
 
     /** Enough to keep a remote model busy while others commit. An in-process model is kept busy by one. */
-    private static final int THREADS = 4;
+    static final int THREADS = 4;
 
     private static final Duration WHEN_IDLE = Duration.ofSeconds(1);
     private static final Duration WHEN_YIELDING = Duration.ofMillis(250);
@@ -61,17 +59,8 @@ class Reconciler implements BackgroundJob {
         this.payer = payer;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        for (int i = 0; i < THREADS; i++) {
-            runner.repeat("reconciler-" + i, this::pass);
-        }
-    }
+    Duration reindexSome() {
 
-    Duration pass() {
-        if (!database.isOpen()) {
-            return WHEN_IDLE;
-        }
         boolean yielding = writesAreWaiting();
         Set<Integer> owing = database.call(yielding ? debts::awaited : debts::generationsDue);
         if (!owing.isEmpty() && reconcileAll(owing)) {

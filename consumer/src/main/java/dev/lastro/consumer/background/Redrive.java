@@ -11,9 +11,6 @@ import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.lane.Origin;
 import dev.lastro.consumer.lane.Postbox;
 import dev.lastro.consumer.lane.Processor;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Queues;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.fleet.Fleet;
@@ -21,6 +18,7 @@ import dev.lastro.index.letter.Letter;
 import dev.lastro.index.letter.WaitingLetters;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
+import dev.lastro.runtime.broker.Queues;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +32,7 @@ import org.springframework.stereotype.Component;
  * straight to the inbox: a trip through the queue could expire or be refused again, and would part them from their history.
  */
 @Component
-public class Redrive implements BackgroundJob {
+public class Redrive {
 
     private static final Duration WHEN_BUSY = Duration.ofMillis(20);
     private static final Duration WHEN_IDLE = Duration.ofMillis(500);
@@ -86,22 +84,13 @@ public class Redrive implements BackgroundJob {
         this.clock = clock;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        runner.repeat("redrive", this::pass);
-        runner.repeat("suspects", this::trySuspects);
-    }
-
     /** Gives back every lease, so that a clean shutdown is not taken for a crash. */
     public void releaseAll() {
         database.run(() -> letters.release(worker.value(), /* suspects= */ false, Set.of()));
         releaseSuspects();
     }
 
-    Duration pass() {
-        if (!database.isOpen()) {
-            return WHEN_IDLE;
-        }
+    Duration retryWaiting() {
         Set<Long> held = lanes.all().stream()
                 .flatMap(lane -> heldLetters(lane.lane()))
                 .map(Redrive::idOf)
@@ -123,9 +112,6 @@ public class Redrive implements BackgroundJob {
 
     /** A pass of its own, because it waits for the bulk work in hand, and the other letters must not. */
     Duration trySuspects() {
-        if (!database.isOpen()) {
-            return WHEN_IDLE;
-        }
         releaseSuspects();
         Set<String> stalled = stalledCollections();
         boolean busy = false;

@@ -1,8 +1,6 @@
 package dev.lastro.consumer.background;
 
 import dev.lastro.consumer.gate.DatabaseGate;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.document.SupersededWrites;
 import dev.lastro.index.letter.DeadLetters;
 import dev.lastro.index.passage.StagedVectors;
@@ -13,7 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Removes records whose time is up. */
 @Component
-class Tidying implements BackgroundJob {
+class Tidying {
 
     private static final Duration INTERVAL = Duration.ofMinutes(1);
     private static final Duration RECEIPTS_KEPT = Duration.ofHours(1);
@@ -44,15 +42,8 @@ class Tidying implements BackgroundJob {
         this.staged = staged;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        runner.repeat("tidying", this::pass);
-    }
+    Duration removeExpired() {
 
-    Duration pass() {
-        if (!database.isOpen()) {
-            return INTERVAL;
-        }
         database.run(() -> spool.releaseAbandoned(UPLOAD_SILENCE));
         database.run(() -> deadLetters.expireHistory(LETTER_HISTORY_KEPT));
         database.run(superseded::expire);

@@ -1,7 +1,9 @@
 package dev.lastro.consumer.failure;
 
+import dev.lastro.runtime.job.ClassifiedFailure;
+
 /** Carries a classified {@link Failure} out of the step that met it. */
-public final class FailureException extends RuntimeException {
+public final class FailureException extends RuntimeException implements ClassifiedFailure {
 
     private final transient Failure failure;
 
@@ -14,6 +16,11 @@ public final class FailureException extends RuntimeException {
     public static FailureException interrupted() {
         Thread.currentThread().interrupt();
         return new FailureException(new Failure.Paused("The worker is stopping"));
+    }
+
+    @Override
+    public boolean isOutage() {
+        return failure.isOutage();
     }
 
     public Failure failure() {

@@ -2,13 +2,13 @@ package dev.lastro.consumer.gate;
 
 import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.fleet.ModelBudgets;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.protocol.FullJitter;
+import dev.lastro.runtime.job.Scheduler;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -35,7 +35,7 @@ public class ModelGates {
     private final Clock clock;
     private final FullJitter jitter;
     private final Map<String, ModelGate> gates = new ConcurrentHashMap<>();
-    private final Runner probes = new Runner();
+    private final Scheduler probes = new Scheduler();
 
     ModelGates(
             Models models,

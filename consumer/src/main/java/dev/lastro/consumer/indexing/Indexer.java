@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.Committer;
+import dev.lastro.index.document.ContentCleaner;
 import dev.lastro.index.document.DocumentStates;
 import dev.lastro.index.document.Draft;
 import dev.lastro.index.document.StoredContent;
@@ -22,6 +22,7 @@ import dev.lastro.models.Urgency;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
 import dev.lastro.protocol.Write;
+import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.text.cleaning.Cleaner;
 import java.time.Clock;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public class Indexer {
     private final Committer committer;
     private final IndexingMetrics metrics;
     private final Clock clock;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
 
     Indexer(
             DatabaseGate database,
@@ -63,7 +64,7 @@ public class Indexer {
             Committer committer,
             IndexingMetrics metrics,
             Clock clock,
-            Ledger ledger) {
+            CostRecorder costRecorder) {
         this.database = database;
         this.collections = collections;
         this.states = states;
@@ -75,7 +76,7 @@ public class Indexer {
         this.committer = committer;
         this.metrics = metrics;
         this.clock = clock;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
     }
 
     /** An upsert with its passages, by generation id. */
@@ -156,7 +157,7 @@ public class Indexer {
         }
         for (Committer.Result result : results) {
             if (result instanceof Committer.Result.Done(Receipt receipt)) {
-                ledger.postReuse(collection, receipt);
+                costRecorder.postReuse(collection, receipt);
             }
         }
         return results;

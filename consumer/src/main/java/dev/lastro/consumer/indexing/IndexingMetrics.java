@@ -3,11 +3,11 @@ package dev.lastro.consumer.indexing;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.consumer.failure.Failure;
-import dev.lastro.consumer.platform.Buckets;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.index.receipt.Effort;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.HistogramBuckets;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -37,7 +37,7 @@ public class IndexingMetrics {
             Arrays.stream(Outcome.values()).forEach(outcome -> documents(lane, outcome));
             delays.put(
                     lane,
-                    Buckets.ofWaiting("lastro.indexing.delay")
+                    HistogramBuckets.ofWaiting("lastro.indexing.delay")
                             .tag("lane", lane.routingKey())
                             .register(meters));
         }
@@ -74,7 +74,7 @@ public class IndexingMetrics {
     private Timer timer(String stage) {
         return stages.computeIfAbsent(
                 stage,
-                name -> Buckets.ofWork("lastro.indexing.stage")
+                name -> HistogramBuckets.ofWork("lastro.indexing.stage")
                         .tag("stage", name)
                         .register(meters));
     }

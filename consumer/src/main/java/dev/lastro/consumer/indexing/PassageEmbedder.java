@@ -1,13 +1,13 @@
 package dev.lastro.consumer.indexing;
 
 import dev.lastro.consumer.gate.ModelGates;
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.cost.Account;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.Urgency;
+import dev.lastro.runtime.cost.CostRecorder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -19,11 +19,11 @@ import org.springframework.stereotype.Component;
 class PassageEmbedder {
 
     private final ModelGates models;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
 
-    PassageEmbedder(ModelGates models, Ledger ledger) {
+    PassageEmbedder(ModelGates models, CostRecorder costRecorder) {
         this.models = models;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
     }
 
     /** The texts, in as many parts as it takes calls. */
@@ -52,8 +52,8 @@ class PassageEmbedder {
                         Collectors.summingLong(text -> text.chunk().tokens())));
         double perToken = (double) billed
                 / Math.max(1, sizes.values().stream().mapToLong(Long::longValue).sum());
-        sizes.forEach((tenant, size) -> ledger.post(
+        sizes.forEach((tenant, size) -> costRecorder.post(
                 Account.indexing(tenant, collection, model),
-                ledger.spent(new Tokens(model, Math.round(size * perToken), 0))));
+                costRecorder.spent(new Tokens(model, Math.round(size * perToken), 0))));
     }
 }

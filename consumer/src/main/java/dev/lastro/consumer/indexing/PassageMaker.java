@@ -3,7 +3,6 @@ package dev.lastro.consumer.indexing;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGate;
 import dev.lastro.consumer.gate.ModelGates;
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
@@ -16,6 +15,8 @@ import dev.lastro.index.receipt.Effort;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Urgency;
 import dev.lastro.protocol.DocumentKey;
+import dev.lastro.runtime.Chunkers;
+import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.text.chunking.Chunker;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public class PassageMaker {
     private final PassageEmbedder embedder;
     private final VectorStaging staging;
     private final IndexingMetrics metrics;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
 
     PassageMaker(
             ModelGates models,
@@ -57,7 +58,7 @@ public class PassageMaker {
             PassageEmbedder embedder,
             VectorStaging staging,
             IndexingMetrics metrics,
-            Ledger ledger) {
+            CostRecorder costRecorder) {
         this.models = models;
         this.database = database;
         this.collections = collections;
@@ -66,7 +67,7 @@ public class PassageMaker {
         this.embedder = embedder;
         this.staging = staging;
         this.metrics = metrics;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
     }
 
     /** Returns one result for each source, in order. No transaction is open while the model works. */
@@ -130,14 +131,9 @@ public class PassageMaker {
         throw new OutdatedException("Generation " + generation.id());
     }
 
-    public static Chunker chunker(EmbeddingModel model, Generation generation) {
-        return new Chunker(
-                model::countTokens, model.passageLimit(generation.recipe().maxTokens()));
-    }
-
     private static List<List<PassageText>> split(
             EmbeddingModel model, Generation generation, ModelSignature signature, List<Source> sources) {
-        Chunker chunker = chunker(model, generation);
+        Chunker chunker = Chunkers.of(model, generation);
         return sources.stream()
                 .map(source -> chunker.split(source.title(), source.text()).stream()
                         .map(chunk -> new PassageText(
@@ -201,7 +197,7 @@ public class PassageMaker {
                 saved += piece.chunk().tokens();
             }
         }
-        BigDecimal cost = ledger.spent(new Tokens(model, tokens, 0)).cost();
+        BigDecimal cost = costRecorder.spent(new Tokens(model, tokens, 0)).cost();
         return new Made(
                 passages, new Effort(passages.size(), embedded, passages.size() - embedded, tokens, saved, cost));
     }

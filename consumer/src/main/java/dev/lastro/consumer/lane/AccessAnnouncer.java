@@ -3,8 +3,6 @@ package dev.lastro.consumer.lane;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.consumer.gate.DatabaseGate;
-import dev.lastro.consumer.platform.BackgroundJob;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.document.Claim;
@@ -26,7 +24,7 @@ import org.springframework.stereotype.Component;
  * comes. A write from the API has been announced already; one that was published straight to the broker has not.
  */
 @Component
-public class AccessAnnouncer implements BackgroundJob {
+public class AccessAnnouncer {
 
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
@@ -49,24 +47,17 @@ public class AccessAnnouncer implements BackgroundJob {
         this.precheck = precheck;
     }
 
-    @Override
-    public void schedule(Runner runner) {
-        runner.repeat("announcer", this::pass);
-    }
-
-    Duration pass() {
-        if (database.isOpen()) {
-            List<Delivery> held = Stream.of(Lane.values())
-                    .flatMap(lane -> inbox.held(lane).stream())
-                    .filter(Delivery::isUnannounced)
-                    .toList();
-            held.stream()
-                    .map(delivery -> requireNonNull(delivery.claim()))
-                    .collect(Collectors.groupingBy(claim -> claim.key().collection()))
-                    .forEach((name, claims) -> database.run(
-                            () -> collections.find(name).ifPresent(collection -> announce(collection, claims))));
-            held.forEach(Delivery::markAnnounced);
-        }
+    public Duration announceHeld() {
+        List<Delivery> held = Stream.of(Lane.values())
+                .flatMap(lane -> inbox.held(lane).stream())
+                .filter(Delivery::isUnannounced)
+                .toList();
+        held.stream()
+                .map(delivery -> requireNonNull(delivery.claim()))
+                .collect(Collectors.groupingBy(claim -> claim.key().collection()))
+                .forEach((name, claims) -> database.run(
+                        () -> collections.find(name).ifPresent(collection -> announce(collection, claims))));
+        held.forEach(Delivery::markAnnounced);
         return INTERVAL;
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.IndexingMetrics;
-import dev.lastro.consumer.platform.LetterQuota;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.letter.Letter;
@@ -12,6 +11,7 @@ import dev.lastro.index.letter.LetterFiler;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.VersionClock;
+import dev.lastro.runtime.limits.LetterQuota;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

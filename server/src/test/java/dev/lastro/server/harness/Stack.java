@@ -2,8 +2,8 @@ package dev.lastro.server.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastro.cli.Cli;
 import dev.lastro.server.Application;
-import dev.lastro.server.cli.Cli;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Database;
 import dev.lastro.testing.servers.Servers;

@@ -211,7 +211,7 @@ class WorkerEndsTest {
             int before = log.getAll().length();
             relay.freezeBefore("walrus");
             Wire.publishDead(stack, Wire.upsert(tenant.collection(), "acme", "dead", "walrus"));
-            await().until(() -> relay.isFrozen() && log.getAll().indexOf("The pass dead-queue failed", before) >= 0);
+            await().until(() -> relay.isFrozen() && log.getAll().indexOf("The job dead-queue failed", before) >= 0);
             relay.thaw();
 
             awaitIndexed(tenant, 1);

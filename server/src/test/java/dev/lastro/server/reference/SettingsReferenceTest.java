@@ -2,8 +2,8 @@ package dev.lastro.server.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.consumer.platform.QueueInspector;
 import dev.lastro.models.ModelSettings;
+import dev.lastro.runtime.broker.QueueInspector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

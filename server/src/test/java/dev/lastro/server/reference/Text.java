@@ -26,7 +26,10 @@ final class Text {
             "shared/protocol/src/main",
             "shared/text/src/main",
             "shared/models/src/main",
-            "shared/index/src/main");
+            "shared/index/src/main",
+            "shared/runtime/src/main",
+            "shared/measures/src/main",
+            "cli/src/main");
 
     static final String DEFAULTS = read(ROOT.resolve("server/src/main/resources/application.yaml"));
 

@@ -2,11 +2,11 @@ package dev.lastro.server.api.access;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.key.ApiKey;
 import dev.lastro.index.key.Grant;
 import dev.lastro.index.key.Keys;
 import dev.lastro.index.key.Role;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.ApiSettings;
 import dev.lastro.server.api.http.Problem;
 import java.time.Clock;

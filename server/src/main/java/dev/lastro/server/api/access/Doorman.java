@@ -2,9 +2,9 @@ package dev.lastro.server.api.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.key.ApiKey;
 import dev.lastro.index.key.Role;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.http.PercentEncoding;
 import dev.lastro.server.api.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;

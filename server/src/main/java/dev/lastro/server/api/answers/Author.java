@@ -2,7 +2,6 @@ package dev.lastro.server.api.answers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.platform.Breakers;
 import dev.lastro.index.answer.Written;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.models.ChatModel;
@@ -10,6 +9,7 @@ import dev.lastro.models.Completion;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.Models;
 import dev.lastro.protocol.Sha256;
+import dev.lastro.runtime.health.Breakers;
 import dev.lastro.server.api.traces.Cached;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.text.answer.CitationCheck;

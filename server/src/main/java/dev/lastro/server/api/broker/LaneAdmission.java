@@ -1,10 +1,10 @@
 package dev.lastro.server.api.broker;
 
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.producer.BrokerUnavailableException;
 import dev.lastro.producer.QueueFullException;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
+import dev.lastro.runtime.broker.Queues;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package dev.lastro.server.api.catalog;
 
-import dev.lastro.consumer.indexing.ContentCleaner;
 import dev.lastro.index.catalog.CatalogEntry;
 import dev.lastro.index.catalog.CatalogSource;
 import dev.lastro.index.catalog.CatalogWriter;
+import dev.lastro.index.document.ContentCleaner;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Limits;

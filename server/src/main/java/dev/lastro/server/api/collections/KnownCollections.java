@@ -1,9 +1,9 @@
 package dev.lastro.server.api.collections;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.protocol.Names;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.http.Problem;
 import java.util.List;
 import java.util.Map;

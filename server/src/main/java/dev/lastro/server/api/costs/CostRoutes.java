@@ -2,11 +2,11 @@ package dev.lastro.server.api.costs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.cost.Account;
 import dev.lastro.index.cost.Amount;
 import dev.lastro.index.cost.Costs;
 import dev.lastro.index.key.Role;
+import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Problem;
 import io.swagger.v3.oas.annotations.Operation;
@@ -46,18 +46,18 @@ class CostRoutes {
             LocalDate since, LocalDate until, List<Costs.Line> items, boolean truncated, Totals total, Totals today) {}
 
     private final Costs costs;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
 
-    CostRoutes(Costs costs, Ledger ledger) {
+    CostRoutes(Costs costs, CostRecorder costRecorder) {
         this.costs = costs;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
     }
 
     @GetMapping("/v1/costs")
     @Requires(Role.OBSERVE)
     @Operation(summary = "Tokens and money spent and saved, for queries and for indexing; the last 30 days by default")
     Report report(@ParameterObject Filters filters) {
-        LocalDate today = ledger.today();
+        LocalDate today = costRecorder.today();
         LocalDate until = day("until", filters.until(), today);
         LocalDate since = day("since", filters.since(), until.minusDays(DEFAULT_DAYS - 1));
         if (since.isAfter(until)) {
@@ -67,7 +67,7 @@ class CostRoutes {
         if (!Costs.DIMENSIONS.containsAll(by)) {
             throw Problem.invalid("\"by\" takes " + String.join(", ", Costs.DIMENSIONS));
         }
-        ledger.write();
+        costRecorder.write();
         Costs.Selection period = selection(filters, since, until);
         List<Costs.Line> lines = costs.report(period, by, MOST_LINES + 1);
         return new Report(

@@ -2,8 +2,8 @@ package dev.lastro.server.api.doctor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.database.Outages;
+import dev.lastro.runtime.health.DatabaseHealth;
 import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.amqp.AmqpException;

@@ -1,7 +1,7 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.database.Schema;
+import dev.lastro.runtime.health.DatabaseHealth;
 import java.lang.module.ModuleDescriptor.Version;
 import java.util.List;
 import java.util.Optional;

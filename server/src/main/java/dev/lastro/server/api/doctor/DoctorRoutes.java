@@ -1,7 +1,7 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.Release;
 import dev.lastro.index.key.Role;
+import dev.lastro.runtime.Release;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.RateLimits;
 import dev.lastro.server.api.access.Requires;

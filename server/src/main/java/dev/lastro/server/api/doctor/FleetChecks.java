@@ -1,13 +1,13 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.QueueInspector;
-import dev.lastro.consumer.platform.Release;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
+import dev.lastro.runtime.Release;
+import dev.lastro.runtime.broker.QueueInspector;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.status.FleetStatus;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;
@@ -12,6 +11,7 @@ import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Models;
 import dev.lastro.models.Urgency;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.collections.KnownCollections;
 import java.util.ArrayList;
 import java.util.List;

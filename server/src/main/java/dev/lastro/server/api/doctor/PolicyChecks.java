@@ -1,8 +1,8 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.QueueInspector;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
+import dev.lastro.runtime.broker.QueueInspector;
 import dev.lastro.server.api.broker.Management;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

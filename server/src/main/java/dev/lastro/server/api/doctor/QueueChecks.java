@@ -1,7 +1,7 @@
 package dev.lastro.server.api.doctor;
 
-import dev.lastro.consumer.platform.QueueInspector;
 import dev.lastro.protocol.Topology;
+import dev.lastro.runtime.broker.QueueInspector;
 import java.lang.module.ModuleDescriptor.Version;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.WritePrecheck;
+import dev.lastro.runtime.health.DatabaseHealth;
 import java.util.List;
 import org.springframework.stereotype.Component;
 

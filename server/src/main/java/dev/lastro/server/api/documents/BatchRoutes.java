@@ -1,9 +1,9 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.LimitSettings;
 import dev.lastro.index.key.Role;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Submission;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Problem;

@@ -1,6 +1,6 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.LimitSettings;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.ApiSettings;
 import dev.lastro.server.api.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,8 +1,5 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Ledger;
-import dev.lastro.consumer.platform.LetterQuota;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.document.Claim;
@@ -23,6 +20,9 @@ import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.protocol.Topology;
 import dev.lastro.protocol.Write;
+import dev.lastro.runtime.cost.CostRecorder;
+import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.runtime.limits.LetterQuota;
 import dev.lastro.server.api.http.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -55,7 +55,7 @@ class EarlyOutcomes {
     private final LetterFiler filer;
     private final LetterQuota quota;
     private final MessageCodec codec;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
     private final Supplier<Map<String, String>> traceHeaders;
     private final Clock clock;
     private final Counter unchanged;
@@ -68,7 +68,7 @@ class EarlyOutcomes {
             LetterFiler filer,
             LetterQuota quota,
             MessageCodec codec,
-            Ledger ledger,
+            CostRecorder costRecorder,
             BeanFactory beans,
             Clock clock,
             MeterRegistry meters) {
@@ -79,7 +79,7 @@ class EarlyOutcomes {
         this.filer = filer;
         this.quota = quota;
         this.codec = codec;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
         this.traceHeaders = TraceHeaders.from(beans);
         this.clock = clock;
         this.unchanged = meters.counter("lastro.writes.skipped");
@@ -110,7 +110,7 @@ class EarlyOutcomes {
                     .forEach((claim, receipt) -> {
                         fates.put(claim, new Fate.Known(receipt));
                         if (receipt.outcome() == Outcome.UNCHANGED) {
-                            ledger.postReuse(collection, receipt);
+                            costRecorder.postReuse(collection, receipt);
                             unchanged.increment();
                         }
                     });

@@ -1,11 +1,11 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.LimitSettings;
 import dev.lastro.index.key.Role;
 import dev.lastro.protocol.Body;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.Version;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;

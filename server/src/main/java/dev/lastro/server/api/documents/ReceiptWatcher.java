@@ -2,10 +2,10 @@ package dev.lastro.server.api.documents;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
+import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.runtime.job.Scheduler;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -43,7 +43,7 @@ class ReceiptWatcher implements SmartLifecycle {
     private final DatabaseHealth database;
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
     private final Semaphore arrivals = new Semaphore(0);
-    private final Runner runner = new Runner();
+    private final Scheduler scheduler = new Scheduler();
     private volatile boolean running;
 
     ReceiptWatcher(Receipts receipts, DatabaseHealth database) {
@@ -110,7 +110,7 @@ class ReceiptWatcher implements SmartLifecycle {
     @Override
     public void start() {
         running = true;
-        runner.repeat("receipts", this::poll);
+        scheduler.repeat("receipts", this::poll);
     }
 
     /** Ends the waits, with {@code queued}, before the web server's own drain would cut them off. */
@@ -118,7 +118,7 @@ class ReceiptWatcher implements SmartLifecycle {
     public void stop() {
         running = false;
         waiters.forEach(waiter -> waiter.done.countDown());
-        runner.stop(Duration.ofSeconds(1));
+        scheduler.stop(Duration.ofSeconds(1));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.FileSettings;
-import dev.lastro.consumer.platform.LimitSettings;
 import dev.lastro.index.spool.Spool;
 import dev.lastro.protocol.Body;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.protocol.Version;
+import dev.lastro.runtime.limits.FileSettings;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.http.Problem;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,5 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.LimitSettings;
 import dev.lastro.index.document.Purger;
 import dev.lastro.index.key.Role;
 import dev.lastro.index.receipt.Effort;
@@ -11,6 +10,7 @@ import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Submission;
 import dev.lastro.protocol.Version;
 import dev.lastro.protocol.VersionClock;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;

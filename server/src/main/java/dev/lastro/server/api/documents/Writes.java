@@ -1,10 +1,10 @@
 package dev.lastro.server.api.documents;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Submission;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.shedding.Priority;

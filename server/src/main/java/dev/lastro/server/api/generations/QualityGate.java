@@ -1,6 +1,5 @@
 package dev.lastro.server.api.generations;
 
-import dev.lastro.consumer.indexing.PassageMaker;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.quality.GateVerdict;
@@ -8,6 +7,7 @@ import dev.lastro.index.quality.GoldenSet;
 import dev.lastro.index.quality.QualityRecords;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.Models;
+import dev.lastro.runtime.Chunkers;
 import dev.lastro.server.api.search.Mode;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.text.chunking.Chunk;
@@ -88,7 +88,7 @@ class QualityGate {
 
     private Chunker chunker(Generation generation) {
         try {
-            return PassageMaker.chunker(models.embedding(generation.model()), generation);
+            return Chunkers.of(models.embedding(generation.model()), generation);
         } catch (ModelException e) {
             throw GateSearches.unavailable(generation);
         }

@@ -1,13 +1,13 @@
 package dev.lastro.server.api.search;
 
-import dev.lastro.consumer.platform.Chore;
+import dev.lastro.runtime.job.PeriodicJob;
 import dev.lastro.server.api.collections.KnownCollections;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 /** Has the models that searches will need loaded before they do. */
 @Component
-class ModelWarming implements Chore {
+class ModelWarming implements PeriodicJob {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
 

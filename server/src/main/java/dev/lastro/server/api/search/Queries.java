@@ -1,8 +1,8 @@
 package dev.lastro.server.api.search;
 
-import dev.lastro.consumer.indexing.ContentCleaner;
-import dev.lastro.consumer.platform.LimitSettings;
+import dev.lastro.index.document.ContentCleaner;
 import dev.lastro.index.filter.Filter;
+import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.http.Problem;
 import dev.lastro.text.cleaning.Cleaner;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.consumer.platform.QueueSettings;
 import dev.lastro.index.fleet.WorkerReport;
+import dev.lastro.measures.capacity.Forecast;
 import dev.lastro.protocol.Lane;
-import dev.lastro.server.capacity.Forecast;
+import dev.lastro.runtime.broker.QueueSettings;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.lastro.server.api.status;
 
 import dev.lastro.index.key.Role;
+import dev.lastro.measures.capacity.Spans;
 import dev.lastro.protocol.Lane;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Problem;
-import dev.lastro.server.capacity.Spans;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;

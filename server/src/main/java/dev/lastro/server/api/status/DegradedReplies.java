@@ -1,7 +1,7 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
 import dev.lastro.index.trace.Traces;
+import dev.lastro.runtime.health.DatabaseHealth;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

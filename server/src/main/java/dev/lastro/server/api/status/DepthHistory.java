@@ -1,6 +1,6 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.server.capacity.Spans;
+import dev.lastro.measures.capacity.Spans;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;

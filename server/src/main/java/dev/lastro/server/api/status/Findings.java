@@ -2,14 +2,14 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.consumer.platform.Breakers;
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.index.collection.CollectionView;
+import dev.lastro.measures.capacity.Forecast;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.health.Breakers;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.search.QueryEmbedder;
-import dev.lastro.server.capacity.Forecast;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

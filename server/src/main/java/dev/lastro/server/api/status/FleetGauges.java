@@ -1,7 +1,7 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.Queues;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.Function;

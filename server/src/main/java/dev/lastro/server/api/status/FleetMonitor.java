@@ -2,15 +2,15 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.QueueSettings;
-import dev.lastro.consumer.platform.Queues;
-import dev.lastro.consumer.platform.Runner;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.letter.DeadLetter;
 import dev.lastro.index.letter.DeadLetters;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.QueueSettings;
+import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.runtime.job.Scheduler;
 import dev.lastro.server.api.broker.LaneAdmission;
 import dev.lastro.server.api.collections.KnownCollections;
 import java.time.Clock;
@@ -41,7 +41,7 @@ public class FleetMonitor implements SmartLifecycle {
     private final Clock clock;
     private final Map<Lane, LaneWatch> watches = new EnumMap<>(Lane.class);
     private final Map<Lane, DepthHistory> histories = new EnumMap<>(Lane.class);
-    private final Runner runner = new Runner();
+    private final Scheduler scheduler = new Scheduler();
     private volatile List<Fleet.Member> workers = List.of();
     private volatile @Nullable Long deadLetterCount;
     private volatile Instant readAt = Instant.MIN;
@@ -141,14 +141,14 @@ public class FleetMonitor implements SmartLifecycle {
     @Override
     public void start() {
         running = true;
-        runner.repeat("monitor", this::pass);
-        runner.repeat("broker-survey", admission::survey);
+        scheduler.repeat("monitor", this::pass);
+        scheduler.repeat("broker-survey", admission::survey);
     }
 
     @Override
     public void stop() {
         running = false;
-        runner.stop(INTERVAL);
+        scheduler.stop(INTERVAL);
     }
 
     @Override

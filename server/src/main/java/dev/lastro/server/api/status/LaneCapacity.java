@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.fleet.WorkerReport.Moments;
-import dev.lastro.server.capacity.Forecast;
-import dev.lastro.server.capacity.Spans;
-import dev.lastro.server.capacity.Station;
+import dev.lastro.measures.capacity.Forecast;
+import dev.lastro.measures.capacity.Spans;
+import dev.lastro.measures.capacity.Station;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.Queues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

@@ -1,13 +1,13 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.consumer.platform.Breakers;
-import dev.lastro.consumer.platform.DatabaseHealth;
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.key.Role;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.health.Breakers;
+import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Problem;
 import io.swagger.v3.oas.annotations.Operation;

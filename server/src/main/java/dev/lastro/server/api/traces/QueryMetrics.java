@@ -1,7 +1,7 @@
 package dev.lastro.server.api.traces;
 
-import dev.lastro.consumer.platform.Buckets;
 import dev.lastro.index.trace.TraceRecord;
+import dev.lastro.runtime.HistogramBuckets;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -43,7 +43,7 @@ class QueryMetrics {
     private Timer request(String kind, String cache) {
         return requests.computeIfAbsent(
                 List.of(kind, cache),
-                key -> Buckets.ofWork("lastro.query.duration")
+                key -> HistogramBuckets.ofWork("lastro.query.duration")
                         .tags("kind", kind, "cache", cache)
                         .register(meters));
     }
@@ -51,7 +51,9 @@ class QueryMetrics {
     private Timer stage(String stage) {
         return stages.computeIfAbsent(
                 stage,
-                name -> Buckets.ofWork("lastro.query.stage").tag("stage", name).register(meters));
+                name -> HistogramBuckets.ofWork("lastro.query.stage")
+                        .tag("stage", name)
+                        .register(meters));
     }
 
     private Counter hits(String cache) {

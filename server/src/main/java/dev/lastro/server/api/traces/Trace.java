@@ -2,12 +2,12 @@ package dev.lastro.server.api.traces;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.cost.Amount;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.search.Hit;
 import dev.lastro.index.trace.TraceRecord;
 import dev.lastro.index.trace.Usage;
+import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.server.api.http.RequestFilter;
 import java.time.Instant;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Trace {
     private static final double NANOS_PER_MILLI = 1e6;
 
-    private final Ledger prices;
+    private final CostRecorder prices;
     private final long started = System.nanoTime();
     private final Map<String, Long> stageNanos = new LinkedHashMap<>();
     private final Map<String, Amount> byModel = new HashMap<>();
@@ -35,7 +35,7 @@ public final class Trace {
     private @Nullable String reason;
     private @Nullable String flaw;
 
-    Trace(Ledger prices) {
+    Trace(CostRecorder prices) {
         this.prices = prices;
     }
 

@@ -1,8 +1,8 @@
 package dev.lastro.server.api.traces;
 
-import dev.lastro.consumer.platform.Chore;
 import dev.lastro.index.trace.TraceRecord;
 import dev.lastro.index.trace.Traces;
+import dev.lastro.runtime.job.PeriodicJob;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** Writes traces in batches. When PostgreSQL cannot keep up they are dropped and counted; no request waits for one. */
 @Component
-class TraceLog implements Chore {
+class TraceLog implements PeriodicJob {
     private static final Duration INTERVAL = Duration.ofMillis(500);
     private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
     private static final int MOST_WAITING = 10_000;

@@ -1,9 +1,9 @@
 package dev.lastro.server.api.traces;
 
-import dev.lastro.consumer.platform.Ledger;
 import dev.lastro.index.cost.Account;
 import dev.lastro.index.trace.TraceRecord;
 import dev.lastro.protocol.Names;
+import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.server.api.http.Problem;
 import java.time.Clock;
 import java.time.Instant;
@@ -14,13 +14,13 @@ import org.springframework.stereotype.Component;
 @Component
 public class Tracer {
     private final TraceLog log;
-    private final Ledger ledger;
+    private final CostRecorder costRecorder;
     private final QueryMetrics metrics;
     private final Clock clock;
 
-    Tracer(TraceLog log, Ledger ledger, QueryMetrics metrics, Clock clock) {
+    Tracer(TraceLog log, CostRecorder costRecorder, QueryMetrics metrics, Clock clock) {
         this.log = log;
-        this.ledger = ledger;
+        this.costRecorder = costRecorder;
         this.metrics = metrics;
         this.clock = clock;
     }
@@ -28,7 +28,7 @@ public class Tracer {
     public <T> T trace(String kind, String tenant, String collection, Function<Trace, T> request) {
         Names.collection(collection);
         Instant at = clock.instant();
-        Trace trace = new Trace(ledger);
+        Trace trace = new Trace(costRecorder);
         try {
             return request.apply(trace);
         } catch (RuntimeException e) {
@@ -37,14 +37,14 @@ public class Tracer {
         } finally {
             trace.byModel()
                     .forEach((model, amount) ->
-                            ledger.post(new Account(Account.Kind.QUERY, tenant, collection, model), amount));
+                            costRecorder.post(new Account(Account.Kind.QUERY, tenant, collection, model), amount));
             keep(trace.toRecord(at, kind, tenant, collection));
         }
     }
 
     /** For a search that Lastro makes for itself. */
     public Trace unrecorded() {
-        return new Trace(ledger);
+        return new Trace(costRecorder);
     }
 
     private void keep(TraceRecord trace) {

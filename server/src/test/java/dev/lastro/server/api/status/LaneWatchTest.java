@@ -2,11 +2,11 @@ package dev.lastro.server.api.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.consumer.platform.Queues;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
+import dev.lastro.runtime.broker.Queues;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

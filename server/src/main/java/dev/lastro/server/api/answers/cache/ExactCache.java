@@ -1,9 +1,9 @@
 package dev.lastro.server.api.answers.cache;
 
-import dev.lastro.consumer.platform.Chore;
 import dev.lastro.index.answer.AnswerLeases;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.answer.Written;
+import dev.lastro.runtime.job.PeriodicJob;
 import dev.lastro.server.api.answers.Outcome;
 import dev.lastro.server.api.traces.Cached;
 import java.time.Duration;
@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** The stored answers by their keys, and the expiry of old answers and leases. */
 @Component
-class ExactCache implements Chore {
+class ExactCache implements PeriodicJob {
 
     private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
 

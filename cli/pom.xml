@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.lastro</groupId>
+    <artifactId>lastro-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>lastro-cli</artifactId>
+  <description>The commands and folder sync, free of Spring.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-measures</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+  </dependencies>
+</project>

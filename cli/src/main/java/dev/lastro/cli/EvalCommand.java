@@ -1,0 +1,90 @@
+package dev.lastro.cli;
+
+import dev.lastro.cli.client.Api;
+import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.Request;
+import dev.lastro.cli.evaluation.BeirFolder;
+import dev.lastro.cli.evaluation.Evaluation;
+import dev.lastro.cli.evaluation.Judged;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "eval", description = "Measure search against the labelled questions of a BEIR folder.")
+final class EvalCommand implements Runnable {
+
+    private static final String HEADING = "MODE     nDCG@10  RECALL@10  MRR@10  P50 MS  P95 MS";
+
+    @Parameters(paramLabel = "DIR", description = "With corpus.jsonl, queries.jsonl and qrels.tsv.")
+    Path folder = Path.of("");
+
+    @Option(names = "--load", description = "Index the corpus first.")
+    boolean load;
+
+    @Option(names = "--mode", split = ",", paramLabel = "MODE", description = "The modes to measure (all three).")
+    List<String> modes = List.of("hybrid", "vector", "keyword");
+
+    @Option(names = "-k", paramLabel = "N", description = "How many passages each search asks for (50).")
+    int passages = 50;
+
+    private final Session session;
+
+    EvalCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public void run() {
+        BeirFolder data = new BeirFolder(folder);
+        List<Judged> questions = data.questions();
+        Api api = session.api();
+        if (load) {
+            index(data.corpus());
+        } else if (api.call(Request.get(session.collectionPath() + "/documents").with("limit", 1))
+                .path("items")
+                .isEmpty()) {
+            throw new CliException(
+                    "The collection has no documents in this tenant. Add --load to index the corpus first.");
+        }
+        Evaluation evaluation = new Evaluation(api, session.collectionPath(), session.terminal(), passages);
+        ObjectNode result = Json.object().put("queries", questions.size());
+        ArrayNode rows = result.putArray("modes");
+        modes.forEach(mode -> rows.add(evaluation.run(mode, questions)));
+        session.show(result, () -> print(questions.size(), rows));
+    }
+
+    /** As {@code lastro ingest} would, with its summary among the notes so that the figures are the only result. */
+    private void index(Path corpus) {
+        try (Session aside = session.aside()) {
+            IngestCommand ingest = new IngestCommand(aside);
+            ingest.paths.add(corpus);
+            if (ingest.call() != Session.SUCCESS) {
+                throw new CliException("Part of the corpus failed, so the figures would mislead.");
+            }
+        }
+    }
+
+    private void print(int questions, ArrayNode rows) {
+        session.terminal().print(questions + " queries; a document ranks where its best passage does.");
+        session.terminal().print(HEADING);
+        for (JsonNode row : rows) {
+            session.terminal()
+                    .print(String.format(
+                            Locale.ROOT,
+                            "%-7s  %7.3f  %9.3f  %6.3f  %6.1f  %6.1f",
+                            row.path("mode").asString(),
+                            row.path("ndcg_at_10").asDouble(),
+                            row.path("recall_at_10").asDouble(),
+                            row.path("mrr_at_10").asDouble(),
+                            row.path("p50_ms").asDouble(),
+                            row.path("p95_ms").asDouble()));
+        }
+    }
+}

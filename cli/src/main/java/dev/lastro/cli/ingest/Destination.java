@@ -1,0 +1,18 @@
+package dev.lastro.cli.ingest;
+
+import java.io.IOException;
+import java.util.function.BooleanSupplier;
+
+/** Where documents go once they are read: to the server, or into the report of a dry run. */
+sealed interface Destination permits Sender, Rehearsal {
+
+    void add(Line line);
+
+    void add(Upload upload) throws IOException;
+
+    /** Uses a pause in the input. */
+    void catchUpUntil(BooleanSupplier moreInput);
+
+    /** Returns when nothing is held back or awaited. */
+    void finish();
+}

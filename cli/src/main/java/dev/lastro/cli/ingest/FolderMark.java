@@ -1,0 +1,51 @@
+package dev.lastro.cli.ingest;
+
+import dev.lastro.cli.client.CliException;
+import dev.lastro.protocol.Sha256;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+
+/**
+ * What a folder's documents carry in their metadata, so that pruning can tell them from all others. It is kept in the
+ * index and not on the sender's disk, which the next run may not have.
+ */
+final class FolderMark {
+
+    static final String FIELD = "_folder";
+
+    private static final int LENGTH = 16;
+
+    private FolderMark() {}
+
+    /** A hash, since readers see metadata and a path may name a person. Letters only, so nothing ever redacts it. */
+    static String of(Path folder, IngestSettings settings) {
+        String name = settings.sync().folderName();
+        return Sha256.ofParts(name != null ? name : realPath(folder), settings.prefix())
+                .chars()
+                .limit(LENGTH)
+                .mapToObj(digit -> Character.toString('a' + Character.digit(digit, 16)))
+                .collect(Collectors.joining());
+    }
+
+    /** The mark of the records in the folder's files, as against the files that are documents themselves. */
+    static String ofRecords(String mark) {
+        return mark + "r";
+    }
+
+    static boolean isOfRecords(String mark) {
+        return mark.length() > LENGTH;
+    }
+
+    static boolean areOfOneFolder(String mark, String other) {
+        return mark.regionMatches(0, other, 0, LENGTH);
+    }
+
+    private static String realPath(Path folder) {
+        try {
+            return folder.toRealPath().toString();
+        } catch (IOException e) {
+            throw new CliException("Cannot read the folder " + folder + ".");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.lastro.cli.ingest;
+
+import dev.lastro.protocol.InvalidWriteException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Sends each record of one input as a document.
+ *
+ * @param name the input's, for error messages
+ * @param mark null if the input is not in a folder that was given
+ */
+record RecordFeed(
+        String name,
+        @Nullable String mark,
+        Inventory.Entry found,
+        IngestSettings settings,
+        Dispatch dispatch,
+        Summary summary)
+        implements RecordSink {
+
+    @Override
+    public void record(long line, long bytes, ObjectNode record) {
+        Records records = new Records(settings.reading().columns(), summary::keptAsMetadata);
+        Origin origin = new Origin(name + ":" + line, null, bytes);
+        try {
+            String id = settings.prefix() + records.idOf(record);
+            origin = origin.named(id);
+            if (settings.sync().prunes()) {
+                found.ids.add(id);
+            }
+            dispatch.send(origin, records.document(record), mark);
+        } catch (InvalidWriteException e) {
+            found.whole &= origin.id() != null;
+            summary.failed(origin, e.code(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public void fault(long line, String code, String cause) {
+        found.whole = false;
+        summary.failed(new Origin(name + ":" + line, null, 0), code, cause);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.lastro.cli.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.client.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Keeps a run from doing two things by omission: publishing a restricted document, and replacing another folder's. */
+final class Safeguards {
+
+    /** Past this many documents, listing them all is cheaper than asking for each. */
+    private static final int MAX_LOOKUPS = 20;
+
+    private static final String OTHER_FOLDER =
+            "a document from another folder has this id. If this is that folder and it has moved, give its old path as --folder-name, or take its documents over with --adopt. If not, give each folder its own --prefix";
+
+    private final IngestSettings settings;
+    private final Holdings holdings;
+    private final Summary summary;
+    private final Map<String, Set<String>> idsByFolder;
+    private final Map<String, List<Optional<List<String>>>> audiencesByFolder = new HashMap<>();
+    private @Nullable Map<String, Holdings.Held> listed;
+    private int lookups;
+
+    /** Takes the ids of the files that are documents, by the marks of their folders. */
+    Safeguards(IngestSettings settings, Map<String, Set<String>> idsByFolder, Holdings holdings, Summary summary) {
+        this.idsByFolder = idsByFolder;
+        this.settings = settings;
+        this.holdings = holdings;
+        this.summary = summary;
+    }
+
+    /** The documents under the run's prefix, as they stood when first asked for. */
+    Map<String, Holdings.Held> listed() {
+        if (listed == null) {
+            listed = holdings.under(settings.prefix());
+        }
+        return listed;
+    }
+
+    /** A folder that has moved looks like another one, so not even its new files are sent: their groups would be lost. */
+    void refuseOtherFolders() {
+        idsByFolder.forEach((mark, ids) -> ids.stream()
+                .filter(id -> isTaken(listed().get(id), mark))
+                .findFirst()
+                .ifPresent(id -> {
+                    throw new CliException("Nothing was sent. For " + id + ", " + OTHER_FOLDER + ".");
+                }));
+    }
+
+    /** Gives an upsert the groups that it must keep. Returns false, having reported it as failed, if it must not be sent. */
+    boolean admit(Origin origin, ObjectNode document, @Nullable String mark) {
+        boolean opensUp = !document.hasNonNull("groups") && !settings.publishes();
+        if (!opensUp && (mark == null || settings.sync().adopts())) {
+            return true;
+        }
+        Holdings.Held held = find(requireNonNull(origin.id()), mark).orElse(null);
+        if (mark != null && isTaken(held, mark)) {
+            summary.failed(origin, "other_folder", OTHER_FOLDER);
+            return false;
+        }
+        return !opensUp || keepGroups(origin, document, held, mark);
+    }
+
+    /** A new document gets the groups that all of its folder's have. Records are free to differ, and files are not. */
+    private boolean keepGroups(
+            Origin origin, ObjectNode document, Holdings.@Nullable Held held, @Nullable String mark) {
+        List<Optional<List<String>>> audiences =
+                held != null ? List.of(Optional.ofNullable(held.groups())) : audiencesOf(mark);
+        boolean unclear =
+                held != null ? held.withheld() : audiences.size() > 1 && !FolderMark.isOfRecords(requireNonNull(mark));
+        if (unclear) {
+            summary.failed(
+                    origin,
+                    "groups_unclear",
+                    (held != null
+                                    ? "a write that restricts it is pending"
+                                    : "the folder's documents differ in their groups")
+                            + ", so say who may find it, with --groups or --public");
+        } else if (audiences.size() == 1) {
+            audiences.getFirst().ifPresent(groups -> {
+                Json.putIfGiven(document, "groups", groups);
+                summary.keptGroups();
+            });
+        }
+        return !unclear;
+    }
+
+    private List<Optional<List<String>>> audiencesOf(@Nullable String mark) {
+        return mark == null
+                ? List.of()
+                : audiencesByFolder.computeIfAbsent(
+                        mark,
+                        any -> listed().entrySet().stream()
+                                .filter(document -> isOf(document.getValue(), mark)
+                                        || idsByFolder
+                                                .getOrDefault(mark, Set.of())
+                                                .contains(document.getKey()))
+                                .map(Map.Entry::getValue)
+                                .map(held -> Optional.ofNullable(held.groups()))
+                                .distinct()
+                                .toList());
+    }
+
+    private Optional<Holdings.Held> find(String id, @Nullable String mark) {
+        return listed == null && mark == null && lookups++ < MAX_LOOKUPS
+                ? holdings.find(id)
+                : Optional.ofNullable(listed().get(id));
+    }
+
+    private boolean isTaken(Holdings.@Nullable Held held, String mark) {
+        return !settings.sync().adopts()
+                && held != null
+                && !held.deleted()
+                && held.folder() != null
+                && !isOf(held, mark);
+    }
+
+    private static boolean isOf(Holdings.Held held, String mark) {
+        return held.folder() != null && FolderMark.areOfOneFolder(held.folder(), mark);
+    }
+}

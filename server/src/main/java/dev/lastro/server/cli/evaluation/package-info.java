@@ -1,5 +1,0 @@
-/** Labelled questions, and measuring search against them. */
-@NullMarked
-package dev.lastro.server.cli.evaluation;
-
-import org.jspecify.annotations.NullMarked;

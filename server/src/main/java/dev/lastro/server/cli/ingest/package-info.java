@@ -1,5 +1,0 @@
-/** Streams files to the API and follows each document until it is searchable. */
-@NullMarked
-package dev.lastro.server.cli.ingest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The command line: HTTP clients that start no Spring context. */
-@NullMarked
-package dev.lastro.server.cli;
-
-import org.jspecify.annotations.NullMarked;

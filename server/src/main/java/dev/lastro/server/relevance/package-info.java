@@ -1,5 +1,0 @@
-/** How good a ranking is, by the usual measures. Free of Spring, for the quality gate and the CLI alike. */
-@NullMarked
-package dev.lastro.server.relevance;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.lastro.runtime;
+
+import dev.lastro.index.IndexConfiguration;
+import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
+import dev.lastro.models.Models;
+import dev.lastro.protocol.Limits;
+import dev.lastro.protocol.MessageCodec;
+import dev.lastro.runtime.broker.QueueSettings;
+import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.health.Breakers;
+import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.runtime.limits.FileSettings;
+import dev.lastro.runtime.limits.LetterBounds;
+import dev.lastro.runtime.limits.LimitSettings;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+@Configuration(proxyBeanMethods = false)
+@ComponentScan
+@Import(IndexConfiguration.class)
+@EnableConfigurationProperties({QueueSettings.class, LimitSettings.class, FileSettings.class, LetterBounds.class})
+public class RuntimeConfiguration {
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Bean
+    RandomGenerator random() {
+        return new Random();
+    }
+
+    @Bean
+    Limits limits(LimitSettings settings) {
+        return settings.forWrites();
+    }
+
+    @Bean
+    MessageCodec messageCodec(Limits limits) {
+        return new MessageCodec(limits);
+    }
+
+    @Bean
+    Breakers breakers(MeterRegistry meters) {
+        return new Breakers(meters);
+    }
+
+    @Bean
+    Models models(Environment environment, Breakers breakers) {
+        Map<String, ModelSettings> configured = Binder.get(environment)
+                .bind("lastro.models", Bindable.mapOf(String.class, ModelSettings.class))
+                .orElseGet(Map::of);
+        Models models = new Models(configured, breakers.registry());
+        configured.keySet().stream()
+                .filter(name -> models.spec(name) instanceof ModelSpec.Remote)
+                .forEach(breakers::prevented);
+        return models;
+    }
+
+    @Bean
+    MeterBinder dependencyGauges(DatabaseHealth database, Queues queues) {
+        return meters -> {
+            measureUp(meters, DatabaseHealth.NAME, database::isUp);
+            measureUp(meters, Queues.NAME, queues::isUp);
+        };
+    }
+
+    private static void measureUp(MeterRegistry meters, String dependency, BooleanSupplier up) {
+        Gauge.builder("lastro.dependency.up", () -> up.getAsBoolean() ? 1 : 0)
+                .tag("dependency", dependency)
+                .register(meters);
+    }
+}

@@ -1,0 +1,5 @@
+/** The tokens and money that a process spends. */
+@NullMarked
+package dev.lastro.runtime.cost;
+
+import org.jspecify.annotations.NullMarked;
