@@ -136,7 +136,7 @@ logging.level:
   org.springframework.amqp: "off"
   org.springframework.transaction: "off"
   com.rabbitmq.client: "off"
-  dev.lastro.consumer.lane.Attachment: "off"
+  dev.lastro.consumer.lane.LaneListenerContainer: "off"
   com.github.benmanes.caffeine: error
   ai.djl: error
   org.springframework.data: warn

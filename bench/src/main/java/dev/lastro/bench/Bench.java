@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "lastro bench", description = "Measures Lastro beside its peers. docs/benchmarks.md gives the methods.")
 public final class Bench implements Callable<Integer> {
 
-    private static final int LEAST_RUNS = 3;
+    private static final int MIN_RUNS = 3;
 
     @Parameters(paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}. All by default.")
     private List<Benchmark> benchmarks = List.of(Benchmark.values());
@@ -25,7 +25,7 @@ public final class Bench implements Callable<Integer> {
     private @Nullable Path data;
 
     @Option(names = "--runs", paramLabel = "N", description = "How many times to measure; ${DEFAULT-VALUE} or more.")
-    private int runs = LEAST_RUNS;
+    private int runs = MIN_RUNS;
 
     @Option(
             names = {"-h", "--help"},
@@ -43,8 +43,8 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (runs < LEAST_RUNS) {
-            return misuse("--runs must be " + LEAST_RUNS + " or more, or a median would say little");
+        if (runs < MIN_RUNS) {
+            return misuse("--runs must be " + MIN_RUNS + " or more, or a median would say little");
         }
         if (data == null && !benchmarks.equals(List.of(Benchmark.CATALOG))) {
             return misuse("--data DIR is needed; docs/benchmarks.md says what it holds");

@@ -21,7 +21,7 @@ final class KneePlot {
     private static final int TOP = 20;
     private static final int BOTTOM = 300;
     private static final int ROUND_MILLIS = 25;
-    private static final int MOST_LINES = 10;
+    private static final int MAX_LINES = 10;
     private static final String PREDICTED = "#2563eb";
     private static final String MEASURED = "#d9480f";
 
@@ -30,7 +30,7 @@ final class KneePlot {
     private final double ceiling;
 
     private KneePlot(double highestMillis) {
-        millisALine = ROUND_MILLIS * (int) Math.ceil(highestMillis / MOST_LINES / ROUND_MILLIS);
+        millisALine = ROUND_MILLIS * (int) Math.ceil(highestMillis / MAX_LINES / ROUND_MILLIS);
         ceiling = millisALine * Math.ceil(highestMillis / millisALine + 1);
     }
 

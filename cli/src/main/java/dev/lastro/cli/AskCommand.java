@@ -1,6 +1,6 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.SafeText;
 import dev.lastro.cli.terminal.Terminal;
@@ -32,7 +32,7 @@ final class AskCommand implements Runnable {
     @Override
     public void run() {
         ObjectNode question = query.request("question");
-        Json.putIfGiven(question, "k", count);
+        JsonTrees.putIfGiven(question, "k", count);
         JsonNode reply = session.api().call(Request.post(session.collectionPath() + "/answers", question));
         session.show(reply, () -> print(reply));
     }

@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.ingest.TextFile;
 import dev.lastro.cli.terminal.Table;
@@ -50,8 +50,8 @@ final class CacheCommand implements Runnable {
                     Double errorBudget,
             @Option(names = "--enable", description = "Turn the semantic cache on at the recommended threshold.")
                     boolean enable) {
-        ObjectNode request = Json.object().put("enable", enable);
-        Json.putIfGiven(request, "error_budget", errorBudget);
+        ObjectNode request = JsonTrees.object().put("enable", enable);
+        JsonTrees.putIfGiven(request, "error_budget", errorBudget);
         request.putArray("pairs")
                 .addAll(TextFile.lines(file).stream()
                         .filter(line -> !fields(line).equals(HEADER))
@@ -94,7 +94,7 @@ final class CacheCommand implements Runnable {
         terminal.print(
                 reply.hasNonNull("recommended")
                         ? "Recommended " + goal + ": " + reply.path("recommended") + "."
-                        : "No threshold is recommended " + goal + ". One needs at least " + Calibration.LEAST_SAMPLE
+                        : "No threshold is recommended " + goal + ". One needs at least " + Calibration.MIN_SAMPLE
                                 + " hits, and as many pairs of different questions.");
         terminal.print(state(reply));
     }
@@ -119,7 +119,10 @@ final class CacheCommand implements Runnable {
         if (fields.size() != HEADER.size() || fields.contains("") || !LABELS.containsKey(fields.getLast())) {
             throw line.fault("expected two questions and 1 or 0, with tabs between them");
         }
-        return Json.object().put("a", fields.get(0)).put("b", fields.get(1)).put("same", LABELS.get(fields.getLast()));
+        return JsonTrees.object()
+                .put("a", fields.get(0))
+                .put("b", fields.get(1))
+                .put("same", LABELS.get(fields.getLast()));
     }
 
     private static List<String> fields(TextFile.Line line) {

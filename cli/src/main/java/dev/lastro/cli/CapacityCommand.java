@@ -1,6 +1,6 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
 import java.math.BigDecimal;
@@ -44,7 +44,7 @@ final class CapacityCommand implements Runnable {
                     .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                     .build()
                     .valueToTree(whatIf.answer(toleratedWait));
-            session.show(forecast, () -> print(Json.object(), forecast));
+            session.show(forecast, () -> print(JsonTrees.object(), forecast));
         } else {
             String wait = toleratedWait == null ? null : inSeconds(toleratedWait);
             JsonNode fleet = session.admin().call(Request.get("/v1/capacity").with("tolerated_wait", wait));
@@ -53,7 +53,7 @@ final class CapacityCommand implements Runnable {
     }
 
     private void printLane(String name, JsonNode lane) {
-        ObjectNode rows = Json.object()
+        ObjectNode rows = JsonTrees.object()
                 .put("lane", name)
                 .put("workers", number(lane, "workers") + ", recommended " + number(lane, "workers_recommended"))
                 .put("backlog", number(lane, "backlog"));

@@ -3,7 +3,7 @@ package dev.lastro.cli;
 import dev.lastro.cli.client.Api;
 import dev.lastro.cli.client.ApiException;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.ingest.RecordReader;
 import dev.lastro.cli.terminal.Table;
@@ -81,7 +81,7 @@ final class CatalogCommand implements Runnable {
         Api api = session.admin();
         int changed = send(api, file, "sources", sources) + send(api, file, "entries", entries);
         session.show(
-                Json.object()
+                JsonTrees.object()
                         .put("sources", sources.size())
                         .put("entries", entries.size())
                         .put("changed", changed),
@@ -98,8 +98,8 @@ final class CatalogCommand implements Runnable {
 
     /** Any field that an item does not have by name becomes metadata. */
     private static ObjectNode item(ObjectNode record, List<String> textFields) {
-        ObjectNode item = Json.object();
-        ObjectNode extra = Json.object();
+        ObjectNode item = JsonTrees.object();
+        ObjectNode extra = JsonTrees.object();
         record.forEachEntry((name, value) -> {
             String known = name.strip().toLowerCase(Locale.ROOT);
             if (textFields.contains(known) && value.isIntegralNumber()) {
@@ -122,11 +122,11 @@ final class CatalogCommand implements Runnable {
         int changed = 0;
         for (int from = 0; from < items.size(); ) {
             int start = from;
-            ObjectNode request = Json.object();
+            ObjectNode request = JsonTrees.object();
             ArrayNode part = request.putArray(list);
             for (int bytes = 0; from < items.size() && part.size() < ITEMS_AT_ONCE && bytes < BYTES_AT_ONCE; from++) {
                 part.add(items.get(from).fields());
-                bytes += Json.bytes(items.get(from).fields()).length;
+                bytes += JsonTrees.bytes(items.get(from).fields()).length;
             }
             try {
                 changed +=

@@ -1,6 +1,6 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.text.redaction.PersonalData;
@@ -73,13 +73,13 @@ final class CollectionsCommand implements Runnable {
                             description = "How long to reuse the results of a search; 0s for not at all.")
                     @Nullable
                     Duration searchCache) {
-        ObjectNode settings = Json.object();
-        Json.putIfGiven(settings, "model", model);
-        Json.putIfGiven(settings, "language", language);
-        Json.putIfGiven(settings, "search_cache_seconds", searchCache == null ? null : searchCache.toSeconds());
+        ObjectNode settings = JsonTrees.object();
+        JsonTrees.putIfGiven(settings, "model", model);
+        JsonTrees.putIfGiven(settings, "language", language);
+        JsonTrees.putIfGiven(settings, "search_cache_seconds", searchCache == null ? null : searchCache.toSeconds());
         ObjectNode redact = settings.putObject("redact");
-        Json.putIfGiven(redact, "kinds", spelledOut(kinds));
-        Json.putIfGiven(redact, "exempt", List.of("none").equals(exempt) ? List.of() : exempt);
+        JsonTrees.putIfGiven(redact, "kinds", spelledOut(kinds));
+        JsonTrees.putIfGiven(redact, "exempt", List.of("none").equals(exempt) ? List.of() : exempt);
         if (redact.isEmpty()) {
             settings.remove("redact");
         }

@@ -2,7 +2,7 @@ package dev.lastro.cli;
 
 import dev.lastro.cli.client.Api;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
@@ -37,7 +37,7 @@ final class DeadLettersCommand {
             session.showItems(causes, NONE, "code", "stage", "count", "first_seen", "last_seen");
             return;
         }
-        ObjectNode letters = Json.object();
+        ObjectNode letters = JsonTrees.object();
         ArrayNode items = letters.putArray("items");
         String cursor = null;
         do {

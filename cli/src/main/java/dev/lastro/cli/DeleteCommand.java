@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -58,9 +58,9 @@ final class DeleteCommand implements Callable<Integer> {
 
     /** The batch route takes any id, whatever a proxy does to paths. */
     private JsonNode delete() {
-        ObjectNode line = Json.object().put("id", id).put("delete", true);
-        Json.putIfGiven(line, "version", version);
-        Request request = Request.postLines(session.collectionPath() + "/documents", List.of(Json.bytes(line)));
+        ObjectNode line = JsonTrees.object().put("id", id).put("delete", true);
+        JsonTrees.putIfGiven(line, "version", version);
+        Request request = Request.postLines(session.collectionPath() + "/documents", List.of(JsonTrees.bytes(line)));
         return session.api().call(request.with("wait", WAIT)).path("results").path(0);
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.cli.client.ApiException;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Terminal;
 import java.time.Duration;
@@ -81,7 +81,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private static ObjectNode unexamined(String detail, String remedy) {
-        ObjectNode report = Json.object();
+        ObjectNode report = JsonTrees.object();
         report.putArray("findings")
                 .add(finding("api", "failed", detail, remedy))
                 .add(finding("all else", "not_checked", "The API makes the other checks.", "Mend that first."));
@@ -96,7 +96,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private static ObjectNode finding(String check, String status, String detail, @Nullable String remedy) {
-        return Json.object()
+        return JsonTrees.object()
                 .put("check", check)
                 .put("status", status)
                 .put("detail", detail)

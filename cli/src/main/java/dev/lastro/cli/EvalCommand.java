@@ -2,7 +2,7 @@ package dev.lastro.cli;
 
 import dev.lastro.cli.client.Api;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.evaluation.BeirFolder;
 import dev.lastro.cli.evaluation.Evaluation;
@@ -54,7 +54,7 @@ final class EvalCommand implements Runnable {
                     "The collection has no documents in this tenant. Add --load to index the corpus first.");
         }
         Evaluation evaluation = new Evaluation(api, session.collectionPath(), session.terminal(), passages);
-        ObjectNode result = Json.object().put("queries", questions.size());
+        ObjectNode result = JsonTrees.object().put("queries", questions.size());
         ArrayNode rows = result.putArray("modes");
         modes.forEach(mode -> rows.add(evaluation.run(mode, questions)));
         session.show(result, () -> print(questions.size(), rows));

@@ -7,11 +7,11 @@ import picocli.CommandLine.Parameters;
 final class GenerationsCommand implements Runnable {
 
     private final Session session;
-    private final Generations generations;
+    private final GenerationLookup generations;
 
     GenerationsCommand(Session session) {
         this.session = session;
-        this.generations = new Generations(session);
+        this.generations = new GenerationLookup(session);
     }
 
     @Override

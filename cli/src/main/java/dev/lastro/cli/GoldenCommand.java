@@ -3,7 +3,7 @@ package dev.lastro.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.evaluation.BeirFolder;
 import dev.lastro.cli.evaluation.Judged;
@@ -55,8 +55,8 @@ final class GoldenCommand implements Runnable {
             @Option(names = "--tolerance", paramLabel = "DROP", description = "How far nDCG@10 may fall (0.02).")
                     @Nullable
                     Double tolerance) {
-        ObjectNode golden = Json.object();
-        Json.putIfGiven(golden, "tolerance", tolerance);
+        ObjectNode golden = JsonTrees.object();
+        JsonTrees.putIfGiven(golden, "tolerance", tolerance);
         List<ObjectNode> questions = Files.isDirectory(source)
                 ? new BeirFolder(source)
                         .questions().stream().map(GoldenCommand::question).toList()
@@ -73,14 +73,14 @@ final class GoldenCommand implements Runnable {
 
     @Command(description = "Remove the golden questions.")
     void clear() {
-        ObjectNode none = Json.object();
+        ObjectNode none = JsonTrees.object();
         none.putArray("questions");
         session.show(session.admin().call(Request.put(path(), none)), "Removed the golden questions.");
     }
 
     private static ObjectNode question(Judged judged) {
-        ObjectNode question = Json.object().put("question", judged.text());
-        Json.putIfGiven(
+        ObjectNode question = JsonTrees.object().put("question", judged.text());
+        JsonTrees.putIfGiven(
                 question,
                 "expected",
                 judged.grades().entrySet().stream()

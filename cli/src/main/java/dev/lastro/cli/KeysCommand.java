@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,11 +64,11 @@ final class KeysCommand implements Runnable {
         if (session.tenant == null) {
             throw CliException.misuse("Name the key's tenant with --tenant NAME, or --tenant '*' for every tenant.");
         }
-        ObjectNode key = Json.object().put("tenant", session.tenant);
-        Json.putIfGiven(key, "roles", roles);
-        Json.putIfGiven(key, "groups", groups);
-        Json.putIfGiven(key, "name", name);
-        Json.putIfGiven(key, "rate_limit", rateLimit);
+        ObjectNode key = JsonTrees.object().put("tenant", session.tenant);
+        JsonTrees.putIfGiven(key, "roles", roles);
+        JsonTrees.putIfGiven(key, "groups", groups);
+        JsonTrees.putIfGiven(key, "name", name);
+        JsonTrees.putIfGiven(key, "rate_limit", rateLimit);
         JsonNode created = session.admin().call(Request.post(PATH, key));
         session.show(created, () -> {
             session.terminal()
@@ -80,6 +80,6 @@ final class KeysCommand implements Runnable {
     @Command(description = "Revoke a key. It stops working within 2 seconds.")
     void revoke(@Parameters(paramLabel = "ID", description = "The key's id, from the list.") String id) {
         session.admin().call(Request.delete(PATH + "/" + Request.encode(id)));
-        session.show(Json.object().put("id", id).put("revoked", true), "Revoked " + id + ".");
+        session.show(JsonTrees.object().put("id", id).put("revoked", true), "Revoked " + id + ".");
     }
 }

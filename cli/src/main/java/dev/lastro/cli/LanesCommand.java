@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.protocol.Lane;
 import picocli.CommandLine.Command;
@@ -31,7 +31,7 @@ final class LanesCommand {
         if (Lane.named(lane).isEmpty()) {
             throw CliException.misuse("There is no lane \"" + lane + "\". The lanes are live and bulk.");
         }
-        ObjectNode change = Json.object().put("paused", paused);
+        ObjectNode change = JsonTrees.object().put("paused", paused);
         session.admin().call(Request.put("/v1/lanes/" + lane, change));
         session.show(change.put("lane", lane), (paused ? "Paused" : "Resumed") + " the " + lane + " lane.");
     }

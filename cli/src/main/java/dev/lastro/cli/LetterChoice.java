@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,8 +34,8 @@ final class LetterChoice {
             throw CliException.misuse(
                     "Choose the letters in one way: by id, by filters such as --code, or with --all.");
         }
-        Json.putIfGiven(body, "ids", ids.isEmpty() ? null : ids);
-        Json.putIfGiven(body, "all", all ? true : null);
+        JsonTrees.putIfGiven(body, "ids", ids.isEmpty() ? null : ids);
+        JsonTrees.putIfGiven(body, "all", all ? true : null);
         return body.put("dry_run", dryRun);
     }
 }

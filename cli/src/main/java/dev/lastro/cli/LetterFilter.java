@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.time.Instant;
 import java.util.Map;
@@ -35,12 +35,12 @@ final class LetterFilter {
 
     /** The filters that were given, {@code --collection} and {@code --tenant} among them, by the API's names. */
     ObjectNode fields(Session session) {
-        ObjectNode fields = Json.object();
-        Json.putIfGiven(fields, "code", code);
-        Json.putIfGiven(fields, "collection", session.collection);
-        Json.putIfGiven(fields, "tenant", session.tenant);
-        Json.putIfGiven(fields, "since", since == null ? null : since.toString());
-        Json.putIfGiven(fields, "until", until == null ? null : until.toString());
+        ObjectNode fields = JsonTrees.object();
+        JsonTrees.putIfGiven(fields, "code", code);
+        JsonTrees.putIfGiven(fields, "collection", session.collection);
+        JsonTrees.putIfGiven(fields, "tenant", session.tenant);
+        JsonTrees.putIfGiven(fields, "since", since == null ? null : since.toString());
+        JsonTrees.putIfGiven(fields, "until", until == null ? null : until.toString());
         fields.forEachEntry((name, value) -> {
             // An unset shell variable must not widen a discard to everything.
             if (value.asString().isEmpty()) {

@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +28,16 @@ final class QueryOptions {
     List<String> groups;
 
     ObjectNode request(String textField) {
-        ObjectNode request = Json.object().put(textField, String.join(" ", words));
-        Json.putIfGiven(request, "filter", filter == null ? null : parseFilter(filter));
-        Json.putIfGiven(request, "groups", groups);
+        ObjectNode request = JsonTrees.object().put(textField, String.join(" ", words));
+        JsonTrees.putIfGiven(request, "filter", filter == null ? null : parseFilter(filter));
+        JsonTrees.putIfGiven(request, "groups", groups);
         return request;
     }
 
     private static JsonNode parseFilter(String text) {
         String advice = "--filter must be a JSON object, quoted for the shell: --filter '{\"team\": \"legal\"}'";
         try {
-            if (Json.parse(text) instanceof ObjectNode object) {
+            if (JsonTrees.parse(text) instanceof ObjectNode object) {
                 return object;
             }
             throw CliException.misuse(advice);

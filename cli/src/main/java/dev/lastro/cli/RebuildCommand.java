@@ -2,7 +2,7 @@ package dev.lastro.cli;
 
 import dev.lastro.cli.client.ApiException;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.time.Duration;
 import java.util.Locale;
@@ -42,11 +42,11 @@ final class RebuildCommand implements Runnable {
     boolean cancel;
 
     private final Session session;
-    private final Generations generations;
+    private final GenerationLookup generations;
 
     RebuildCommand(Session session) {
         this.session = session;
-        this.generations = new Generations(session);
+        this.generations = new GenerationLookup(session);
     }
 
     @Override
@@ -69,9 +69,9 @@ final class RebuildCommand implements Runnable {
     }
 
     private void start() {
-        ObjectNode request = Json.object().put("dry_run", dryRun);
-        Json.putIfGiven(request, "model", model);
-        Json.putIfGiven(request, "max_tokens", maxTokens);
+        ObjectNode request = JsonTrees.object().put("dry_run", dryRun);
+        JsonTrees.putIfGiven(request, "model", model);
+        JsonTrees.putIfGiven(request, "max_tokens", maxTokens);
         JsonNode reply = session.admin().call(Request.post(generations.path(), request));
         if (dryRun) {
             session.show(reply, describe(reply));
@@ -119,7 +119,7 @@ final class RebuildCommand implements Runnable {
                     .orElseThrow(() -> new CliException("The rebuild was cancelled."));
         } catch (ApiException e) {
             if (e.mayPass()) {
-                return Json.object();
+                return JsonTrees.object();
             }
             throw e;
         } catch (InterruptedException e) {

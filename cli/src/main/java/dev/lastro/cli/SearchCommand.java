@@ -1,6 +1,6 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.SafeText;
 import dev.lastro.cli.terminal.Terminal;
@@ -40,8 +40,8 @@ final class SearchCommand implements Runnable {
     @Override
     public void run() {
         ObjectNode search = query.request("query");
-        Json.putIfGiven(search, "k", count);
-        Json.putIfGiven(search, "mode", mode);
+        JsonTrees.putIfGiven(search, "k", count);
+        JsonTrees.putIfGiven(search, "mode", mode);
         JsonNode reply = session.api().call(Request.post(session.collectionPath() + "/search", search));
         session.noteDegraded(reply);
         session.show(reply, () -> print(reply.path("hits")));

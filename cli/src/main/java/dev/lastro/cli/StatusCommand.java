@@ -1,6 +1,6 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
@@ -64,7 +64,7 @@ final class StatusCommand implements Runnable {
     }
 
     private static JsonNode withUnknowns(JsonNode figures) {
-        ObjectNode shown = Json.object();
+        ObjectNode shown = JsonTrees.object();
         figures.forEachEntry((name, value) -> shown.set(name, orUnknown(value)));
         return shown;
     }

@@ -1,7 +1,7 @@
 package dev.lastro.cli;
 
 import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +21,11 @@ final class SwitchCommand implements Runnable {
     boolean force;
 
     private final Session session;
-    private final Generations generations;
+    private final GenerationLookup generations;
 
     SwitchCommand(Session session) {
         this.session = session;
-        this.generations = new Generations(session);
+        this.generations = new GenerationLookup(session);
     }
 
     @Override
@@ -45,7 +45,7 @@ final class SwitchCommand implements Runnable {
             reply = session.admin()
                     .call(Request.put(
                             session.collectionPath() + "/alias",
-                            Json.object().put("generation", target).put("force", skipGate)));
+                            JsonTrees.object().put("generation", target).put("force", skipGate)));
         } catch (ApiException e) {
             if (e.hasCode("quality_gate")) {
                 generations.find("generation", target).ifPresent(refused -> showWorse(refused.path("gate")));

@@ -3,8 +3,8 @@ package dev.lastro.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.cli.client.CliException;
+import dev.lastro.measures.capacity.Durations;
 import dev.lastro.measures.capacity.Forecast;
-import dev.lastro.measures.capacity.Spans;
 import dev.lastro.measures.capacity.Station;
 import java.time.Duration;
 import java.util.Objects;
@@ -22,8 +22,8 @@ final class WhatIf {
     static final class Span implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            return Spans.parse(text)
-                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not " + Spans.EXPECTED));
+            return Durations.parse(text)
+                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not " + Durations.EXPECTED));
         }
     }
 
@@ -73,14 +73,14 @@ final class WhatIf {
                 notNegative("--service-variation", requireNonNullElse(serviceVariation, CHANCE)),
                 servers);
         if (concurrency == null && capacity == null) {
-            station = station.withServers(station.serversWanted(Station.LEAST_HEADROOM));
+            station = station.withServers(station.serversWanted(Station.MIN_HEADROOM));
         }
         return Forecast.of(station, waiting, toleratedWait);
     }
 
     private double serviceSeconds(int servers) {
         if (serviceTime != null && capacity == null) {
-            return Spans.seconds(serviceTime);
+            return Durations.seconds(serviceTime);
         }
         if (serviceTime == null && capacity != null) {
             require(Double.isFinite(capacity) && capacity > 0, "--capacity must be above 0.");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
 import dev.lastro.cli.StubServer.Result;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -115,7 +115,7 @@ class CommandsTest {
         assertThat(text.err()).contains("without: embedding");
         assertThat(server.calls.getFirst().tenant()).isEqualTo("S%C3%A3o%20Paulo");
         assertThat(json.out()).doesNotContain("\033", "\u009b");
-        assertThat(Json.parse(json.out())).isEqualTo(Json.parse(reply));
+        assertThat(JsonTrees.parse(json.out())).isEqualTo(JsonTrees.parse(reply));
     }
 
     @Test

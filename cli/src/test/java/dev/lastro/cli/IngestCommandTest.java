@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
 import dev.lastro.cli.StubServer.Result;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +97,7 @@ class IngestCommandTest {
         assertThat(intake.field("id")).containsExactly("12345678901234567890", "65f", "p", "gone");
         assertThat(intake.accepted.getFirst().path("metadata")).hasToString("{\"k\":1,\"year\":2024}");
         assertThat(intake.accepted.get(1).path("groups")).hasToString("[\"own\"]");
-        assertThat(Json.parse(result.out()).findValuesAsString("source"))
+        assertThat(JsonTrees.parse(result.out()).findValuesAsString("source"))
                 .containsExactlyInAnyOrder(file + ":3", file + ":5", file + ":6", file + ":7", file + ":8");
         assertThat(result.err())
                 .contains(":3: not valid JSON", ":7 (id p): The model refused it", "\"year\" is kept as metadata");
@@ -137,7 +137,7 @@ class IngestCommandTest {
         Result result =
                 server.run("ingest", file, "--id-column=code", "--title-column=question", "--text-column=answer");
 
-        assertThat(intake.accepted).containsExactly(Json.parse("""
+        assertThat(intake.accepted).containsExactly(JsonTrees.parse("""
                 {"id": "007", "title": "Refunds?", "text": "Two\\nlines; one \\"cell\\"",
                  "groups": ["a", "b"], "metadata": {"year": 2024}}"""));
         assertThat(result.err())
@@ -275,7 +275,7 @@ class IngestCommandTest {
     }
 
     private static String line(String id, String text) {
-        return Json.object().put("id", id).put("text", text) + "\n";
+        return JsonTrees.object().put("id", id).put("text", text) + "\n";
     }
 
     private static String lines(int count) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Submission;
 import java.util.Base64;
@@ -25,7 +25,7 @@ final class StubIntake implements Function<Call, Reply> {
 
     @Override
     public Reply apply(Call call) {
-        ObjectNode reply = Json.object();
+        ObjectNode reply = JsonTrees.object();
         ArrayNode results = reply.putArray("results");
         if (call.method().equals("GET")) {
             reply.putArray("items");
@@ -51,7 +51,7 @@ final class StubIntake implements Function<Call, Reply> {
 
     private JsonNode accept(JsonNode line) {
         try {
-            Submission.parseLine(Json.bytes(line));
+            Submission.parseLine(JsonTrees.bytes(line));
         } catch (InvalidWriteException e) {
             return error("refused", "invalid", e.getMessage());
         }
@@ -59,16 +59,16 @@ final class StubIntake implements Function<Call, Reply> {
             return error("refused", "queue_full", "Full").put("retry_after", 1);
         }
         accepted.add(line);
-        return Json.object().put("outcome", "queued").put("write_id", String.valueOf(accepted.size() - 1));
+        return JsonTrees.object().put("outcome", "queued").put("write_id", String.valueOf(accepted.size() - 1));
     }
 
     private JsonNode outcome(String writeId) {
         JsonNode line = accepted.get(Integer.parseInt(writeId));
         ObjectNode receipt = switch (words(line)) {
             case "poison" -> error("failed", "model_rejected", "The model refused it");
-            case "same" -> Json.object().put("outcome", "unchanged");
+            case "same" -> JsonTrees.object().put("outcome", "unchanged");
             default ->
-                Json.object()
+                JsonTrees.object()
                         .put("outcome", "indexed")
                         .put("passages", 3)
                         .put("embedded", 2)
@@ -78,7 +78,7 @@ final class StubIntake implements Function<Call, Reply> {
     }
 
     private static ObjectNode error(String outcome, String code, String message) {
-        ObjectNode receipt = Json.object().put("outcome", outcome);
+        ObjectNode receipt = JsonTrees.object().put("outcome", outcome);
         receipt.putObject("error").put("code", code).put("message", message);
         return receipt;
     }

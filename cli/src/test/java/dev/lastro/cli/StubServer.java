@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -25,11 +25,11 @@ final class StubServer implements AutoCloseable {
     record Call(String method, String target, String key, String tenant, String body) {
 
         JsonNode json() {
-            return Json.parse(body);
+            return JsonTrees.parse(body);
         }
 
         List<JsonNode> lines() {
-            return body.lines().map(Json::parse).toList();
+            return body.lines().map(JsonTrees::parse).toList();
         }
     }
 
@@ -42,7 +42,7 @@ final class StubServer implements AutoCloseable {
         static Reply problem(int status, String code, String detail) {
             return new Reply(
                     status,
-                    Json.object().put("code", code).put("detail", detail).toString(),
+                    JsonTrees.object().put("code", code).put("detail", detail).toString(),
                     Map.of());
         }
     }

@@ -1,6 +1,6 @@
 package dev.lastro.consumer;
 
-import dev.lastro.consumer.background.Redrive;
+import dev.lastro.consumer.background.LetterRetryJob;
 import dev.lastro.consumer.background.WorkerJobs;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
@@ -30,7 +30,7 @@ public class Worker implements SmartLifecycle {
     private final DatabaseGate database;
     private final ModelGates models;
     private final Heartbeat heartbeat;
-    private final Redrive redrive;
+    private final LetterRetryJob letterRetries;
     private final WorkerJobs jobs;
     private final Scheduler work = new Scheduler();
     private final Scheduler upkeep = new Scheduler();
@@ -42,14 +42,14 @@ public class Worker implements SmartLifecycle {
             DatabaseGate database,
             ModelGates models,
             Heartbeat heartbeat,
-            Redrive redrive,
+            LetterRetryJob letterRetries,
             WorkerJobs jobs) {
         this.settings = settings;
         this.lanes = lanes;
         this.database = database;
         this.models = models;
         this.heartbeat = heartbeat;
-        this.redrive = redrive;
+        this.letterRetries = letterRetries;
         this.jobs = jobs;
     }
 
@@ -102,7 +102,7 @@ public class Worker implements SmartLifecycle {
         try {
             // What killed a pass may be a letter that it held, and only a lease left behind counts that against it.
             if (!isStuck()) {
-                redrive.releaseAll();
+                letterRetries.releaseAll();
             }
             heartbeat.leave();
         } catch (FailureException e) {

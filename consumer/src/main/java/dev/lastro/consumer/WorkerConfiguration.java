@@ -1,10 +1,10 @@
 package dev.lastro.consumer;
 
-import dev.lastro.consumer.background.Redrive;
+import dev.lastro.consumer.background.LetterRetryJob;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.CatalogSettings;
 import dev.lastro.consumer.indexing.Indexer;
-import dev.lastro.consumer.lane.Inbox;
+import dev.lastro.consumer.lane.DeliveryBuffer;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
@@ -13,6 +13,6 @@ import org.springframework.context.annotation.Import;
 /** The beans of the worker role. It also needs those of {@link PlatformConfiguration}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({WorkerSettings.class, CatalogSettings.class})
-@ComponentScan(basePackageClasses = {DatabaseGate.class, Indexer.class, Inbox.class, Redrive.class})
+@ComponentScan(basePackageClasses = {DatabaseGate.class, Indexer.class, DeliveryBuffer.class, LetterRetryJob.class})
 @Import({Worker.class, Heartbeat.class})
 public class WorkerConfiguration {}

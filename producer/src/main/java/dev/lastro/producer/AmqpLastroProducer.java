@@ -56,7 +56,7 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
             ProducerSettings settings,
             Supplier<Map<String, String>> ambientHeaders) {
         this.ambientHeaders = ambientHeaders;
-        Dialer dialer = new Dialer(factory, addresses, settings.timeout());
+        ConnectionOpener dialer = new ConnectionOpener(factory, addresses, settings.timeout());
         drafter = new Drafter(settings, Clock.systemUTC());
         codec = new MessageCodec(settings.limits());
         deadlines = new ScheduledThreadPoolExecutor(

@@ -27,7 +27,7 @@ final class LanePublisher {
             new FullJitter(Duration.ofMillis(100), Duration.ofSeconds(1), new Random());
 
     private final Lane lane;
-    private final Dialer dialer;
+    private final ConnectionOpener dialer;
     private final ScheduledExecutorService deadlines;
     private final Duration timeout;
     private final Outbox outbox = new Outbox();
@@ -37,7 +37,7 @@ final class LanePublisher {
     private volatile long lastHeard = System.nanoTime();
     private volatile boolean closed;
 
-    LanePublisher(Lane lane, Dialer dialer, ScheduledExecutorService deadlines, Duration timeout) {
+    LanePublisher(Lane lane, ConnectionOpener dialer, ScheduledExecutorService deadlines, Duration timeout) {
         this.lane = lane;
         this.dialer = dialer;
         this.deadlines = deadlines;

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A lane's unsettled messages, bounded in number and bytes, behind a door that an outage shuts. */
+/** A lane's unsettled messages, bounded in number and bytes, and refused during an outage. */
 final class Outbox {
 
     static final int MAX_MESSAGES = 20_000;

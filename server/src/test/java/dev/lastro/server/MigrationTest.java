@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.index.collection.CollectionSettings;
 import dev.lastro.index.collection.CollectionStore;
-import dev.lastro.index.collection.Recipe;
+import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.database.Maintenance;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
@@ -51,9 +51,10 @@ class MigrationTest {
         CollectionStore store = Shared.stack().api().context().getBean(CollectionStore.class);
         String name = Stack.unique("collection");
 
-        List<Integer> generations = together(() -> store.ensure(name, CollectionSettings.DEFAULT, Recipe.of("mock"))
-                .active()
-                .id());
+        List<Integer> generations =
+                together(() -> store.ensure(name, CollectionSettings.DEFAULT, GenerationSpec.of("mock"))
+                        .active()
+                        .id());
 
         assertThat(generations)
                 .containsOnly(store.find(name).orElseThrow().active().id());

@@ -77,7 +77,7 @@ public final class Api implements AutoCloseable {
 
     private JsonNode json(byte[] reply) {
         try {
-            return reply.length == 0 ? Json.object() : Json.parse(new String(reply, UTF_8));
+            return reply.length == 0 ? JsonTrees.object() : JsonTrees.parse(new String(reply, UTF_8));
         } catch (JacksonException e) {
             throw new CliException("The reply from " + url + " is not JSON. Check that LASTRO_URL names a Lastro API.");
         }
@@ -91,7 +91,7 @@ public final class Api implements AutoCloseable {
         try {
             HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
             if (response.statusCode() >= FIRST_UNSUCCESSFUL_STATUS) {
-                throw Problems.explain(response, keyName);
+                throw ProblemReader.explain(response, keyName);
             }
             return response.body();
         } catch (IOException e) {

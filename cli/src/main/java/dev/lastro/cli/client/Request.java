@@ -23,11 +23,11 @@ public record Request(String method, String target, String contentType, byte @Nu
     }
 
     public static Request post(String path, JsonNode body) {
-        return new Request("POST", path, JSON, Json.bytes(body));
+        return new Request("POST", path, JSON, JsonTrees.bytes(body));
     }
 
     public static Request put(String path, JsonNode body) {
-        return new Request("PUT", path, JSON, Json.bytes(body));
+        return new Request("PUT", path, JSON, JsonTrees.bytes(body));
     }
 
     public static Request postLines(String path, List<byte[]> lines) {

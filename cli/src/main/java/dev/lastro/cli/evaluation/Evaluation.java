@@ -2,7 +2,7 @@ package dev.lastro.cli.evaluation;
 
 import dev.lastro.cli.client.Api;
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Terminal;
 import dev.lastro.measures.relevance.Relevance;
@@ -27,7 +27,7 @@ public record Evaluation(Api api, String collectionPath, Terminal terminal, int 
             long began = System.nanoTime();
             JsonNode reply = api.call(Request.post(
                     collectionPath + "/search",
-                    Json.object()
+                    JsonTrees.object()
                             .put("query", question.text())
                             .put("mode", mode)
                             .put("k", passages)));
@@ -44,7 +44,7 @@ public record Evaluation(Api api, String collectionPath, Terminal terminal, int 
                     question.grades()));
         }
         Collections.sort(millis);
-        return Json.object()
+        return JsonTrees.object()
                 .put("mode", mode)
                 .put("ndcg_at_10", mean(scores, Relevance::ndcg))
                 .put("recall_at_10", mean(scores, Relevance::recall))

@@ -2,7 +2,7 @@ package dev.lastro.cli.ingest;
 
 import static dev.lastro.protocol.InvalidWriteException.INVALID;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.text.extraction.Encodings;
 import java.io.IOException;
@@ -116,7 +116,7 @@ final class CsvRecords {
             throw new InvalidWriteException("it has " + row.size() + " cells and the header has " + names.size()
                     + "; a cell with a separator or a line break in it needs quotes");
         }
-        ObjectNode record = Json.object();
+        ObjectNode record = JsonTrees.object();
         for (int i = 0; i < Math.min(row.size(), names.size()); i++) {
             String name = names.get(i).isEmpty() ? "column_" + (i + 1) : names.get(i);
             String cell =
@@ -158,7 +158,7 @@ final class CsvRecords {
 
     private static JsonNode json(String name, String cell) {
         try {
-            return Json.parse(cell);
+            return JsonTrees.parse(cell);
         } catch (JacksonException e) {
             throw new InvalidWriteException("the cell of \"" + name + "\" is not valid JSON");
         }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.function.BooleanSupplier;
 
 /** Where documents go once they are read: to the server, or into the report of a dry run. */
-sealed interface Destination permits Sender, Rehearsal {
+sealed interface Destination permits Sender, DryRun {
 
     void add(Line line);
 

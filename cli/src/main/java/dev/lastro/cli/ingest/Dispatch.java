@@ -1,6 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,11 +19,11 @@ record Dispatch(Destination destination, @Nullable List<String> groups, Safeguar
 
     static final String TOO_LARGE = "it is over " + (MAX_DOCUMENT_BYTES >> 20) + " MiB; split it";
 
-    void send(Origin origin, ObjectNode document, @Nullable String mark) {
+    void send(RecordOrigin origin, ObjectNode document, @Nullable String mark) {
         if (!complete(origin, document, mark)) {
             return;
         }
-        byte[] json = Json.bytes(document.put("id", origin.id()));
+        byte[] json = JsonTrees.bytes(document.put("id", origin.id()));
         if (json.length < MAX_DOCUMENT_BYTES) {
             destination.add(new Line(origin, json));
         } else {
@@ -31,20 +31,20 @@ record Dispatch(Destination destination, @Nullable List<String> groups, Safeguar
         }
     }
 
-    void upload(Origin origin, Path file, @Nullable String mark) throws IOException {
-        ObjectNode fields = Json.object();
+    void upload(RecordOrigin origin, Path file, @Nullable String mark) throws IOException {
+        ObjectNode fields = JsonTrees.object();
         if (complete(origin, fields, mark)) {
             destination.add(new Upload(origin, file, fields));
         }
     }
 
     /** Returns whether it may be sent. A record with a version is not its folder's to prune, but its sender's to delete. */
-    private boolean complete(Origin origin, ObjectNode document, @Nullable String mark) {
+    private boolean complete(RecordOrigin origin, ObjectNode document, @Nullable String mark) {
         if (Records.isDeletion(document)) {
             return true;
         }
         if (!document.hasNonNull("groups")) {
-            Json.putIfGiven(document, "groups", groups);
+            JsonTrees.putIfGiven(document, "groups", groups);
         }
         if (!document.hasNonNull("version") && mark != null) {
             Records.metadataOf(document).put(FolderMark.FIELD, mark);

@@ -1,6 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,12 +61,12 @@ final class DocumentReader {
 
     private void fail(Input.Unreadable input, Inventory.Entry found) {
         found.whole = false;
-        summary.failed(new Origin(input.path().toString(), null, 0), "unreadable", input.reason());
+        summary.failed(new RecordOrigin(input.path().toString(), null, 0), "unreadable", input.reason());
     }
 
     private void readDocument(Input.File file, Inventory.Entry found) throws IOException {
         String id = settings.prefix() + file.name();
-        Origin origin = new Origin(file.path().toString(), id, file.size());
+        RecordOrigin origin = new RecordOrigin(file.path().toString(), id, file.size());
         Path earlier = filesByName.putIfAbsent(file.name(), file.path());
         found.ids.add(id);
         found.passedOver = Format.of(file.name(), true).equals(Optional.of(Format.CSV));
@@ -82,7 +82,7 @@ final class DocumentReader {
             dispatch.upload(origin, file.path(), markOf(file));
         } else {
             String bytes = Base64.getEncoder().encodeToString(Files.readAllBytes(file.path()));
-            dispatch.send(origin, Json.object().put("file", bytes), markOf(file));
+            dispatch.send(origin, JsonTrees.object().put("file", bytes), markOf(file));
         }
     }
 

@@ -26,7 +26,7 @@ public final class Ingest {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
     /** A file that never stops changing must not keep the others waiting. */
-    private static final int MOST_LOOKS_TO_SETTLE = 10;
+    private static final int MAX_LOOKS_TO_SETTLE = 10;
 
     private final List<Path> paths;
     private final Map<Path, String> marks = new LinkedHashMap<>();
@@ -66,18 +66,17 @@ public final class Ingest {
      * and the summary then says how far it got.
      */
     public void run(Summary summary) {
-        Patience patience = new Patience(settings.patience(), terminal);
-        Holdings holdings = new Holdings(api, settings.collectionPath(), patience);
-        Safeguards safeguards = new Safeguards(settings, idsByFolder(), holdings, summary);
+        RetryPolicy patience = new RetryPolicy(settings.patience(), terminal);
+        IndexedDocuments indexed = new IndexedDocuments(api, settings.collectionPath(), patience);
+        Safeguards safeguards = new Safeguards(settings, idsByFolder(), indexed, summary);
         // Later on, in a watch, one file must not stop the rest.
         if (sent.isEmpty()) {
             safeguards.refuseOtherFolders();
         }
-        Map<String, Holdings.Held> held =
+        Map<String, IndexedDocuments.Held> held =
                 settings.dryRun() || settings.sync().prunes() ? safeguards.listed() : Map.of();
-        Destination destination = settings.dryRun()
-                ? new Rehearsal(held, summary)
-                : new Sender(api, settings, holdings, patience, summary);
+        Destination destination =
+                settings.dryRun() ? new DryRun(held, summary) : new Sender(api, settings, indexed, patience, summary);
 
         DocumentReader reader = new DocumentReader(settings, marks, standardInput, destination, safeguards, summary);
         Inventory found = new Inventory();
@@ -104,7 +103,7 @@ public final class Ingest {
             Thread.sleep(BETWEEN_LOOKS);
             List<Input> before = inputs;
             inputs = look();
-            if (!inputs.equals(sent) && (inputs.equals(before) || ++looksSinceChange > MOST_LOOKS_TO_SETTLE)) {
+            if (!inputs.equals(sent) && (inputs.equals(before) || ++looksSinceChange > MAX_LOOKS_TO_SETTLE)) {
                 return;
             }
         }

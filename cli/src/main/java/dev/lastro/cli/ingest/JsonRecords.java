@@ -3,7 +3,7 @@ package dev.lastro.cli.ingest;
 import static dev.lastro.protocol.InvalidWriteException.INVALID;
 import static dev.lastro.protocol.InvalidWriteException.TOO_LARGE;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
@@ -26,7 +26,7 @@ final class JsonRecords {
                 sink.fault(line.number(), TOO_LARGE, Dispatch.TOO_LARGE);
             } else if (!text.replace('\u001A', ' ').isBlank()) {
                 try {
-                    offer(Json.parse(text), line.number(), line.bytes(), sink);
+                    offer(JsonTrees.parse(text), line.number(), line.bytes(), sink);
                 } catch (JacksonException e) {
                     sink.fault(line.number(), INVALID, explain(e) + "; each line must be one whole object");
                 }
@@ -37,7 +37,7 @@ final class JsonRecords {
 
     /** An array of records, or records one after another, laid out in any way. Nothing past broken JSON can be read. */
     static void readValues(Reader in, RecordSink sink) {
-        try (JsonParser parser = Json.parser(in)) {
+        try (JsonParser parser = JsonTrees.parser(in)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 boolean outerBracket = token == JsonToken.END_ARRAY
                         || (token == JsonToken.START_ARRAY
@@ -45,7 +45,7 @@ final class JsonRecords {
                 if (!outerBracket) {
                     long line = parser.currentTokenLocation().getLineNr();
                     long start = parser.currentTokenLocation().getCharOffset();
-                    JsonNode value = Json.nextValue(parser);
+                    JsonNode value = JsonTrees.nextValue(parser);
                     offer(value, line, parser.currentLocation().getCharOffset() - start, sink);
                 }
             }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.cli.client.Api;
 import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -28,12 +28,12 @@ final class Outcomes {
 
     private final Api api;
     private final IngestSettings settings;
-    private final Patience patience;
+    private final RetryPolicy patience;
     private final Summary summary;
-    private final Map<String, Origin> awaited = new LinkedHashMap<>();
+    private final Map<String, RecordOrigin> awaited = new LinkedHashMap<>();
     private long lastCall = System.nanoTime();
 
-    Outcomes(Api api, IngestSettings settings, Patience patience, Summary summary) {
+    Outcomes(Api api, IngestSettings settings, RetryPolicy patience, Summary summary) {
         this.api = api;
         this.settings = settings;
         this.patience = patience;
@@ -41,7 +41,7 @@ final class Outcomes {
     }
 
     /** Takes the receipt that a write got when it was sent. */
-    void follow(Origin origin, JsonNode receipt) {
+    void follow(RecordOrigin origin, JsonNode receipt) {
         patience.renew();
         if (!receipt.path("outcome").asString("").equals("queued")) {
             summary.settled(origin, receipt);
@@ -77,8 +77,8 @@ final class Outcomes {
 
     private void collect(@Nullable String wait) {
         List<String> asked = awaited.keySet().stream().limit(MAX_IDS_PER_CALL).toList();
-        ObjectNode body = Json.object();
-        Json.putIfGiven(body, "write_ids", asked);
+        ObjectNode body = JsonTrees.object();
+        JsonTrees.putIfGiven(body, "write_ids", asked);
         try {
             JsonNode receipts = api.call(Request.post(settings.collectionPath() + "/receipts", body)
                             .with("wait", wait))
@@ -95,7 +95,7 @@ final class Outcomes {
     }
 
     private void settle(JsonNode receipt) {
-        Origin origin = awaited.remove(receipt.path("write_id").asString(""));
+        RecordOrigin origin = awaited.remove(receipt.path("write_id").asString(""));
         if (origin != null) {
             patience.renew();
             summary.queued(-1);

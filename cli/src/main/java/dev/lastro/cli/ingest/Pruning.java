@@ -2,7 +2,7 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.Set;
  *
  * @param held as the index stood before this run, so that new files cannot make a great loss look small
  */
-record Pruning(Map<String, Holdings.Held> held, Inventory found, boolean confirmed, Summary summary) {
+record Pruning(Map<String, IndexedDocuments.Held> held, Inventory found, boolean confirmed, Summary summary) {
 
     void prune(Path folder, String mark, Destination destination) {
         List<String> owned = held.entrySet().stream()
@@ -28,13 +28,13 @@ record Pruning(Map<String, Holdings.Held> held, Inventory found, boolean confirm
         Optional<String> objection =
                 gone.isEmpty() ? Optional.empty() : objection(gone.size(), owned.size(), recordsGone);
         if (objection.isPresent()) {
-            summary.failed(new Origin(folder.toString(), null, 0), "prune_refused", objection.get());
+            summary.failed(new RecordOrigin(folder.toString(), null, 0), "prune_refused", objection.get());
             return;
         }
         for (String id : gone) {
             destination.add(new Line(
-                    new Origin(id, id, 0),
-                    Json.bytes(Json.object().put("id", id).put("delete", true))));
+                    new RecordOrigin(id, id, 0),
+                    JsonTrees.bytes(JsonTrees.object().put("id", id).put("delete", true))));
         }
     }
 

@@ -22,7 +22,7 @@ record RecordFeed(
     @Override
     public void record(long line, long bytes, ObjectNode record) {
         Records records = new Records(settings.reading().columns(), summary::keptAsMetadata);
-        Origin origin = new Origin(name + ":" + line, null, bytes);
+        RecordOrigin origin = new RecordOrigin(name + ":" + line, null, bytes);
         try {
             String id = settings.prefix() + records.idOf(record);
             origin = origin.named(id);
@@ -39,6 +39,6 @@ record RecordFeed(
     @Override
     public void fault(long line, String code, String cause) {
         found.whole = false;
-        summary.failed(new Origin(name + ":" + line, null, 0), code, cause);
+        summary.failed(new RecordOrigin(name + ":" + line, null, 0), code, cause);
     }
 }

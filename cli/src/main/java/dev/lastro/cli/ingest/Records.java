@@ -1,6 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class Records {
 
     /** The document without its id. The fields that the API does not have become metadata. */
     ObjectNode document(ObjectNode record) {
-        ObjectNode document = Json.object();
+        ObjectNode document = JsonTrees.object();
         List<JsonNode> texts = columns.texts().stream()
                 .flatMap(name -> field(record, name).stream())
                 .toList();

@@ -3,7 +3,7 @@ package dev.lastro.cli.ingest;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,25 +22,26 @@ final class Safeguards {
             "a document from another folder has this id. If this is that folder and it has moved, give its old path as --folder-name, or take its documents over with --adopt. If not, give each folder its own --prefix";
 
     private final IngestSettings settings;
-    private final Holdings holdings;
+    private final IndexedDocuments indexed;
     private final Summary summary;
     private final Map<String, Set<String>> idsByFolder;
     private final Map<String, List<Optional<List<String>>>> audiencesByFolder = new HashMap<>();
-    private @Nullable Map<String, Holdings.Held> listed;
+    private @Nullable Map<String, IndexedDocuments.Held> listed;
     private int lookups;
 
     /** Takes the ids of the files that are documents, by the marks of their folders. */
-    Safeguards(IngestSettings settings, Map<String, Set<String>> idsByFolder, Holdings holdings, Summary summary) {
+    Safeguards(
+            IngestSettings settings, Map<String, Set<String>> idsByFolder, IndexedDocuments indexed, Summary summary) {
         this.idsByFolder = idsByFolder;
         this.settings = settings;
-        this.holdings = holdings;
+        this.indexed = indexed;
         this.summary = summary;
     }
 
     /** The documents under the run's prefix, as they stood when first asked for. */
-    Map<String, Holdings.Held> listed() {
+    Map<String, IndexedDocuments.Held> listed() {
         if (listed == null) {
-            listed = holdings.under(settings.prefix());
+            listed = indexed.under(settings.prefix());
         }
         return listed;
     }
@@ -56,12 +57,12 @@ final class Safeguards {
     }
 
     /** Gives an upsert the groups that it must keep. Returns false, having reported it as failed, if it must not be sent. */
-    boolean admit(Origin origin, ObjectNode document, @Nullable String mark) {
+    boolean admit(RecordOrigin origin, ObjectNode document, @Nullable String mark) {
         boolean opensUp = !document.hasNonNull("groups") && !settings.publishes();
         if (!opensUp && (mark == null || settings.sync().adopts())) {
             return true;
         }
-        Holdings.Held held = find(requireNonNull(origin.id()), mark).orElse(null);
+        IndexedDocuments.Held held = find(requireNonNull(origin.id()), mark).orElse(null);
         if (mark != null && isTaken(held, mark)) {
             summary.failed(origin, "other_folder", OTHER_FOLDER);
             return false;
@@ -71,7 +72,7 @@ final class Safeguards {
 
     /** A new document gets the groups that all of its folder's have. Records are free to differ, and files are not. */
     private boolean keepGroups(
-            Origin origin, ObjectNode document, Holdings.@Nullable Held held, @Nullable String mark) {
+            RecordOrigin origin, ObjectNode document, IndexedDocuments.@Nullable Held held, @Nullable String mark) {
         List<Optional<List<String>>> audiences =
                 held != null ? List.of(Optional.ofNullable(held.groups())) : audiencesOf(mark);
         boolean unclear =
@@ -86,7 +87,7 @@ final class Safeguards {
                             + ", so say who may find it, with --groups or --public");
         } else if (audiences.size() == 1) {
             audiences.getFirst().ifPresent(groups -> {
-                Json.putIfGiven(document, "groups", groups);
+                JsonTrees.putIfGiven(document, "groups", groups);
                 summary.keptGroups();
             });
         }
@@ -109,13 +110,13 @@ final class Safeguards {
                                 .toList());
     }
 
-    private Optional<Holdings.Held> find(String id, @Nullable String mark) {
+    private Optional<IndexedDocuments.Held> find(String id, @Nullable String mark) {
         return listed == null && mark == null && lookups++ < MAX_LOOKUPS
-                ? holdings.find(id)
+                ? indexed.find(id)
                 : Optional.ofNullable(listed().get(id));
     }
 
-    private boolean isTaken(Holdings.@Nullable Held held, String mark) {
+    private boolean isTaken(IndexedDocuments.@Nullable Held held, String mark) {
         return !settings.sync().adopts()
                 && held != null
                 && !held.deleted()
@@ -123,7 +124,7 @@ final class Safeguards {
                 && !isOf(held, mark);
     }
 
-    private static boolean isOf(Holdings.Held held, String mark) {
+    private static boolean isOf(IndexedDocuments.Held held, String mark) {
         return held.folder() != null && FolderMark.areOfOneFolder(held.folder(), mark);
     }
 }

@@ -33,18 +33,18 @@ final class Sender implements Destination {
 
     private final Api api;
     private final String collectionPath;
-    private final Holdings holdings;
+    private final IndexedDocuments indexed;
     private final Outcomes outcomes;
-    private final Patience patience;
+    private final RetryPolicy patience;
     private final Summary summary;
     private final Map<String, Line> batch = new LinkedHashMap<>();
     private long batchBytes;
     private long linesSeen;
 
-    Sender(Api api, IngestSettings settings, Holdings holdings, Patience patience, Summary summary) {
+    Sender(Api api, IngestSettings settings, IndexedDocuments indexed, RetryPolicy patience, Summary summary) {
         this.api = api;
         this.collectionPath = settings.collectionPath();
-        this.holdings = holdings;
+        this.indexed = indexed;
         this.outcomes = new Outcomes(api, settings, patience, summary);
         this.patience = patience;
         this.summary = summary;
@@ -65,7 +65,9 @@ final class Sender implements Destination {
     @Override
     public void add(Upload upload) throws IOException {
         flush();
-        if (holdings.find(upload.id()).map(Holdings.Held::fingerprint).equals(Optional.of(upload.fingerprint()))) {
+        if (indexed.find(upload.id())
+                .map(IndexedDocuments.Held::fingerprint)
+                .equals(Optional.of(upload.fingerprint()))) {
             summary.unchanged(upload.origin());
         } else {
             deliver(upload);
@@ -82,7 +84,7 @@ final class Sender implements Destination {
     /** Sends what is held, and collects outcomes. */
     @Override
     public void catchUpUntil(BooleanSupplier moreInput) {
-        if (!Patience.comesTrue(moreInput, PIPE_IS_IDLE)) {
+        if (!RetryPolicy.comesTrue(moreInput, PIPE_IS_IDLE)) {
             flush();
             outcomes.collectUntil(moreInput);
         }

@@ -1,6 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,7 +60,7 @@ public final class Summary {
     }
 
     public JsonNode json() {
-        ObjectNode json = Json.object();
+        ObjectNode json = JsonTrees.object();
         outcomes.forEach(json::put);
         work.forEach(json::put);
         json.put("seconds", seconds()).putArray("failures").addAll(failures);
@@ -95,7 +95,7 @@ public final class Summary {
         progress.advance(0, done, count("queued"));
     }
 
-    void settled(Origin origin, JsonNode receipt) {
+    void settled(RecordOrigin origin, JsonNode receipt) {
         String outcome = receipt.path("outcome").asString("failed");
         if (outcome.equals("failed") || outcome.equals("refused")) {
             JsonNode error = receipt.path("error");
@@ -109,12 +109,12 @@ public final class Summary {
         finish(origin, outcome);
     }
 
-    void failed(Origin origin, String code, String message) {
+    void failed(RecordOrigin origin, String code, String message) {
         String id = origin.id();
         String named = id == null || origin.place().endsWith(id) ? "" : " (id " + id + ")";
         terminal.note("Failed " + origin.place() + named + ": " + message + " [" + code + "]");
         if (failures.size() < MAX_FAILURES_KEPT) {
-            failures.add(Json.object()
+            failures.add(JsonTrees.object()
                     .put("source", origin.place())
                     .put("id", id)
                     .put("code", code)
@@ -123,12 +123,12 @@ public final class Summary {
         finish(origin, "failed");
     }
 
-    void unchanged(Origin origin) {
+    void unchanged(RecordOrigin origin) {
         finish(origin, "unchanged");
     }
 
-    void would(String action, Origin origin) {
-        changes.add(Json.object().put("action", action).put("id", origin.id()));
+    void would(String action, RecordOrigin origin) {
+        changes.add(JsonTrees.object().put("action", action).put("id", origin.id()));
         finish(origin, "to_" + action);
     }
 
@@ -155,7 +155,7 @@ public final class Summary {
         }
     }
 
-    private void finish(Origin origin, String outcome) {
+    private void finish(RecordOrigin origin, String outcome) {
         outcomes.merge(outcome, 1L, Long::sum);
         done++;
         progress.advance(origin.bytes(), done, count("queued"));

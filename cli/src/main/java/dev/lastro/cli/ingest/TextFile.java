@@ -1,7 +1,7 @@
 package dev.lastro.cli.ingest;
 
 import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.text.extraction.Encodings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ public final class TextFile {
 
         public ObjectNode object() {
             try {
-                if (Json.parse(text) instanceof ObjectNode object) {
+                if (JsonTrees.parse(text) instanceof ObjectNode object) {
                     return object;
                 }
             } catch (JacksonException e) {

@@ -2,7 +2,7 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.Json;
+import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.client.Request;
 import dev.lastro.protocol.Body;
 import dev.lastro.protocol.Change;
@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param fields its groups and metadata
  */
-record Upload(Origin origin, Path file, ObjectNode fields) {
+record Upload(RecordOrigin origin, Path file, ObjectNode fields) {
 
     String id() {
         return requireNonNull(origin.id());
@@ -44,7 +44,7 @@ record Upload(Origin origin, Path file, ObjectNode fields) {
         }
         Body anywhere = new Body.Spooled(new UUID(0, 0), 0, HexFormat.of().formatHex(digest.digest()));
         Submission rest =
-                Submission.parseBody(id(), Json.bytes(fields.deepCopy().put("file", "")));
+                Submission.parseBody(id(), JsonTrees.bytes(fields.deepCopy().put("file", "")));
         return ((Change.Upsert) rest.change()).content().withBody(anywhere).fingerprint();
     }
 }

@@ -7,8 +7,8 @@ import com.rabbitmq.client.GetResponse;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.lane.Delivery;
+import dev.lastro.consumer.lane.MessageParker;
 import dev.lastro.consumer.lane.Origin;
-import dev.lastro.consumer.lane.Postbox;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
@@ -35,22 +35,22 @@ class DeadQueueDrain {
     private final RabbitTemplate rabbit;
     private final Queues queues;
 
-    private final Postbox postbox;
+    private final MessageParker parker;
     private final MessageCodec codec;
     private final Clock clock;
 
-    DeadQueueDrain(RabbitTemplate rabbit, Queues queues, Postbox postbox, MessageCodec codec, Clock clock) {
+    DeadQueueDrain(RabbitTemplate rabbit, Queues queues, MessageParker parker, MessageCodec codec, Clock clock) {
 
         this.rabbit = rabbit;
         this.queues = queues;
 
-        this.postbox = postbox;
+        this.parker = parker;
         this.codec = codec;
         this.clock = clock;
     }
 
     Duration drainOne() {
-        boolean possible = queues.isUp() && postbox.hasRoom();
+        boolean possible = queues.isUp() && parker.hasRoom();
         return possible && Objects.equals(rabbit.execute(this::move), true) ? Duration.ZERO : WHEN_EMPTY;
     }
 
@@ -69,7 +69,7 @@ class DeadQueueDrain {
                     lane,
                     Origin.Broker.of(target, tag, header(message, Topology.TRACE_HEADER)),
                     clock.instant());
-            postbox.file(delivery, fate(header(message, "x-last-death-reason")));
+            parker.file(delivery, disposition(header(message, "x-last-death-reason")));
             return true;
         } catch (RuntimeException e) {
             target.basicReject(tag, true);
@@ -80,7 +80,7 @@ class DeadQueueDrain {
         }
     }
 
-    private static Letter.Waiting fate(String death) {
+    private static Letter.Waiting disposition(String death) {
         String stage = Failure.Stage.QUEUE.label();
         return switch (death) {
             case "expired" -> Letter.Waiting.forRoom(stage, "expired", "It outlived its lane's TTL");

@@ -5,11 +5,11 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.PassageMaker;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Debts;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.Generations;
 import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.index.collection.OutdatedException;
+import dev.lastro.index.collection.ReindexQueue;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
@@ -23,19 +23,19 @@ class GenerationUpkeep {
     private final DatabaseGate database;
     private final CollectionStore collections;
     private final Generations generations;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final PassageMaker maker;
 
     GenerationUpkeep(
             DatabaseGate database,
             CollectionStore collections,
             Generations generations,
-            Debts debts,
+            ReindexQueue reindexQueue,
             PassageMaker maker) {
         this.database = database;
         this.collections = collections;
         this.generations = generations;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.maker = maker;
     }
 
@@ -43,7 +43,7 @@ class GenerationUpkeep {
         for (CollectionView collection : database.call(collections::all)) {
             collection
                     .inState(Generation.State.BUILDING)
-                    .filter(generation -> !database.call(() -> debts.isLoading(generation.id())))
+                    .filter(generation -> !database.call(() -> reindexQueue.isLoading(generation.id())))
                     .ifPresent(generation -> finish(collection, generation));
         }
         return INTERVAL;

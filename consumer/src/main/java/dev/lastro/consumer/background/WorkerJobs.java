@@ -13,23 +13,23 @@ public record WorkerJobs(
         DatabaseGate database,
         AccessAnnouncer announcer,
         DeadQueueDrain deadQueue,
-        Redrive redrive,
-        Reconciler reconciler,
+        LetterRetryJob letterRetries,
+        ReindexJob reindexJob,
         GenerationUpkeep generations,
-        Tidying tidying) {
+        ExpiryJob expiry) {
 
     public void scheduleOn(Scheduler scheduler) {
         BiConsumer<String, PeriodicJob> repeat = (name, job) -> scheduler.repeat(name, job.onlyWhile(database::isOpen));
         repeat.accept("announcer", announcer::announceHeld);
         repeat.accept("dead-queue", deadQueue::drainOne);
-        repeat.accept("redrive", redrive::retryWaiting);
-        repeat.accept("suspects", redrive::trySuspects);
-        for (int i = 0; i < Reconciler.THREADS; i++) {
-            repeat.accept("reconciler-" + i, reconciler::reindexSome);
+        repeat.accept("redrive", letterRetries::retryWaiting);
+        repeat.accept("suspects", letterRetries::trySuspects);
+        for (int i = 0; i < ReindexJob.THREADS; i++) {
+            repeat.accept("reconciler-" + i, reindexJob::reindexSome);
         }
         repeat.accept("finishing", generations::finishLoaded);
         repeat.accept("dropping", generations::removeDropped);
         repeat.accept("restoring-indexes", generations::restoreIndexes);
-        repeat.accept("tidying", tidying::removeExpired);
+        repeat.accept("tidying", expiry::removeExpired);
     }
 }

@@ -1,4 +1,4 @@
-/** The passes that any number of workers share: letters, debts and tidying. */
+/** The jobs that any number of workers share: retries of letters, reindexing and expiry. */
 @NullMarked
 package dev.lastro.consumer.background;
 

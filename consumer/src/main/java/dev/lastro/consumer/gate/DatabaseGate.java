@@ -61,7 +61,7 @@ public class DatabaseGate {
     private final Counter prevented;
     private final FullJitter jitter;
     private final FullJitter refusalJitter;
-    private final Map<Lane, Gate> lanes = new EnumMap<>(Lane.class);
+    private final Map<Lane, ConcurrencyLimiter> lanes = new EnumMap<>(Lane.class);
     private volatile boolean open;
     private volatile Instant since;
     private volatile @Nullable String refusal;
@@ -86,11 +86,11 @@ public class DatabaseGate {
         this.since = clock.instant();
         for (Lane lane : settings.lanes()) {
             SlowStart slowStart = new SlowStart(settings.share(lane).concurrency(), settings.slowStartStep(), clock);
-            lanes.put(lane, new Gate("the " + lane.routingKey() + " lane", slowStart));
+            lanes.put(lane, new ConcurrencyLimiter("the " + lane.routingKey() + " lane", slowStart));
         }
     }
 
-    public Gate of(Lane lane) {
+    public ConcurrencyLimiter of(Lane lane) {
         return requireNonNull(lanes.get(lane));
     }
 
@@ -127,7 +127,7 @@ public class DatabaseGate {
                 throw close(e);
             }
             // A server that is up and yet fails a statement may have been given too much too soon.
-            lanes.values().forEach(Gate::stepBack);
+            lanes.values().forEach(ConcurrencyLimiter::stepBack);
             throw new FailureException(
                     new Failure.Transient(Failure.Stage.COMMIT, "database_error", Outages.describe(e)));
         }
@@ -183,7 +183,7 @@ public class DatabaseGate {
     private synchronized void reopen() {
         since = clock.instant();
         open = true;
-        lanes.values().forEach(Gate::open);
+        lanes.values().forEach(ConcurrencyLimiter::open);
     }
 
     private synchronized FailureException close(String reason) {
@@ -191,7 +191,7 @@ public class DatabaseGate {
             log.warn("Holding all work until PostgreSQL is back: {}", reason);
             since = clock.instant();
             open = false;
-            lanes.values().forEach(Gate::close);
+            lanes.values().forEach(ConcurrencyLimiter::close);
         }
         return paused();
     }

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** One model as the worker uses it: it embeds for a generation, and tells the model's failures from a document's. */
 public final class ModelGate {
 
-    private final PacedModel model;
+    private final RateLimitedModel model;
     private final ModelHealth health;
 
-    ModelGate(PacedModel model, ModelHealth health) {
+    ModelGate(RateLimitedModel model, ModelHealth health) {
         this.model = model;
         this.health = health;
     }
@@ -72,7 +72,7 @@ public final class ModelGate {
 
     private Embeddings call(List<String> inputs, Urgency urgency) {
         // A model in process orders its own work by urgency, passage by passage; a permit would only get in its way.
-        try (Gate.Permit permit = model.isRemote() ? health.enter(urgency) : null) {
+        try (ConcurrencyLimiter.Permit permit = model.isRemote() ? health.enter(urgency) : null) {
             try {
                 Embeddings embeddings = model.embed(inputs, urgency);
                 if (permit != null) {
@@ -85,7 +85,7 @@ public final class ModelGate {
         }
     }
 
-    private FailureException classify(ModelException failure, Gate.@Nullable Permit permit) {
+    private FailureException classify(ModelException failure, ConcurrencyLimiter.@Nullable Permit permit) {
         return switch (failure.kind()) {
             case REJECTED, TIMEOUT, SERVER_ERROR, MALFORMED_REPLY -> blame(failure, permit);
             case BUSY, UNREACHABLE, UNAUTHORIZED, NOT_FOUND, RATE_LIMITED, QUOTA_EXHAUSTED, CIRCUIT_OPEN ->
@@ -94,7 +94,7 @@ public final class ModelGate {
     }
 
     /** Only if the probe text gets an answer can the failure be laid on the documents. */
-    private FailureException blame(ModelException failure, Gate.@Nullable Permit permit) {
+    private FailureException blame(ModelException failure, ConcurrencyLimiter.@Nullable Permit permit) {
         health.refuseIfDown();
         try {
             health.ask();

@@ -75,12 +75,14 @@ public class ModelGates {
     private ModelGate create(String name) {
         ModelSpec.RemoteEmbedder remote =
                 models.embedderSpec(name).orElse(null) instanceof ModelSpec.RemoteEmbedder spec ? spec : null;
-        Pace pace = remote == null ? null : new Pace(name, remote.allowance(), budgets, database);
+        ProviderRateLimiter rateLimiter =
+                remote == null ? null : new ProviderRateLimiter(name, remote.allowance(), budgets, database);
         int concurrency = remote == null ? 1 : remote.provider().concurrency();
-        Gate gate = new Gate("model " + name, new SlowStart(concurrency, settings.slowStartStep(), clock));
-        PacedModel paced = new PacedModel(name, models, concurrency, pace);
+        ConcurrencyLimiter gate =
+                new ConcurrencyLimiter("model " + name, new SlowStart(concurrency, settings.slowStartStep(), clock));
+        RateLimitedModel paced = new RateLimitedModel(name, models, concurrency, rateLimiter);
         ModelHealth health = new ModelHealth(paced, gate, jitter);
-        Gauge.builder("lastro.model.concurrency.limit", gate, Gate::limit)
+        Gauge.builder("lastro.model.concurrency.limit", gate, ConcurrencyLimiter::limit)
                 .tag("model", name)
                 .register(meters);
         Gauge.builder("lastro.model.up", health, it -> it.report().reason() == null ? 1 : 0)

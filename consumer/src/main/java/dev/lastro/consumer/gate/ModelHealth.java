@@ -30,8 +30,8 @@ final class ModelHealth {
     private static final Duration WHILE_CHANGED = Duration.ofSeconds(5);
 
     private final String name;
-    private final PacedModel model;
-    private final Gate gate;
+    private final RateLimitedModel model;
+    private final ConcurrencyLimiter gate;
     private final FullJitter jitter;
     private final Lock firstProbe = new ReentrantLock();
 
@@ -41,11 +41,11 @@ final class ModelHealth {
     private volatile Failure.@Nullable ModelDown outage;
 
     /** Raised when a generation turns out to be of another model, so that the return of its own is noticed. */
-    private final Doubt doubt = new Doubt();
+    private final ModelMismatch mismatch = new ModelMismatch();
 
     private int failedProbes;
 
-    ModelHealth(PacedModel model, Gate gate, FullJitter jitter) {
+    ModelHealth(RateLimitedModel model, ConcurrencyLimiter gate, FullJitter jitter) {
         this.name = model.name();
         this.model = model;
         this.gate = gate;
@@ -94,20 +94,20 @@ final class ModelHealth {
                 && answering != null
                 && generation.signature() != null
                 && !answering.matches(generation.signature())) {
-            return Optional.of(doubt(generation));
+            return Optional.of(mismatch(generation));
         }
         return Optional.ofNullable(outage);
     }
 
     WorkerReport.GateReport report() {
         Failure.ModelDown down = outage;
-        Failure.ModelDown trouble = down != null ? down : doubt.current();
+        Failure.ModelDown trouble = down != null ? down : mismatch.current();
         return new WorkerReport.GateReport(name, down == null, gate.limit(), trouble == null ? null : trouble.reason());
     }
 
     /** The pass that opens the gate again. */
     Duration probe() {
-        if (outage == null && doubt.current() == null) {
+        if (outage == null && mismatch.current() == null) {
             return WHILE_WELL;
         }
         boolean wasDown = outage != null;
@@ -119,14 +119,14 @@ final class ModelHealth {
             return jitter.after(++failedProbes);
         }
         failedProbes = 0;
-        doubt.review(before != null && before.matches(signature));
+        mismatch.review(before != null && before.matches(signature));
         if (wasDown) {
             reopen();
         }
         return wasDown ? WHILE_WELL : WHILE_CHANGED;
     }
 
-    Gate.Permit enter(Urgency urgency) {
+    ConcurrencyLimiter.Permit enter(Urgency urgency) {
         return gate.enter(urgency)
                 .orElseThrow(() -> new FailureException(
                         requireNonNullElse(outage, new Failure.ModelDown("busy", "Model " + name + " is starting"))));
@@ -146,7 +146,7 @@ final class ModelHealth {
 
     void refuseUnlessSame(ModelSignature answering, Generation generation) {
         if (!answering.matches(generation.signature())) {
-            throw new FailureException(doubt(generation));
+            throw new FailureException(mismatch(generation));
         }
     }
 
@@ -187,13 +187,13 @@ final class ModelHealth {
         outage = null;
     }
 
-    private Failure.ModelDown doubt(Generation generation) {
+    private Failure.ModelDown mismatch(Generation generation) {
         Failure.ModelDown changed = new Failure.ModelDown(
                 "model_changed",
                 "Model " + name + " is not the model that generation " + generation.id()
                         + " was made with; bring that one back, or rebuild and switch");
         // Any number of generations may be affected, so the report names none of them.
-        doubt.raise(new Failure.ModelDown(
+        mismatch.raise(new Failure.ModelDown(
                 changed.code(),
                 "Another model now answers as " + name
                         + "; bring the old one back, or rebuild and switch its collections"));

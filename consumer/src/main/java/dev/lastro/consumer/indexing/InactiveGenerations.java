@@ -3,8 +3,8 @@ package dev.lastro.consumer.indexing;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Debts;
 import dev.lastro.index.collection.Generation;
+import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.models.Urgency;
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Keeps the generations that are not searched current. For a live write their models get a moment and no more, and a bulk
- * write passes them by: what is not ready, for any reason, is owed. Only a generation that a switch awaits is waited for.
+ * write passes them by: what is not ready, for any reason, is queued for reindexing. Only a generation that a switch awaits is waited for.
  */
 @Component
 class InactiveGenerations {
@@ -33,18 +33,18 @@ class InactiveGenerations {
 
     private final PassageMaker maker;
     private final DatabaseGate database;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final Semaphore places = new Semaphore(PLACES);
 
-    InactiveGenerations(PassageMaker maker, DatabaseGate database, Debts debts) {
+    InactiveGenerations(PassageMaker maker, DatabaseGate database, ReindexQueue reindexQueue) {
         this.database = database;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.maker = maker;
     }
 
     /** By generation id, for those that made it. */
     Map<Integer, List<PassageMaker.Made>> make(CollectionView collection, List<Source> sources, Urgency urgency) {
-        Set<Integer> awaited = collection.inactive().isEmpty() ? Set.of() : database.call(debts::awaited);
+        Set<Integer> awaited = collection.inactive().isEmpty() ? Set.of() : database.call(reindexQueue::awaited);
         Map<Integer, List<PassageMaker.Made>> made = new HashMap<>();
         for (Generation generation : collection.inactive()) {
             if (awaited.contains(generation.id())) {

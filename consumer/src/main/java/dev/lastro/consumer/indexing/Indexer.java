@@ -8,11 +8,11 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.OutdatedException;
-import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.Committer;
 import dev.lastro.index.document.ContentCleaner;
 import dev.lastro.index.document.DocumentStates;
-import dev.lastro.index.document.Draft;
+import dev.lastro.index.document.FingerprintedWrite;
+import dev.lastro.index.document.PreparedDocument;
 import dev.lastro.index.document.StoredContent;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Verdict;
@@ -37,7 +37,7 @@ import org.springframework.stereotype.Component;
 public class Indexer {
 
     /** Each repeat needs another change to the collection or the document, so a few are plenty. */
-    private static final int MOST_PREPARATIONS = 10;
+    private static final int MAX_PREPARATIONS = 10;
 
     private final DatabaseGate database;
     private final CollectionStore collections;
@@ -82,10 +82,10 @@ public class Indexer {
     /** An upsert with its passages, by generation id. */
     private record Prepared(Job job, StoredContent content, Map<Integer, PassageMaker.Made> made) {
 
-        Draft draft(CollectionView collection) {
+        PreparedDocument draft(CollectionView collection) {
             Map<Integer, List<Passage>> passages = new HashMap<>();
             made.forEach((generationId, one) -> passages.put(generationId, one.passages()));
-            return new Draft(
+            return new PreparedDocument(
                     content,
                     passages,
                     requireNonNull(made.get(collection.active().id())).effort());
@@ -111,7 +111,7 @@ public class Indexer {
                         .toList();
                 return commit(collection, jobs, prepare(collection, upserts, inputs, urgency));
             } catch (OutdatedException e) {
-                if (round == MOST_PREPARATIONS) {
+                if (round == MAX_PREPARATIONS) {
                     throw new FailureException(
                             new Failure.Transient(Failure.Stage.COMMIT, "contention", String.valueOf(e.getMessage())));
                 }
@@ -143,7 +143,7 @@ public class Indexer {
     }
 
     private List<Committer.Result> commit(CollectionView collection, List<Job> jobs, List<Prepared> upserts) {
-        Map<Job, Draft> drafts =
+        Map<Job, PreparedDocument> drafts =
                 upserts.stream().collect(Collectors.toMap(Prepared::job, upsert -> upsert.draft(collection)));
         List<Committer.Entry> entries = jobs.stream()
                 .map(job -> new Committer.Entry(job.claim(), drafts.get(job), job.letterId()))
@@ -198,8 +198,8 @@ public class Indexer {
 
     private void refuseIfOverdue(Job job) {
         if (!job.replayed() && job.claim().isOverdue(clock.instant())) {
-            throw new FailureException(
-                    new Failure.Permanent(Failure.Stage.QUEUE, Claim.OVERDUE.code(), Claim.OVERDUE.message()));
+            throw new FailureException(new Failure.Permanent(
+                    Failure.Stage.QUEUE, FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
         }
     }
 }

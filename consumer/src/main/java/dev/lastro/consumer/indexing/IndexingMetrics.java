@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.index.letter.Letter;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.HistogramBuckets;
@@ -46,7 +46,7 @@ public class IndexingMetrics {
             letters("waiting", stage.label());
         }
         STAGES.forEach(this::timer);
-        count(Effort.NONE);
+        count(IndexingUsage.NONE);
     }
 
     public void count(Lane lane, Outcome outcome) {
@@ -58,11 +58,12 @@ public class IndexingMetrics {
         requireNonNull(delays.get(lane)).record(delay);
     }
 
-    public void filed(Letter.Fate fate) {
-        letters(fate instanceof Letter.Dead ? "dead" : "waiting", fate.stage()).increment();
+    public void filed(Letter.Disposition disposition) {
+        letters(disposition instanceof Letter.Dead ? "dead" : "waiting", disposition.stage())
+                .increment();
     }
 
-    void count(Effort effort) {
+    void count(IndexingUsage effort) {
         meters.counter("lastro.passages", "vector", "embedded").increment(effort.embedded());
         meters.counter("lastro.passages", "vector", "reused").increment(effort.reused());
     }

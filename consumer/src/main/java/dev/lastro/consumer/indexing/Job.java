@@ -1,6 +1,6 @@
 package dev.lastro.consumer.indexing;
 
-import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.FingerprintedWrite;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param letterId the letter that it was taken from, if it was
  * @param replayed whether an operator asked for it, which outranks its {@code deliver_by}
  */
-public record Job(Claim claim, @Nullable Long letterId, boolean replayed) {}
+public record Job(FingerprintedWrite claim, @Nullable Long letterId, boolean replayed) {}

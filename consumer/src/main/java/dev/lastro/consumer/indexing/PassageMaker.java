@@ -11,7 +11,7 @@ import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.StoredVectors;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Urgency;
 import dev.lastro.protocol.DocumentKey;
@@ -34,7 +34,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class PassageMaker {
 
-    public record Made(List<Passage> passages, Effort effort) {}
+    public record Made(List<Passage> passages, IndexingUsage effort) {}
 
     /** Above this many bytes of vectors, a document's are staged in PostgreSQL and not held in memory. */
     private static final int MAX_HELD_BYTES = 512 * 1024;
@@ -199,7 +199,8 @@ public class PassageMaker {
         }
         BigDecimal cost = costRecorder.spent(new Tokens(model, tokens, 0)).cost();
         return new Made(
-                passages, new Effort(passages.size(), embedded, passages.size() - embedded, tokens, saved, cost));
+                passages,
+                new IndexingUsage(passages.size(), embedded, passages.size() - embedded, tokens, saved, cost));
     }
 
     /** To be called once the passages are stored, where the next look-up will find their vectors. */

@@ -15,14 +15,14 @@ import org.springframework.stereotype.Component;
 @Component
 class UncommittedVectors {
 
-    private static final long MOST_BYTES = 32L << 20;
+    private static final long MAX_BYTES = 32L << 20;
     private static final Duration LONGEST_KEPT = Duration.ofMinutes(10);
 
     record Key(int generationId, String tenant, UUID hash) {}
 
     private final Cache<Key, float[]> cache = Caffeine.newBuilder()
             .expireAfterWrite(LONGEST_KEPT)
-            .maximumWeight(MOST_BYTES)
+            .maximumWeight(MAX_BYTES)
             .<Key, float[]>weigher((key, vector) -> vector.length * Float.BYTES)
             .build();
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.WritePrecheck;
 import dev.lastro.protocol.DocumentKey;
@@ -28,19 +28,19 @@ public class AccessAnnouncer {
 
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
-    private final Inbox inbox;
+    private final DeliveryBuffer buffer;
     private final DatabaseGate database;
     private final CollectionStore collections;
     private final DocumentStates states;
     private final WritePrecheck precheck;
 
     AccessAnnouncer(
-            Inbox inbox,
+            DeliveryBuffer buffer,
             DatabaseGate database,
             CollectionStore collections,
             DocumentStates states,
             WritePrecheck precheck) {
-        this.inbox = inbox;
+        this.buffer = buffer;
         this.database = database;
         this.collections = collections;
         this.states = states;
@@ -49,7 +49,7 @@ public class AccessAnnouncer {
 
     public Duration announceHeld() {
         List<Delivery> held = Stream.of(Lane.values())
-                .flatMap(lane -> inbox.held(lane).stream())
+                .flatMap(lane -> buffer.held(lane).stream())
                 .filter(Delivery::isUnannounced)
                 .toList();
         held.stream()
@@ -62,10 +62,10 @@ public class AccessAnnouncer {
     }
 
     /** Reads first, so as not to lock the documents that know already. */
-    private void announce(CollectionView collection, List<Claim> claims) {
-        Map<DocumentKey, StoredState> stored =
-                states.read(collection, claims.stream().map(Claim::key).toList());
-        List<Claim> news = claims.stream()
+    private void announce(CollectionView collection, List<FingerprintedWrite> claims) {
+        Map<DocumentKey, StoredState> stored = states.read(
+                collection, claims.stream().map(FingerprintedWrite::key).toList());
+        List<FingerprintedWrite> news = claims.stream()
                 .filter(claim -> isNews(claim, stored.get(claim.key())))
                 .toList();
         if (!news.isEmpty()) {
@@ -73,7 +73,7 @@ public class AccessAnnouncer {
         }
     }
 
-    private static boolean isNews(Claim claim, @Nullable StoredState state) {
+    private static boolean isNews(FingerprintedWrite claim, @Nullable StoredState state) {
         return state == null || !state.learn(claim.known()).equals(state);
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.indexing.Job;
-import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Lane;
@@ -24,7 +24,7 @@ public final class Delivery {
     private final Origin origin;
     private final Instant receivedAt;
     private final Envelope envelope;
-    private final @Nullable Claim claim;
+    private final @Nullable FingerprintedWrite claim;
     private final Failure.@Nullable Permanent fault;
     private volatile boolean settled;
     private volatile boolean putOff;
@@ -39,7 +39,7 @@ public final class Delivery {
             Lane lane,
             Origin origin,
             Instant receivedAt,
-            @Nullable Claim claim,
+            @Nullable FingerprintedWrite claim,
             Failure.@Nullable Permanent fault) {
         this.body = body;
         this.lane = lane;
@@ -54,9 +54,9 @@ public final class Delivery {
     public static Delivery read(MessageCodec codec, byte[] body, Lane lane, Origin origin, Instant now) {
         try {
             Write write = codec.decode(body);
-            Claim claim = origin instanceof Origin.Table letter && letter.fingerprint() != null
-                    ? new Claim(write, letter.fingerprint())
-                    : Claim.of(write);
+            FingerprintedWrite claim = origin instanceof Origin.Table letter && letter.fingerprint() != null
+                    ? new FingerprintedWrite(write, letter.fingerprint())
+                    : FingerprintedWrite.of(write);
             return new Delivery(body, lane, origin, now, claim, null);
         } catch (InvalidWriteException e) {
             Failure.Permanent fault =
@@ -82,7 +82,7 @@ public final class Delivery {
     }
 
     /** Null if the message is invalid. */
-    public @Nullable Claim claim() {
+    public @Nullable FingerprintedWrite claim() {
         return claim;
     }
 

@@ -84,14 +84,14 @@ class DeliverySpans {
         }
     }
 
-    void filed(Delivery delivery, Letter.Fate fate) {
+    void filed(Delivery delivery, Letter.Disposition disposition) {
         Span span = delivery.span;
         if (span == null || !StageSpans.isSampled(span)) {
             return;
         }
-        span.tag("lastro.stage", fate.stage()).tag("lastro.code", fate.code());
-        if (fate instanceof Letter.Dead) {
-            span.tag(OUTCOME, Outcome.FAILED.label()).error(new IllegalStateException(fate.code()));
+        span.tag("lastro.stage", disposition.stage()).tag("lastro.code", disposition.code());
+        if (disposition instanceof Letter.Dead) {
+            span.tag(OUTCOME, Outcome.FAILED.label()).error(new IllegalStateException(disposition.code()));
         } else {
             span.tag(OUTCOME, "waiting");
         }

@@ -1,6 +1,6 @@
 package dev.lastro.consumer.lane;
 
-import dev.lastro.consumer.gate.Gate;
+import dev.lastro.consumer.gate.ConcurrencyLimiter;
 import dev.lastro.protocol.Lane;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,8 +17,8 @@ public final class LaneSupervisor {
 
     private final Lane lane;
     private final LaneWorker.Parts parts;
-    private final Gate gate;
-    private final Intake intake;
+    private final ConcurrencyLimiter gate;
+    private final LaneConsumer consumer;
 
     /** Null until the first heartbeat has read it, so that a worker that starts during maintenance takes nothing. */
     private volatile @Nullable Boolean paused;
@@ -26,37 +26,37 @@ public final class LaneSupervisor {
     private volatile boolean closing;
     private volatile boolean lostConsumers = true;
 
-    LaneSupervisor(Lane lane, LaneWorker.Parts parts, Intake intake) {
+    LaneSupervisor(Lane lane, LaneWorker.Parts parts, LaneConsumer consumer) {
         this.lane = lane;
         this.parts = parts;
         this.gate = parts.database().of(lane);
-        this.intake = intake;
+        this.consumer = consumer;
     }
 
     /** Attaches the consumers when there can be work, and closes them when their messages are better off in the queue. */
     public Duration supervise() {
         if (!shouldConsume()) {
-            intake.stopAccepting();
-            parts.inbox().evict(lane);
+            consumer.stopAccepting();
+            parts.buffer().evict(lane);
         } else if (holdsTooLong()) {
-            intake.narrow();
-            parts.inbox().evict(lane);
+            consumer.narrow();
+            parts.buffer().evict(lane);
         }
-        if (intake.hasConsumers() && intake.isSpent()) {
-            intake.detach();
+        if (consumer.hasConsumers() && consumer.isSpent()) {
+            consumer.detach();
         }
-        if (!intake.hasConsumers()
+        if (!consumer.hasConsumers()
                 && shouldConsume()
                 && parts.database().isOpen()
                 && parts.queues().isUp()) {
-            intake.attach();
+            consumer.attach();
         }
         restartRampAfterGap();
         return TICK;
     }
 
     public boolean isAttachedOrPaused() {
-        return Objects.equals(paused, true) || intake.isAttached();
+        return Objects.equals(paused, true) || consumer.isAttached();
     }
 
     /** Whether it takes new work, from the queue or from the letters. */
@@ -78,12 +78,12 @@ public final class LaneSupervisor {
 
     public void closeIntake() {
         closing = true;
-        intake.stopAccepting();
-        parts.inbox().evict(lane);
+        consumer.stopAccepting();
+        parts.buffer().evict(lane);
     }
 
     public void detach() {
-        intake.detach();
+        consumer.detach();
     }
 
     boolean isClosing() {
@@ -99,11 +99,11 @@ public final class LaneSupervisor {
 
     private boolean holdsTooLong() {
         Instant limit = parts.clock().instant().minus(parts.settings().maxHold());
-        return parts.inbox().hasWaitedSince(lane, limit);
+        return parts.buffer().hasWaitedSince(lane, limit);
     }
 
     private void restartRampAfterGap() {
-        boolean attached = intake.isAttached();
+        boolean attached = consumer.isAttached();
         if (!attached && !lostConsumers) {
             gate.restart();
         }

@@ -2,8 +2,8 @@ package dev.lastro.consumer.lane;
 
 import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
+import dev.lastro.consumer.gate.ConcurrencyLimiter;
 import dev.lastro.consumer.gate.DatabaseGate;
-import dev.lastro.consumer.gate.Gate;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;
@@ -37,17 +37,17 @@ public final class LaneWorker {
             Queues queues,
             DatabaseGate database,
             MessageCodec codec,
-            Inbox inbox,
-            Processor processor,
-            Postbox postbox,
+            DeliveryBuffer buffer,
+            DeliveryProcessor processor,
+            MessageParker parker,
             ProcessorTime processorTime,
             Clock clock) {}
 
     private final Lane lane;
     private final Parts parts;
     private final WorkerSettings.Share share;
-    private final Gate gate;
-    private final Intake intake;
+    private final ConcurrencyLimiter gate;
+    private final LaneConsumer consumer;
     private final LaneSupervisor supervisor;
     private final LoadMeter meter;
 
@@ -59,8 +59,8 @@ public final class LaneWorker {
         this.share = parts.settings().share(lane);
         this.gate = parts.database().of(lane);
         this.meter = new LoadMeter(parts.clock());
-        this.intake = new Intake(lane, parts.settings(), parts.broker(), parts.inbox(), this::read);
-        this.supervisor = new LaneSupervisor(lane, parts, intake);
+        this.consumer = new LaneConsumer(lane, parts.settings(), parts.broker(), parts.buffer(), this::read);
+        this.supervisor = new LaneSupervisor(lane, parts, consumer);
     }
 
     public Lane lane() {
@@ -73,14 +73,14 @@ public final class LaneWorker {
 
     /** Takes one batch, if the gate admits it and there is one, and sees it through. */
     public Duration workOnce() {
-        Optional<Gate.Permit> admitted =
-                supervisor.isClosing() ? Optional.empty() : gate.enter(Processor.urgencyOf(lane));
+        Optional<ConcurrencyLimiter.Permit> admitted =
+                supervisor.isClosing() ? Optional.empty() : gate.enter(DeliveryProcessor.urgencyOf(lane));
         if (admitted.isEmpty()) {
             return TICK;
         }
-        try (Gate.Permit permit = admitted.get()) {
+        try (ConcurrencyLimiter.Permit permit = admitted.get()) {
             List<Delivery> batch =
-                    supervisor.isClosing() ? List.of() : parts.inbox().take(lane, batchSize(), TICK);
+                    supervisor.isClosing() ? List.of() : parts.buffer().take(lane, batchSize(), TICK);
             if (!batch.isEmpty()) {
                 lastTakenAt = parts.clock().instant();
                 process(batch);
@@ -96,7 +96,7 @@ public final class LaneWorker {
      */
     public Duration workAround() {
         List<Delivery> batch =
-                isStalled() ? parts.inbox().takeUnrelated(lane, Math.max(1, share.concurrency() - 1)) : List.of();
+                isStalled() ? parts.buffer().takeUnrelated(lane, Math.max(1, share.concurrency() - 1)) : List.of();
         if (batch.isEmpty()) {
             return TICK;
         }
@@ -109,7 +109,7 @@ public final class LaneWorker {
         if (!supervisor.isWorking()) {
             return TICK;
         }
-        List<Delivery> batch = parts.inbox().takeDeletes(lane, share.concurrency() * share.prefetch(), TICK);
+        List<Delivery> batch = parts.buffer().takeDeletes(lane, share.concurrency() * share.prefetch(), TICK);
         if (!batch.isEmpty()) {
             process(batch);
         }
@@ -125,13 +125,13 @@ public final class LaneWorker {
                 .reading(lane)
                 .filter(reading -> reading.depth() > 0)
                 .isPresent();
-        List<Delivery> blocked = queued && isStalled() && parts.postbox().hasRoom()
-                ? parts.inbox().takeBlocked(lane)
+        List<Delivery> blocked = queued && isStalled() && parts.parker().hasRoom()
+                ? parts.buffer().takeBlocked(lane)
                 : List.of();
         try {
-            blocked.forEach(delivery -> parts.postbox().file(delivery, BLOCKED));
+            blocked.forEach(delivery -> parts.parker().file(delivery, BLOCKED));
         } finally {
-            parts.inbox().finish(blocked);
+            parts.buffer().finish(blocked);
         }
         return blocked.isEmpty() ? TICK : Duration.ZERO;
     }
@@ -147,7 +147,7 @@ public final class LaneWorker {
                 lane,
                 share.concurrency(),
                 supervisor.limit(),
-                held.size() + intake.unread(),
+                held.size() + consumer.unread(),
                 oldest(held).orElse(null),
                 meter.load());
     }
@@ -173,7 +173,7 @@ public final class LaneWorker {
                     .filter(delivery -> delivery.origin() instanceof Origin.Broker)
                     .forEach(delivery -> meter.settled(delivery.sentAt()));
         } finally {
-            parts.inbox().finish(batch);
+            parts.buffer().finish(batch);
         }
     }
 
@@ -185,7 +185,7 @@ public final class LaneWorker {
     }
 
     private List<Delivery> heldFromBroker() {
-        return parts.inbox().held(lane).stream()
+        return parts.buffer().held(lane).stream()
                 .filter(delivery -> delivery.origin() instanceof Origin.Broker)
                 .toList();
     }

@@ -20,9 +20,9 @@ class ModelHealthTest {
     @ParameterizedTest
     @CsvSource({"BUSY, 1", "UNREACHABLE, 0"})
     void anOutageClosesTheGateAndAFullBulkheadDoesNot(ModelException.Kind kind, int limit) {
-        Gate gate = new Gate("a test", new SlowStart(4, SECOND, () -> Instant.EPOCH));
+        ConcurrencyLimiter gate = new ConcurrencyLimiter("a test", new SlowStart(4, SECOND, () -> Instant.EPOCH));
         ModelHealth health = new ModelHealth(
-                new PacedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), 1, null),
+                new RateLimitedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), 1, null),
                 gate,
                 new FullJitter(SECOND, SECOND, new SplittableRandom(1)));
         gate.open();

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.Address;
 import com.rabbitmq.client.ConnectionFactory;
-import dev.lastro.consumer.lane.Inbox;
+import dev.lastro.consumer.lane.DeliveryBuffer;
 import dev.lastro.producer.AmqpLastroProducer;
 import dev.lastro.producer.Document;
 import dev.lastro.producer.LastroProducer;
@@ -124,7 +124,7 @@ class TracingTest {
         await().until(() -> provider.inFlight() > 0);
         List<String> traces = Stream.generate(TracingTest::newTraceId).limit(3).toList();
         traces.forEach(id -> within(id, client).put(id, TEXT).expect(202));
-        await().until(() -> bean(Inbox.class).held(Lane.LIVE).size() == 4);
+        await().until(() -> bean(DeliveryBuffer.class).held(Lane.LIVE).size() == 4);
 
         provider.release();
 

@@ -11,7 +11,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.lastro.consumer.lane.Inbox;
+import dev.lastro.consumer.lane.DeliveryBuffer;
 import dev.lastro.protocol.Lane;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
@@ -319,7 +319,8 @@ class ProviderFaultsTest {
             await("all of them to be counted, read or not")
                     .until(() -> status(stack).number("/lanes/bulk/depth") == large.size());
             await().until(() -> provider.inFlight() > 0);
-            assertThat(worker.context().getBean(Inbox.class).held(Lane.BULK)).hasSizeLessThanOrEqualTo(2);
+            assertThat(worker.context().getBean(DeliveryBuffer.class).held(Lane.BULK))
+                    .hasSizeLessThanOrEqualTo(2);
         } finally {
             provider.release();
         }

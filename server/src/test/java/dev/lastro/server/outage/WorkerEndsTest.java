@@ -8,7 +8,7 @@ import static dev.lastro.server.outage.Drills.tenantOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.lastro.index.letter.WaitingLetters;
+import dev.lastro.index.letter.RetryQueue;
 import dev.lastro.protocol.Lane;
 import dev.lastro.server.Lastro;
 import dev.lastro.server.harness.Client;
@@ -112,7 +112,7 @@ class WorkerEndsTest {
             for (int death = 0; death < 3; death++) {
                 stack.sql("update letters set leased_by = 'vanished' where document_id = 'killer'")
                         .update();
-                api.context().getBean(WaitingLetters.class).reclaim();
+                api.context().getBean(RetryQueue.class).reclaim();
             }
             stack.cli(tenant, "lanes", "resume", "live").expect(0);
 
@@ -128,7 +128,7 @@ class WorkerEndsTest {
     @Test
     void oneCrashMakesNoSuspectAndALetterThatIsTriedAloneHoldsUpNoLiveWork() {
         Client tenant = tenantOf(stack, "mock");
-        WaitingLetters letters = api.context().getBean(WaitingLetters.class);
+        RetryQueue letters = api.context().getBean(RetryQueue.class);
         try (Node worker = stack.start("worker")) {
             tenant.index("first", Map.of("text", "otter"));
             provider.failAll(Failure.status(503));
@@ -136,7 +136,7 @@ class WorkerEndsTest {
                     .expect(202);
             await().until(() -> status(stack).number("/lanes/bulk/waiting") == 1);
             for (int death = 0; death < 2; death++) {
-                assertThat(letters.any(new WaitingLetters.Wanted(Lane.BULK, Set.of(), true)))
+                assertThat(letters.any(new RetryQueue.Wanted(Lane.BULK, Set.of(), true)))
                         .isFalse();
                 stack.sql("update letters set leased_by = 'vanished' where document_id = 'suspect'")
                         .update();

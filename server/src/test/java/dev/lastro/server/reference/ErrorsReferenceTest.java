@@ -2,7 +2,7 @@ package dev.lastro.server.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.InvalidWriteException;
@@ -83,7 +83,7 @@ class ErrorsReferenceTest {
                         .map(kind -> "model_" + kind.toLowerCase(Locale.ROOT));
             case "cause.code()", "Extraction.Cause.UNREADABLE.code()" ->
                 Stream.of(Extraction.Cause.values()).map(Extraction.Cause::code);
-            case "Claim.OVERDUE.code()" -> Stream.of(Claim.OVERDUE.code());
+            case "FingerprintedWrite.OVERDUE.code()" -> Stream.of(FingerprintedWrite.OVERDUE.code());
             // The code of another failure, which is counted where that is made.
             case "spent.code()" -> Stream.empty();
             default -> throw new AssertionError("Tell this test which codes this can be: " + argument);

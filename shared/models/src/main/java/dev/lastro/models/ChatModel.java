@@ -13,5 +13,5 @@ public interface ChatModel {
     /** Exact if the model's tokenizer is configured, and otherwise by one of OpenAI's. */
     int countTokens(String text);
 
-    Completion complete(String instructions, String input, int mostTokens, Duration timeout);
+    Completion complete(String instructions, String input, int maxTokens, Duration timeout);
 }

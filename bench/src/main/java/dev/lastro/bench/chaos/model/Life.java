@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The versions of one document, in order: edits, resends, new groups, returns to earlier content, deletes and new starts. */
 public final class Life {
 
-    private static final int MOST_SECTIONS = 4;
+    private static final int MAX_SECTIONS = 4;
 
     private enum Step {
         EDIT,
@@ -60,7 +60,7 @@ public final class Life {
 
     /** Rewrites one section, may add or drop others, and leaves the rest for their vectors to be reused. */
     private List<String> edited() {
-        int sections = random.nextInt(1, MOST_SECTIONS + 1);
+        int sections = random.nextInt(1, MAX_SECTIONS + 1);
         int rewritten = random.nextInt(sections);
         List<String> marks = new ArrayList<>();
         for (int section = 0; section < sections; section++) {

@@ -26,7 +26,7 @@ class Authenticator {
     /** The bound on how long a revoked key goes on working in another process. */
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(2);
 
-    private static final int MOST_KEYS_KEPT = 100_000;
+    private static final int MAX_KEYS_KEPT = 100_000;
     private static final ApiKey FIRST_ADMIN = new ApiKey(
             "admin-key",
             "lastro.admin-key",
@@ -42,7 +42,7 @@ class Authenticator {
     private final Duration grace;
     private final @Nullable String firstAdminHash;
     private final Cache<String, Checked> known =
-            Caffeine.newBuilder().maximumSize(MOST_KEYS_KEPT).build();
+            Caffeine.newBuilder().maximumSize(MAX_KEYS_KEPT).build();
 
     Authenticator(Keys keys, DatabaseHealth database, ApiSettings settings, Environment environment, Clock clock) {
         this.keys = keys;

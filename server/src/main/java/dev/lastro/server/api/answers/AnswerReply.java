@@ -45,15 +45,15 @@ record AnswerReply(
     /** A passage, with the number by which an answer cites it. */
     record Source(int number, @JsonUnwrapped Hit hit, List<Highlight> highlights, double closeness, double coverage) {}
 
-    static AnswerReply of(Evidence evidence, Outcome outcome, Trace trace) {
-        Outcome.Judged judged = outcome instanceof Outcome.Judged it ? it : null;
+    static AnswerReply of(Evidence evidence, AnswerOutcome outcome, Trace trace) {
+        AnswerOutcome.Judged judged = outcome instanceof AnswerOutcome.Judged it ? it : null;
         List<Source> sources = sources(evidence, outcome);
         Message message = Message.of(outcome);
         return new AnswerReply(
                 message.status,
                 judged == null ? null : judged.written().answer(),
                 message.about(evidence),
-                outcome instanceof Outcome.Degraded(Reason reason) ? reason.label() : null,
+                outcome instanceof AnswerOutcome.Degraded(Reason reason) ? reason.label() : null,
                 judged == null
                         ? List.of()
                         : judged.written().cited().stream()
@@ -70,19 +70,19 @@ record AnswerReply(
     }
 
     /** A cached answer cites the passages by the order that they had when it was written. */
-    private static List<Source> sources(Evidence evidence, Outcome outcome) {
-        List<Exhibit> exhibits =
-                new ArrayList<>(outcome instanceof Outcome.WeakEvidence ? List.of() : evidence.exhibits());
-        if (outcome instanceof Outcome.Judged judged) {
-            exhibits.sort(Comparator.comparingInt(
-                    exhibit -> judged.written().evidence().indexOf(exhibit.hash())));
+    private static List<Source> sources(Evidence evidence, AnswerOutcome outcome) {
+        List<EvidencePassage> passages =
+                new ArrayList<>(outcome instanceof AnswerOutcome.WeakEvidence ? List.of() : evidence.passages());
+        if (outcome instanceof AnswerOutcome.Judged judged) {
+            passages.sort(Comparator.comparingInt(
+                    passage -> judged.written().evidence().indexOf(passage.hash())));
         }
         List<Source> sources = new ArrayList<>();
-        for (Exhibit exhibit : exhibits) {
+        for (EvidencePassage passage : passages) {
             List<Highlight> highlights =
-                    Highlight.in(exhibit.hit().text(), evidence.question().text());
+                    Highlight.in(passage.hit().text(), evidence.question().text());
             sources.add(
-                    new Source(sources.size() + 1, exhibit.hit(), highlights, exhibit.closeness(), exhibit.coverage()));
+                    new Source(sources.size() + 1, passage.hit(), highlights, passage.closeness(), passage.coverage()));
         }
         return sources;
     }

@@ -19,7 +19,7 @@ class Answerer {
     private final Searcher searcher;
     private final EvidenceFinder finder;
     private final AnswerCache cache;
-    private final Author author;
+    private final AnswerGenerator generator;
     private final AnswerSettings settings;
     private final ReplyBudget replies;
     private final Clock clock;
@@ -28,14 +28,14 @@ class Answerer {
             Searcher searcher,
             EvidenceFinder finder,
             AnswerCache cache,
-            Author author,
+            AnswerGenerator generator,
             AnswerSettings settings,
             ReplyBudget replies,
             Clock clock) {
         this.searcher = searcher;
         this.finder = finder;
         this.cache = cache;
-        this.author = author;
+        this.generator = generator;
         this.settings = settings;
         this.replies = replies;
         this.clock = clock;
@@ -48,42 +48,43 @@ class Answerer {
                 searcher.bound(collection, question, (view, redacted) -> finder.find(view, redacted, deadline, trace));
         trace.used(
                 evidence.found().generation(),
-                evidence.exhibits().stream().map(Exhibit::hit).toList(),
+                evidence.passages().stream().map(EvidencePassage::hit).toList(),
                 evidence.found().degraded());
-        Outcome outcome;
+        AnswerOutcome outcome;
         // The hits are held for as long as the model takes, and their metadata can be megabytes.
         try (ReplyBudget.Reservation ignored = replies.reserve(evidence.found().hits().stream()
                 .mapToLong(hit -> hit.metadata().length() + hit.text().length())
                 .sum())) {
             outcome = decide(evidence, deadline, trace);
         }
-        if (outcome instanceof Outcome.Judged judged && judged.cache() != Cached.MISS) {
+        if (outcome instanceof AnswerOutcome.Judged judged && judged.cache() != Cached.MISS) {
             trace.answeredFrom(judged.cache());
             judged.written().tokens().forEach(trace::saved);
         }
         return AnswerReply.of(evidence, honest(outcome, evidence), trace);
     }
 
-    private Outcome decide(Evidence evidence, Deadline deadline, Trace trace) {
+    private AnswerOutcome decide(Evidence evidence, Deadline deadline, Trace trace) {
         if (!evidence.strong()) {
-            return new Outcome.WeakEvidence();
+            return new AnswerOutcome.WeakEvidence();
         }
-        if (!author.isConfigured()) {
-            return new Outcome.EvidenceOnly();
+        if (!generator.isConfigured()) {
+            return new AnswerOutcome.EvidenceOnly();
         }
         return cache.through(
                 evidence,
-                author.identity(),
-                author.isHealthy(),
+                generator.identity(),
+                generator.isHealthy(),
                 deadline,
                 trace,
-                () -> author.write(evidence, deadline, trace));
+                () -> generator.write(evidence, deadline, trace));
     }
 
     /** A search that went without a part, or lost a hit, may have missed the passage, so it cannot say that there is none. */
-    private static Outcome honest(Outcome outcome, Evidence evidence) {
-        boolean foundNothing = outcome instanceof Outcome.WeakEvidence
-                || (outcome instanceof Outcome.Judged judged && judged.written().answer() == null);
-        return foundNothing && evidence.degraded() ? new Outcome.Degraded(Reason.RETRIEVAL_DEGRADED) : outcome;
+    private static AnswerOutcome honest(AnswerOutcome outcome, Evidence evidence) {
+        boolean foundNothing = outcome instanceof AnswerOutcome.WeakEvidence
+                || (outcome instanceof AnswerOutcome.Judged judged
+                        && judged.written().answer() == null);
+        return foundNothing && evidence.degraded() ? new AnswerOutcome.Degraded(Reason.RETRIEVAL_DEGRADED) : outcome;
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Baselines {
-    private static final int MOST_GENERATIONS = 1_000;
+    private static final int MAX_GENERATIONS = 1_000;
 
     /** One list a language, on subjects so far apart that no question is near more than one. */
     private static final List<List<String>> UNRELATED = List.of(
@@ -50,7 +50,7 @@ class Baselines {
 
     private final Models models;
     private final AsyncCache<Integer, List<List<float[]>>> byGeneration = Caffeine.newBuilder()
-            .maximumSize(MOST_GENERATIONS)
+            .maximumSize(MAX_GENERATIONS)
             .executor(Thread::startVirtualThread)
             .buildAsync();
 

@@ -1,11 +1,11 @@
 package dev.lastro.server.api.answers;
 
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.search.Appraiser;
-import dev.lastro.server.api.search.Found;
+import dev.lastro.index.search.EvidenceScorer;
 import dev.lastro.server.api.search.Search;
+import dev.lastro.server.api.search.SearchResult;
 import dev.lastro.server.api.search.Searcher;
-import dev.lastro.server.api.shedding.Shedder;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.text.answer.NearDuplicates;
 import dev.lastro.text.answer.Questions;
@@ -28,23 +28,23 @@ class EvidenceFinder {
 
     private final Searcher searcher;
     private final Baselines baselines;
-    private final Appraiser appraiser;
-    private final Shedder shedder;
-    private final Author author;
+    private final EvidenceScorer scorer;
+    private final LoadShedder shedder;
+    private final AnswerGenerator generator;
     private final AnswerSettings settings;
 
     EvidenceFinder(
             Searcher searcher,
             Baselines baselines,
-            Appraiser appraiser,
-            Shedder shedder,
-            Author author,
+            EvidenceScorer scorer,
+            LoadShedder shedder,
+            AnswerGenerator generator,
             AnswerSettings settings) {
         this.searcher = searcher;
         this.baselines = baselines;
-        this.appraiser = appraiser;
+        this.scorer = scorer;
         this.shedder = shedder;
-        this.author = author;
+        this.generator = generator;
         this.settings = settings;
     }
 
@@ -55,7 +55,7 @@ class EvidenceFinder {
     }
 
     private Evidence findOnce(CollectionView collection, Search question, Deadline deadline, Trace trace) {
-        Found found = searcher.search(collection, question.withK(SPARE * question.k()), deadline.left(), trace);
+        SearchResult found = searcher.search(collection, question.withK(SPARE * question.k()), deadline.left(), trace);
         if (found.hits().isEmpty()) {
             return new Evidence(collection, question, found, List.of(), false, false);
         }
@@ -63,15 +63,15 @@ class EvidenceFinder {
         OptionalDouble baseline = vector == null
                 ? OptionalDouble.empty()
                 : baselines.of(collection.active(), vector, deadline.left().dividedBy(2));
-        Found judged =
+        SearchResult judged =
                 baseline.isPresent() || found.degraded().contains("embedding") ? found : found.without("embedding");
         return shedder.run(
                 question.priority(),
                 () -> trace.time("appraise", () -> appraise(collection, question, judged, baseline)));
     }
 
-    private Evidence appraise(CollectionView collection, Search question, Found found, OptionalDouble baseline) {
-        List<Exhibit> candidates = appraiser
+    private Evidence appraise(CollectionView collection, Search question, SearchResult found, OptionalDouble baseline) {
+        List<EvidencePassage> candidates = scorer
                 .appraise(
                         question.scope(),
                         collection.active(),
@@ -79,14 +79,14 @@ class EvidenceFinder {
                         found.vector(),
                         found.hits())
                 .stream()
-                .map(passage -> new Exhibit(
+                .map(passage -> new EvidencePassage(
                         passage.hit(),
                         passage.documentKey(),
                         closeness(passage.cosine(), baseline),
                         passage.coverage()))
                 .toList();
         double needed = settings.minEvidence() * (baseline.isPresent() ? 1 : BY_WORDS_ALONE);
-        List<Exhibit> chosen = choose(question, candidates, NOISE * needed);
+        List<EvidencePassage> chosen = choose(question, candidates, NOISE * needed);
         boolean strong = chosen.stream().anyMatch(exhibit -> exhibit.strength() >= needed);
         boolean lostHits = candidates.size() < found.hits().size();
         return new Evidence(collection, question, found, chosen, strong, lostHits);
@@ -98,15 +98,15 @@ class EvidenceFinder {
     }
 
     /** The best passage is kept even if it alone is over the budget. */
-    private List<Exhibit> choose(Search question, List<Exhibit> candidates, double leastStrength) {
+    private List<EvidencePassage> choose(Search question, List<EvidencePassage> candidates, double leastStrength) {
         NearDuplicates duplicates = new NearDuplicates(question.text());
-        List<Exhibit> chosen = new ArrayList<>();
+        List<EvidencePassage> chosen = new ArrayList<>();
         int tokens = 0;
-        for (Exhibit candidate : candidates) {
+        for (EvidencePassage candidate : candidates) {
             if (chosen.size() < question.k()
                     && candidate.strength() >= leastStrength
                     && duplicates.isNew(candidate.text())) {
-                tokens += author.countTokens(candidate.text());
+                tokens += generator.countTokens(candidate.text());
                 if (tokens > settings.contextTokens() && !chosen.isEmpty()) {
                     break;
                 }

@@ -48,12 +48,12 @@ enum Message {
         this.spanish = spanish;
     }
 
-    static Message of(Outcome outcome) {
+    static Message of(AnswerOutcome outcome) {
         return switch (outcome) {
-            case Outcome.Judged judged -> judged.written().answer() == null ? NO_EVIDENCE : ANSWERED;
-            case Outcome.WeakEvidence weak -> NO_EVIDENCE;
-            case Outcome.EvidenceOnly only -> EVIDENCE_ONLY;
-            case Outcome.Degraded degraded ->
+            case AnswerOutcome.Judged judged -> judged.written().answer() == null ? NO_EVIDENCE : ANSWERED;
+            case AnswerOutcome.WeakEvidence weak -> NO_EVIDENCE;
+            case AnswerOutcome.EvidenceOnly only -> EVIDENCE_ONLY;
+            case AnswerOutcome.Degraded degraded ->
                 switch (degraded.reason()) {
                     case UNVERIFIED -> UNVERIFIED;
                     case RETRIEVAL_DEGRADED -> SEARCH_DOWN;

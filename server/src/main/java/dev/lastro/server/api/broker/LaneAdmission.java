@@ -50,13 +50,13 @@ public class LaneAdmission {
 
     private record Refused(Instant at, long depth, Refusal refusal) {}
 
-    private final Management management;
+    private final ManagementApi management;
     private final Queues queues;
     private final Clock clock;
     private final Map<Lane, Survey> surveys = new ConcurrentHashMap<>();
     private final Map<Lane, Refused> lastWrites = new ConcurrentHashMap<>();
 
-    LaneAdmission(Management management, Queues queues, Clock clock) {
+    LaneAdmission(ManagementApi management, Queues queues, Clock clock) {
         this.management = management;
         this.queues = queues;
         this.clock = clock;
@@ -104,7 +104,7 @@ public class LaneAdmission {
                         .asLong(Long.MAX_VALUE);
                 surveys.put(lane, new Survey(began, maxLength, alarm ? Refusal.ALARM : bound ? null : Refusal.UNBOUND));
             }
-        } catch (Management.UnreadableException e) {
+        } catch (ManagementApi.UnreadableException e) {
             // The doctor says why. Until it can be read, this process's own writes are the evidence.
         }
         return INTERVAL;

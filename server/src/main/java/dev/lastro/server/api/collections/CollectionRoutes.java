@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lastro.index.collection.CollectionSettings;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Recipe;
+import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.key.Role;
 import dev.lastro.models.Models;
 import dev.lastro.protocol.Names;
@@ -100,8 +100,8 @@ class CollectionRoutes {
         CollectionRequest request = requireNonNullElse(body, new CollectionRequest(null, null, null, null));
         int cacheSeconds =
                 Problem.inRange("search_cache_seconds", request.searchCacheSeconds(), 0, 0, SECONDS_IN_A_DAY);
-        Recipe recipe =
-                Recipe.of(ModelNames.embedding(models, requireNonNullElse(request.model(), Recipe.DEFAULT_MODEL)));
+        GenerationSpec recipe = GenerationSpec.of(
+                ModelNames.embedding(models, requireNonNullElse(request.model(), GenerationSpec.DEFAULT_MODEL)));
         CollectionView view =
                 store.ensure(Names.collection(collection), apply(request, CollectionSettings.DEFAULT), recipe);
         if (request.model() != null && !request.model().equals(view.active().model())) {

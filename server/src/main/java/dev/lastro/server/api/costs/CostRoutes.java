@@ -26,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Costs")
 class CostRoutes {
     private static final int DEFAULT_DAYS = 30;
-    private static final int MOST_LINES = 10_000;
+    private static final int MAX_LINES = 10_000;
 
     /** Days are in UTC, and both are included. */
     record Filters(
@@ -69,18 +69,18 @@ class CostRoutes {
         }
         costRecorder.write();
         Costs.Selection period = selection(filters, since, until);
-        List<Costs.Line> lines = costs.report(period, by, MOST_LINES + 1);
+        List<Costs.Line> lines = costs.report(period, by, MAX_LINES + 1);
         return new Report(
                 since,
                 until,
-                lines.stream().limit(MOST_LINES).toList(),
-                lines.size() > MOST_LINES,
+                lines.stream().limit(MAX_LINES).toList(),
+                lines.size() > MAX_LINES,
                 totals(period),
                 totals(selection(filters, today, today)));
     }
 
     private Totals totals(Costs.Selection selection) {
-        Map<String, Amount> byKind = costs.report(selection, List.of(), MOST_LINES).stream()
+        Map<String, Amount> byKind = costs.report(selection, List.of(), MAX_LINES).stream()
                 .collect(Collectors.toMap(Costs.Line::kind, Costs.Line::amount));
         Amount query = byKind.getOrDefault(Account.Kind.QUERY.label(), Amount.ZERO);
         Amount indexing = byKind.getOrDefault(Account.Kind.INDEXING.label(), Amount.ZERO);

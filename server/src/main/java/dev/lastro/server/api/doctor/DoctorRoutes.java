@@ -20,7 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 class DoctorRoutes {
 
     private static final int DEFAULT_SECONDS = 20;
-    private static final int MOST_SECONDS = 120;
+    private static final int MAX_SECONDS = 120;
 
     /**
      * The findings of one examination.
@@ -43,7 +43,7 @@ class DoctorRoutes {
     DoctorReply examine(
             Caller caller, @RequestParam(name = "timeout_seconds", required = false) @Nullable Integer timeoutSeconds)
             throws InterruptedException {
-        int seconds = Problem.inRange("timeout_seconds", timeoutSeconds, DEFAULT_SECONDS, 1, MOST_SECONDS);
+        int seconds = Problem.inRange("timeout_seconds", timeoutSeconds, DEFAULT_SECONDS, 1, MAX_SECONDS);
         limits.admitCostly(caller);
         return new DoctorReply(Release.VERSION, doctor.examine(Duration.ofSeconds(seconds)));
     }

@@ -3,7 +3,7 @@ package dev.lastro.server.api.doctor;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
 import dev.lastro.runtime.broker.QueueInspector;
-import dev.lastro.server.api.broker.Management;
+import dev.lastro.server.api.broker.ManagementApi;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,9 +23,9 @@ class PolicyChecks {
     private static final String BINDINGS = "bindings";
     private static final String IF_SILENT = "Check that lastro.broker.management-url can be reached from the API.";
 
-    private final Management management;
+    private final ManagementApi management;
 
-    PolicyChecks(Management management) {
+    PolicyChecks(ManagementApi management) {
         this.management = management;
     }
 
@@ -41,7 +41,7 @@ class PolicyChecks {
         return new Check(name, IF_SILENT, () -> {
             try {
                 return look.get();
-            } catch (Management.UnreadableException e) {
+            } catch (ManagementApi.UnreadableException e) {
                 return List.of(Finding.notChecked(
                         name,
                         "Only RabbitMQ's management API shows them, and " + e.getMessage() + ".",
@@ -61,7 +61,7 @@ class PolicyChecks {
         JsonNode state = management.queue(queue);
         JsonNode definition = state.get("effective_policy_definition");
         if (definition == null) {
-            throw new Management.UnreadableException("it did not give the policy of " + queue);
+            throw new ManagementApi.UnreadableException("it did not give the policy of " + queue);
         }
         String source = Stream.of("policy", "operator_policy")
                 .filter(kind -> !state.path(kind).asString("").isEmpty())

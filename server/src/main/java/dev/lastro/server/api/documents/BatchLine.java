@@ -12,7 +12,7 @@ import java.util.List;
  */
 record BatchLine(int number, int start, int end) {
 
-    static List<BatchLine> split(byte[] body, int mostLines) {
+    static List<BatchLine> split(byte[] body, int maxLines) {
         List<BatchLine> lines = new ArrayList<>();
         int number = 1;
         int start = 0;
@@ -25,8 +25,8 @@ record BatchLine(int number, int start, int end) {
             if (!blank) {
                 lines.add(new BatchLine(number, start, at));
             }
-            if (lines.size() > mostLines) {
-                throw Problem.tooLarge("The batch has more than " + mostLines + " lines; split it");
+            if (lines.size() > maxLines) {
+                throw Problem.tooLarge("The batch has more than " + maxLines + " lines; split it");
             }
             number++;
             start = at + 1;

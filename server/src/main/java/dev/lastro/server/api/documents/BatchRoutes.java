@@ -31,12 +31,12 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Documents")
 class BatchRoutes {
 
-    private final Writes writes;
-    private final Bodies bodies;
+    private final WriteService writes;
+    private final RequestBodyReader bodies;
     private final RefusedWrites refused;
     private final LimitSettings limits;
 
-    BatchRoutes(Writes writes, Bodies bodies, RefusedWrites refused, LimitSettings limits) {
+    BatchRoutes(WriteService writes, RequestBodyReader bodies, RefusedWrites refused, LimitSettings limits) {
         this.writes = writes;
         this.bodies = bodies;
         this.refused = refused;
@@ -60,36 +60,37 @@ class BatchRoutes {
             @RequestParam(required = false) @Nullable String lane,
             HttpServletRequest request) {
         WriteOptions options = WriteOptions.of(wait, lane);
-        SortedMap<Integer, Fate> byLine =
+        SortedMap<Integer, WriteResult> byLine =
                 bodies.read(request, limits.batch(), body -> submitLines(caller, collection, body, options));
         Iterator<Integer> numbers = byLine.keySet().iterator();
         List<ReceiptReply> results = new ArrayList<>();
-        for (Fate fate : writes.await(List.copyOf(byLine.values()), options)) {
-            results.add(ReceiptReply.of(numbers.next(), fate));
-            if (fate instanceof Fate.Refused refusal) {
+        for (WriteResult result : writes.await(List.copyOf(byLine.values()), options)) {
+            results.add(ReceiptReply.of(numbers.next(), result));
+            if (result instanceof WriteResult.Refused refusal) {
                 refused.count(refusal.problem());
             }
         }
         return new ReceiptReply.Results(results);
     }
 
-    private SortedMap<Integer, Fate> submitLines(Caller caller, String collection, byte[] body, WriteOptions options) {
+    private SortedMap<Integer, WriteResult> submitLines(
+            Caller caller, String collection, byte[] body, WriteOptions options) {
         List<BatchLine> lines = BatchLine.split(body, limits.batchLines());
-        SortedMap<Integer, Fate> fates = new TreeMap<>();
+        SortedMap<Integer, WriteResult> results = new TreeMap<>();
         SortedMap<Integer, Submission> readable = new TreeMap<>();
         for (BatchLine line : lines) {
             try {
                 readable.put(line.number(), Submission.parseLine(line.of(body)));
             } catch (InvalidWriteException e) {
-                fates.put(
+                results.put(
                         line.number(),
-                        new Fate.Refused(Submission.idOf(line.of(body)).orElse(null), Problem.of(e)));
+                        new WriteResult.Refused(Submission.idOf(line.of(body)).orElse(null), Problem.of(e)));
             }
         }
-        Iterator<Fate> submitted = writes.submit(
+        Iterator<WriteResult> submitted = writes.submit(
                         caller, collection, List.copyOf(readable.values()), lines.size(), options)
                 .iterator();
-        readable.keySet().forEach(number -> fates.put(number, submitted.next()));
-        return fates;
+        readable.keySet().forEach(number -> results.put(number, submitted.next()));
+        return results;
     }
 }

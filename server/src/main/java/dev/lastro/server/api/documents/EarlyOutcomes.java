@@ -2,14 +2,14 @@ package dev.lastro.server.api.documents;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
-import dev.lastro.index.document.Claim;
 import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.document.WritePrecheck;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.index.letter.LetterFiler;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.producer.autoconfigure.TraceHeaders;
@@ -90,10 +90,10 @@ class EarlyOutcomes {
     }
 
     /** The writes are to distinct documents. Those that are missing from the result have to be published. */
-    Map<Claim, Fate> conclude(
-            CollectionView collection, Map<Claim, Lane> writes, Map<DocumentKey, StoredState> stored) {
-        Map<Claim, Fate> fates = new HashMap<>();
-        List<Claim> needless = new ArrayList<>();
+    Map<FingerprintedWrite, WriteResult> conclude(
+            CollectionView collection, Map<FingerprintedWrite, Lane> writes, Map<DocumentKey, StoredState> stored) {
+        Map<FingerprintedWrite, WriteResult> results = new HashMap<>();
+        List<FingerprintedWrite> needless = new ArrayList<>();
         writes.forEach((claim, lane) -> {
             Verdict verdict = claim.judge(stored.get(claim.key()), collection);
             if (verdict == Verdict.STALE || verdict == Verdict.UNCHANGED) {
@@ -101,34 +101,36 @@ class EarlyOutcomes {
             } else {
                 failure(claim, verdict)
                         .flatMap(dead -> fail(collection, claim, lane, dead))
-                        .ifPresent(fate -> fates.put(claim, fate));
+                        .ifPresent(result -> results.put(claim, result));
             }
         });
         if (!needless.isEmpty()) {
             briefly(() -> precheck.settle(collection, needless))
                     .orElse(Map.of())
                     .forEach((claim, receipt) -> {
-                        fates.put(claim, new Fate.Known(receipt));
+                        results.put(claim, new WriteResult.Known(receipt));
                         if (receipt.outcome() == Outcome.UNCHANGED) {
                             costRecorder.postReuse(collection, receipt);
                             unchanged.increment();
                         }
                     });
         }
-        return fates;
+        return results;
     }
 
-    private Optional<Letter.Dead> failure(Claim claim, Verdict verdict) {
+    private Optional<Letter.Dead> failure(FingerprintedWrite claim, Verdict verdict) {
         Instant now = clock.instant();
         if (verdict == Verdict.APPLY && claim.isOverdue(now)) {
-            return Optional.of(Letter.Dead.at(now, "queue", Claim.OVERDUE.code(), Claim.OVERDUE.message()));
+            return Optional.of(Letter.Dead.at(
+                    now, "queue", FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
         }
         return verdict.refusal(claim.write().version())
                 .map(cause -> Letter.Dead.at(now, "commit", cause.code(), cause.message()));
     }
 
     /** The document may have changed since it was read, so the letter is judged again as it is filed. */
-    private Optional<Fate> fail(CollectionView collection, Claim claim, Lane lane, Letter.Dead dead) {
+    private Optional<WriteResult> fail(
+            CollectionView collection, FingerprintedWrite claim, Lane lane, Letter.Dead dead) {
         Write write = claim.write();
         Letter letter;
         try {
@@ -141,7 +143,7 @@ class EarlyOutcomes {
                     traceHeaders.get().get(Topology.TRACE_HEADER),
                     dead);
         } catch (InvalidWriteException e) {
-            return Optional.of(new Fate.Refused(write.key().id(), Problem.of(e)));
+            return Optional.of(new WriteResult.Refused(write.key().id(), Problem.of(e)));
         }
         if (!briefly(quota::hasRoom).orElse(false)) {
             return Optional.empty();
@@ -149,17 +151,17 @@ class EarlyOutcomes {
         quota.add(letter);
         return briefly(() -> filer.file(collection, letter)
                 .map(outcome -> filed(write, outcome, dead))
-                .orElseGet(() -> Fate.Queued.of(write)));
+                .orElseGet(() -> WriteResult.Queued.of(write)));
     }
 
-    private static Fate filed(Write write, Outcome outcome, Letter.Dead dead) {
+    private static WriteResult filed(Write write, Outcome outcome, Letter.Dead dead) {
         if (outcome != Outcome.FAILED) {
-            return new Fate.Known(Receipt.of(write, outcome, Effort.NONE));
+            return new WriteResult.Known(Receipt.of(write, outcome, IndexingUsage.NONE));
         }
         log.warn("A write became a dead letter: {} at {}", dead.code(), dead.stage());
         Receipt.Cause cause = new Receipt.Cause(dead.code(), dead.reason());
-        return new Fate.Known(
-                new Receipt(write.writeId(), write.key(), write.version().number(), outcome, Effort.NONE, cause));
+        return new WriteResult.Known(new Receipt(
+                write.writeId(), write.key(), write.version().number(), outcome, IndexingUsage.NONE, cause));
     }
 
     private <T> Optional<T> briefly(Supplier<T> work) {

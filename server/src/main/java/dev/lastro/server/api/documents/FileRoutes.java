@@ -36,23 +36,23 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Documents")
 class FileRoutes {
 
-    private final Writes writes;
-    private final Bodies bodies;
-    private final Spooling spooling;
+    private final WriteService writes;
+    private final RequestBodyReader bodies;
+    private final UploadSpooler spooler;
     private final KnownCollections collections;
     private final long largestFile;
     private final int largestInMessage;
 
     FileRoutes(
-            Writes writes,
-            Bodies bodies,
-            Spooling spooling,
+            WriteService writes,
+            RequestBodyReader bodies,
+            UploadSpooler spooler,
             KnownCollections collections,
             LimitSettings settings,
             Limits limits) {
         this.writes = writes;
         this.bodies = bodies;
-        this.spooling = spooling;
+        this.spooler = spooler;
         this.collections = collections;
         this.largestFile = settings.file().toBytes();
         this.largestInMessage = (int) Math.min(largestFile, limits.inlineFileBytes());
@@ -90,21 +90,22 @@ class FileRoutes {
         String name = collections.currentOrLastSeen(collection).name();
         DocumentKey key = new DocumentKey(name, caller.tenant(), DocumentPath.id(request));
         FileQuery query = new FileQuery(key.id(), request.getParameterMap());
-        Fate fate = receive(
+        WriteResult result = receive(
                 request, key, query.versionKind(), file -> writes.submitOne(caller, name, query.with(file), options));
-        return ReceiptReply.alone(writes.awaitOne(fate, options));
+        return ReceiptReply.alone(writes.awaitOne(result, options));
     }
 
     /** A body of unknown length is held in memory until it ends or proves too large for a message. */
-    private Fate receive(HttpServletRequest request, DocumentKey key, Version.Kind kind, Function<Body, Fate> submit)
+    private WriteResult receive(
+            HttpServletRequest request, DocumentKey key, Version.Kind kind, Function<Body, WriteResult> submit)
             throws IOException {
         long length = request.getContentLengthLong();
         if (length > largestFile) {
-            throw Bodies.tooLarge(largestFile);
+            throw RequestBodyReader.tooLarge(largestFile);
         }
         InputStream in = request.getInputStream();
-        Function<InputStream, Fate> bySpool =
-                bytes -> spooling.submit(new Spooling.Upload(key, bytes, length, kind), submit);
+        Function<InputStream, WriteResult> bySpool =
+                bytes -> spooler.submit(new UploadSpooler.Upload(key, bytes, length, kind), submit);
         if (length > largestInMessage) {
             return bySpool.apply(in);
         }

@@ -10,8 +10,8 @@ import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.http.PageSize;
 import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.shedding.Priority;
-import dev.lastro.server.api.shedding.Shedder;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
@@ -30,9 +30,9 @@ class PassageRoutes {
 
     private final KnownCollections collections;
     private final DocumentPassages passages;
-    private final Shedder shedder;
+    private final LoadShedder shedder;
 
-    PassageRoutes(KnownCollections collections, DocumentPassages passages, Shedder shedder) {
+    PassageRoutes(KnownCollections collections, DocumentPassages passages, LoadShedder shedder) {
         this.collections = collections;
         this.passages = passages;
         this.shedder = shedder;

@@ -2,7 +2,7 @@ package dev.lastro.server.api.documents;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.server.api.http.Problem;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -26,26 +26,26 @@ record ReceiptReply(
         @Nullable Long version,
         String outcome,
         @Nullable UUID writeId,
-        @JsonUnwrapped @Nullable Effort effort,
+        @JsonUnwrapped @Nullable IndexingUsage effort,
         Receipt.@Nullable Cause error,
         @Nullable Long retryAfter) {
 
     record Results(List<ReceiptReply> results) {}
 
     /** The reply to a request of one write, whose refusal is that of the request. */
-    static ResponseEntity<ReceiptReply> alone(Fate fate) {
-        return switch (fate) {
-            case Fate.Queued queued -> ResponseEntity.accepted().body(of(null, queued));
-            case Fate.Known known -> ResponseEntity.ok(of(null, known));
-            case Fate.Refused refusal -> throw refusal.problem();
+    static ResponseEntity<ReceiptReply> alone(WriteResult result) {
+        return switch (result) {
+            case WriteResult.Queued queued -> ResponseEntity.accepted().body(of(null, queued));
+            case WriteResult.Known known -> ResponseEntity.ok(of(null, known));
+            case WriteResult.Refused refusal -> throw refusal.problem();
         };
     }
 
-    static ReceiptReply of(@Nullable Integer line, Fate fate) {
-        return switch (fate) {
-            case Fate.Queued queued ->
+    static ReceiptReply of(@Nullable Integer line, WriteResult result) {
+        return switch (result) {
+            case WriteResult.Queued queued ->
                 new ReceiptReply(line, queued.id(), queued.version(), "queued", queued.writeId(), null, null, null);
-            case Fate.Known(Receipt known) ->
+            case WriteResult.Known(Receipt known) ->
                 new ReceiptReply(
                         line,
                         known.key().id(),
@@ -55,7 +55,7 @@ record ReceiptReply(
                         known.effort(),
                         known.error(),
                         null);
-            case Fate.Refused(String id, Problem problem) -> {
+            case WriteResult.Refused(String id, Problem problem) -> {
                 String message = line == null ? problem.detail() : "line " + line + ": " + problem.detail();
                 yield new ReceiptReply(
                         line,

@@ -19,8 +19,8 @@ class RetryAdvice {
     private static final double SECONDS_UNTIL_MEASURED = 2;
     private static final double SECONDS_WITHOUT_WORKERS = 15;
     private static final double SECONDS_FOR_BROKER = 2;
-    private static final double MOST_SECONDS = 80;
-    private static final double MOST_STRETCH = 1.5;
+    private static final double MAX_SECONDS = 80;
+    private static final double MAX_STRETCH = 1.5;
 
     private final FleetMonitor monitor;
     private final RandomGenerator random;
@@ -47,10 +47,10 @@ class RetryAdvice {
             return SECONDS_UNTIL_MEASURED;
         }
         // By its depth and not its bound, since it may be the limit on bytes that was reached.
-        return Math.min(MOST_SECONDS, DRAIN_TO_REOPEN * requireNonNullElse(lane.depth(), lane.maxLength()) / drainRate);
+        return Math.min(MAX_SECONDS, DRAIN_TO_REOPEN * requireNonNullElse(lane.depth(), lane.maxLength()) / drainRate);
     }
 
     private Duration jittered(double seconds) {
-        return Duration.ofMillis(Math.round(Math.max(1, seconds) * random.nextDouble(1, MOST_STRETCH) * 1_000));
+        return Duration.ofMillis(Math.round(Math.max(1, seconds) * random.nextDouble(1, MAX_STRETCH) * 1_000));
     }
 }

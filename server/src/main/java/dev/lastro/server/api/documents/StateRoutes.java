@@ -14,8 +14,8 @@ import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.http.PageSize;
 import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.shedding.Priority;
-import dev.lastro.server.api.shedding.Shedder;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
@@ -40,7 +40,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Documents")
 class StateRoutes {
 
-    private static final int MOST_WRITE_IDS = 1_000;
+    private static final int MAX_WRITE_IDS = 1_000;
 
     record ReceiptsRequest(@Nullable List<UUID> writeIds) {}
 
@@ -48,14 +48,14 @@ class StateRoutes {
     private final DocumentListing listing;
     private final Receipts receipts;
     private final ReceiptWatcher watcher;
-    private final Shedder shedder;
+    private final LoadShedder shedder;
 
     StateRoutes(
             KnownCollections collections,
             DocumentListing listing,
             Receipts receipts,
             ReceiptWatcher watcher,
-            Shedder shedder) {
+            LoadShedder shedder) {
         this.collections = collections;
         this.listing = listing;
         this.receipts = receipts;
@@ -117,8 +117,8 @@ class StateRoutes {
             @RequestParam(required = false) @Nullable String wait,
             @RequestBody ReceiptsRequest request) {
         List<UUID> writeIds = Problem.required("write_ids", request.writeIds());
-        if (writeIds.size() > MOST_WRITE_IDS) {
-            throw Problem.tooLarge("\"write_ids\" has more than " + MOST_WRITE_IDS + " ids");
+        if (writeIds.size() > MAX_WRITE_IDS) {
+            throw Problem.tooLarge("\"write_ids\" has more than " + MAX_WRITE_IDS + " ids");
         }
         String tenant = caller.tenant();
         Duration patience = WriteOptions.of(wait, null).patience();
@@ -128,7 +128,7 @@ class StateRoutes {
         return new ReceiptReply.Results(found.stream()
                 .filter(receipt -> receipt.key().tenant().equals(tenant)
                         && receipt.key().collection().equals(collection))
-                .map(receipt -> ReceiptReply.of(null, new Fate.Known(receipt)))
+                .map(receipt -> ReceiptReply.of(null, new WriteResult.Known(receipt)))
                 .toList());
     }
 

@@ -2,7 +2,7 @@ package dev.lastro.server.api.documents;
 
 import dev.lastro.index.document.Purger;
 import dev.lastro.index.key.Role;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.Change;
@@ -55,16 +55,16 @@ class WriteRoutes {
             long version,
             Instant deliverBy) {}
 
-    private final Writes writes;
-    private final Bodies bodies;
+    private final WriteService writes;
+    private final RequestBodyReader bodies;
     private final KnownCollections collections;
     private final Purger purger;
     private final LimitSettings limits;
     private final VersionClock clock;
 
     WriteRoutes(
-            Writes writes,
-            Bodies bodies,
+            WriteService writes,
+            RequestBodyReader bodies,
             KnownCollections collections,
             Purger purger,
             LimitSettings limits,
@@ -96,11 +96,11 @@ class WriteRoutes {
             HttpServletRequest request) {
         WriteOptions options = WriteOptions.of(wait, lane);
         String id = DocumentPath.id(request);
-        Fate fate = bodies.read(
+        WriteResult result = bodies.read(
                 request,
                 limits.message(),
                 body -> writes.submitOne(caller, collection, Submission.parseBody(id, body), options));
-        return ReceiptReply.alone(writes.awaitOne(fate, options));
+        return ReceiptReply.alone(writes.awaitOne(result, options));
     }
 
     @DeleteMapping("/documents/{*id}")
@@ -123,16 +123,16 @@ class WriteRoutes {
         }
         Submission deletion =
                 new Submission(id, version == null ? null : Version.numbered(version), new Change.Delete());
-        Fate fate = writes.submitOne(caller, collection, deletion, options);
-        return ReceiptReply.alone(writes.awaitOne(fate, options));
+        WriteResult result = writes.submitOne(caller, collection, deletion, options);
+        return ReceiptReply.alone(writes.awaitOne(result, options));
     }
 
     /** Not a message, so that it works with a lane paused or full. */
-    private Fate purge(Caller caller, DocumentKey key) {
+    private WriteResult purge(Caller caller, DocumentKey key) {
         if (!caller.grant().allows(Role.ADMIN)) {
             throw Problem.forbidden("A purge needs a key with the role admin");
         }
         purger.purge(collections.current(key.collection()), key, clock.next());
-        return new Fate.Known(new Receipt(null, key, 0, Outcome.DELETED, Effort.NONE, null));
+        return new WriteResult.Known(new Receipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null));
     }
 }

@@ -1,8 +1,8 @@
 package dev.lastro.server.api.generations;
 
 import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.collection.Generations;
-import dev.lastro.index.collection.Recipe;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ record Estimate(
             boolean reusable,
             long documents,
             Generations.Size active,
-            Recipe recipe,
+            GenerationSpec recipe,
             @Nullable BigDecimal pricePerMillion) {
 
         long tokens = reusable ? 0 : active.tokens();

@@ -6,9 +6,9 @@ import dev.lastro.index.filter.Filter;
 import dev.lastro.index.search.Hit;
 import dev.lastro.index.search.Scope;
 import dev.lastro.server.api.http.Problem;
-import dev.lastro.server.api.search.Found;
 import dev.lastro.server.api.search.Mode;
 import dev.lastro.server.api.search.Search;
+import dev.lastro.server.api.search.SearchResult;
 import dev.lastro.server.api.search.Searcher;
 import dev.lastro.server.api.shedding.Priority;
 import java.util.List;
@@ -36,7 +36,7 @@ class GateSearches {
 
     /** A candidate is judged only with its model. */
     List<Hit> inCandidate(Generation candidate, Search search) {
-        Found found = searcher.search(candidate, search);
+        SearchResult found = searcher.search(candidate, search);
         if (!found.degraded().isEmpty()) {
             throw unavailable(candidate);
         }

@@ -1,7 +1,7 @@
 package dev.lastro.server.api.generations;
 
-import dev.lastro.index.collection.Debts;
 import dev.lastro.index.collection.Generation;
+import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.quality.GateVerdict;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
@@ -31,22 +31,23 @@ record GenerationReply(
         Instant createdAt,
         @Nullable GateVerdict gate) {
 
-    static GenerationReply of(Generation generation, Debts.Balance balance, @Nullable GateVerdict gate, Instant now) {
-        long done = balance.documents() - balance.owed();
+    static GenerationReply of(
+            Generation generation, ReindexQueue.Backlog backlog, @Nullable GateVerdict gate, Instant now) {
+        long done = backlog.documents() - backlog.owed();
         boolean measurable = generation.state() == Generation.State.BUILDING && done > 0;
         return new GenerationReply(
                 generation.id(),
                 generation.state().label(),
                 generation.model(),
                 generation.recipe().maxTokens(),
-                balance.documents(),
-                balance.owed(),
-                balance.failing(),
-                balance.error(),
-                balance.documents() == 0 ? 1 : (double) done / balance.documents(),
+                backlog.documents(),
+                backlog.owed(),
+                backlog.failing(),
+                backlog.error(),
+                backlog.documents() == 0 ? 1 : (double) done / backlog.documents(),
                 measurable
                         ? Duration.between(generation.createdAt(), now)
-                                .multipliedBy(balance.owed())
+                                .multipliedBy(backlog.owed())
                                 .dividedBy(done)
                                 .toSeconds()
                         : null,

@@ -3,10 +3,10 @@ package dev.lastro.server.api.generations;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Debts;
 import dev.lastro.index.collection.Generation;
+import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.collection.Generations;
-import dev.lastro.index.collection.Recipe;
+import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.key.Role;
 import dev.lastro.index.quality.GateVerdict;
 import dev.lastro.index.quality.QualityRecords;
@@ -63,25 +63,25 @@ class GenerationRoutes {
 
     private final KnownCollections collections;
     private final Generations generations;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final QualityRecords quality;
     private final GateSearches searches;
-    private final Switcher switcher;
+    private final AliasSwitcher switcher;
     private final Models models;
     private final Clock clock;
 
     GenerationRoutes(
             KnownCollections collections,
             Generations generations,
-            Debts debts,
+            ReindexQueue reindexQueue,
             QualityRecords quality,
             GateSearches searches,
-            Switcher switcher,
+            AliasSwitcher switcher,
             Models models,
             Clock clock) {
         this.collections = collections;
         this.generations = generations;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.quality = quality;
         this.searches = searches;
         this.switcher = switcher;
@@ -96,7 +96,7 @@ class GenerationRoutes {
             @PathVariable String collection, @RequestBody(required = false) @Nullable RebuildRequest body) {
         RebuildRequest request = requireNonNullElse(body, new RebuildRequest(null, null, null));
         CollectionView view = collections.current(collection);
-        Recipe recipe = recipe(request, view.active().recipe());
+        GenerationSpec recipe = recipe(request, view.active().recipe());
         Estimate estimate = estimate(view, recipe);
         if (Objects.equals(request.dryRun(), true)) {
             return ResponseEntity.ok(new RebuildReply(null, recipe.model(), recipe.maxTokens(), estimate));
@@ -114,7 +114,7 @@ class GenerationRoutes {
         return new Items<>(view.generations().stream()
                 .map(generation -> GenerationReply.of(
                         generation,
-                        debts.balance(view.id(), generation.id()),
+                        reindexQueue.backlog(view.id(), generation.id()),
                         quality.verdict(generation).orElse(null),
                         clock.instant()))
                 .toList());
@@ -148,14 +148,14 @@ class GenerationRoutes {
         return new AliasReply(wanted, previous, verdict.orElse(null));
     }
 
-    private Recipe recipe(RebuildRequest request, Recipe active) {
-        return new Recipe(
+    private GenerationSpec recipe(RebuildRequest request, GenerationSpec active) {
+        return new GenerationSpec(
                 ModelNames.embedding(models, requireNonNullElse(request.model(), active.model())),
                 Problem.inRange(
                         "max_tokens", request.maxTokens(), active.maxTokens(), SMALLEST_PASSAGE, LARGEST_PASSAGE));
     }
 
-    private Estimate estimate(CollectionView view, Recipe recipe) {
+    private Estimate estimate(CollectionView view, GenerationSpec recipe) {
         boolean reusable = view.generations().stream()
                 .anyMatch(other -> other.state() != Generation.State.BUILDING
                         && other.recipe().equals(recipe)
@@ -163,7 +163,7 @@ class GenerationRoutes {
         return Estimate.of(
                 view,
                 reusable,
-                debts.balance(view.id(), view.active().id()).documents(),
+                reindexQueue.backlog(view.id(), view.active().id()).documents(),
                 generations.size(view.active()),
                 recipe,
                 models.spec(recipe.model()).prices().input());

@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RestController;
 class GoldenRoutes {
 
     /** The gate runs within the request that switches. */
-    private static final int MOST_QUESTIONS = 1_000;
+    private static final int MAX_QUESTIONS = 1_000;
 
     record GoldenRequest(
             @Nullable Double tolerance, @Nullable List<QuestionRequest> questions) {}
@@ -62,8 +62,8 @@ class GoldenRoutes {
     GoldenSet put(@PathVariable String collection, @RequestBody GoldenRequest request) {
         List<QuestionRequest> questions = Problem.required("questions", request.questions());
         double tolerance = requireNonNullElse(request.tolerance(), GoldenSet.NONE.tolerance());
-        if (questions.size() > MOST_QUESTIONS) {
-            throw Problem.tooLarge("There are " + questions.size() + " questions; the limit is " + MOST_QUESTIONS);
+        if (questions.size() > MAX_QUESTIONS) {
+            throw Problem.tooLarge("There are " + questions.size() + " questions; the limit is " + MAX_QUESTIONS);
         }
         if (tolerance < 0 || tolerance > 1) {
             throw Problem.invalid("\"tolerance\" must be from 0 to 1");

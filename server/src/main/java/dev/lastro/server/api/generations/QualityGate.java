@@ -29,12 +29,13 @@ class QualityGate {
     private static final double SHARE_TO_FIND = 0.9;
 
     private final QualityRecords records;
-    private final GoldenTrial goldenTrial;
+    private final GoldenComparison goldenTrial;
     private final GateSearches searches;
     private final Models models;
     private final Clock clock;
 
-    QualityGate(QualityRecords records, GoldenTrial goldenTrial, GateSearches searches, Models models, Clock clock) {
+    QualityGate(
+            QualityRecords records, GoldenComparison goldenTrial, GateSearches searches, Models models, Clock clock) {
         this.records = records;
         this.goldenTrial = goldenTrial;
         this.searches = searches;

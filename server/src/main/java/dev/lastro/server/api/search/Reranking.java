@@ -40,7 +40,7 @@ class Reranking {
     }
 
     /** The search's k hits. If the model fails, they are in the fused order and the result says so. */
-    Found apply(Search search, Found fused, Duration timeLeft, Trace trace) {
+    SearchResult apply(Search search, SearchResult fused, Duration timeLeft, Trace trace) {
         if (model == null || search.mode() != Mode.HYBRID || fused.hits().isEmpty()) {
             return fused;
         }

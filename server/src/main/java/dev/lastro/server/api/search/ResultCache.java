@@ -7,7 +7,7 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.search.Hit;
-import dev.lastro.index.search.Retrieval;
+import dev.lastro.index.search.HybridSearch;
 import dev.lastro.index.search.Scope;
 import dev.lastro.index.trace.Usage;
 import dev.lastro.protocol.Sha256;
@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 /** Remembers which passages a search found, and none of their text: that is read again under the scope on each hit. */
 @Component
 class ResultCache {
-    private static final int MOST_BYTES = 32 << 20;
+    private static final int MAX_BYTES = 32 << 20;
     private static final int BYTES_PER_ENTRY = 500;
     private static final int BYTES_PER_PLACE = 50;
 
@@ -56,14 +56,14 @@ class ResultCache {
         }
     }
 
-    private final Retrieval retrieval;
+    private final HybridSearch retrieval;
     private final Cache<Key, Result> recent = Caffeine.newBuilder()
-            .maximumWeight(MOST_BYTES)
+            .maximumWeight(MAX_BYTES)
             .<Key, Result>weigher((key, result) -> key.toString().length() + result.bytes())
             .expireAfter(Expiry.<Key, Result>writing((key, result) -> key.ttl()))
             .build();
 
-    ResultCache(Retrieval retrieval) {
+    ResultCache(HybridSearch retrieval) {
         this.retrieval = retrieval;
     }
 
@@ -72,7 +72,7 @@ class ResultCache {
     }
 
     /** Empty if any of the passages has gone, left the scope, or belongs to a newer version by now. */
-    Optional<Found> read(CollectionView collection, Search search, Trace trace) {
+    Optional<SearchResult> read(CollectionView collection, Search search, Trace trace) {
         Result result = recent.getIfPresent(Key.of(collection, search));
         if (result == null) {
             return Optional.empty();
@@ -92,10 +92,10 @@ class ResultCache {
         }
         trace.retrievedFrom(Cached.RESULTS);
         trace.saved(new Tokens(collection.active().model(), result.tokens(), 0));
-        return Optional.of(new Found(hits, List.of(), collection.active().id(), result.vector()));
+        return Optional.of(new SearchResult(hits, List.of(), collection.active().id(), result.vector()));
     }
 
-    void remember(CollectionView collection, Search search, Found found, Trace trace) {
+    void remember(CollectionView collection, Search search, SearchResult found, Trace trace) {
         if (collection.searchCache().isPositive() && found.degraded().isEmpty()) {
             List<Place> places = found.hits().stream()
                     .map(hit -> new Place(hit.passageId(), hit.version(), hit.score()))

@@ -70,7 +70,7 @@ class SearchRoutes {
                 Problem.inRange("k", request.k(), DEFAULT_K, 1, LARGEST_K),
                 Priority.SEARCH.of(caller));
         return tracer.trace("search", search.scope().tenant(), collection, trace -> {
-            Found found =
+            SearchResult found =
                     searcher.bound(collection, search, (view, redacted) -> searcher.search(view, redacted, trace));
             (found.degraded().isEmpty() ? whole : degraded).increment();
             trace.used(found.generation(), found.hits(), found.degraded());

@@ -4,10 +4,10 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.search.Hit;
+import dev.lastro.index.search.HybridSearch;
 import dev.lastro.index.search.Query;
-import dev.lastro.index.search.Retrieval;
 import dev.lastro.server.api.collections.KnownCollections;
-import dev.lastro.server.api.shedding.Shedder;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.server.api.traces.Tracer;
 import java.time.Clock;
@@ -24,18 +24,18 @@ import org.springframework.stereotype.Component;
 public class Searcher {
 
     /** The alias moves rarely; meeting a move twice in one search takes a switch and a rollback within milliseconds. */
-    private static final int MOST_BINDINGS = 3;
+    private static final int MAX_BINDINGS = 3;
 
     /** Retrieval is quick and cannot be done without, so it gets this much even if loading a model took all the time. */
-    private static final Duration LEAST_TO_RETRIEVE = Duration.ofSeconds(1);
+    private static final Duration MIN_TO_RETRIEVE = Duration.ofSeconds(1);
 
     private final KnownCollections collections;
     private final QueryEmbedder embedder;
     private final QueryVectors vectors;
     private final ResultCache results;
-    private final Retrieval retrieval;
+    private final HybridSearch retrieval;
     private final Reranking reranking;
-    private final Shedder shedder;
+    private final LoadShedder shedder;
     private final Tracer tracer;
     private final SearchSettings settings;
     private final Clock clock;
@@ -45,9 +45,9 @@ public class Searcher {
             QueryEmbedder embedder,
             QueryVectors vectors,
             ResultCache results,
-            Retrieval retrieval,
+            HybridSearch retrieval,
             Reranking reranking,
-            Shedder shedder,
+            LoadShedder shedder,
             Tracer tracer,
             SearchSettings settings,
             Clock clock) {
@@ -74,7 +74,7 @@ public class Searcher {
                 CollectionView view = collections.current(collection);
                 return work.apply(view, search.redacted(view.settings().redaction()));
             } catch (OutdatedException e) {
-                if (binding == MOST_BINDINGS) {
+                if (binding == MAX_BINDINGS) {
                     throw e;
                 }
             }
@@ -82,34 +82,34 @@ public class Searcher {
     }
 
     /** Searches the active generation. */
-    Found search(CollectionView collection, Search search, Trace trace) {
+    SearchResult search(CollectionView collection, Search search, Trace trace) {
         return search(collection, search, settings.timeout(), trace);
     }
 
     /** The same, within the search's own timeout or the caller's, whichever is shorter. */
-    public Found search(CollectionView collection, Search search, Duration timeout, Trace trace) {
+    public SearchResult search(CollectionView collection, Search search, Duration timeout, Trace trace) {
         if (results.has(collection, search)) {
-            Optional<Found> cached = shedder.run(
+            Optional<SearchResult> cached = shedder.run(
                     search.priority(), () -> trace.time("reread", () -> results.read(collection, search, trace)));
             if (cached.isPresent()) {
                 return cached.get();
             }
         }
         Instant deadline = clock.instant().plus(min(timeout, settings.timeout()));
-        Found fused = fuse(collection.active(), search.withK(reranking.candidatesFor(search)), deadline, trace);
-        Found found = reranking.apply(search, fused, Duration.between(clock.instant(), deadline), trace);
+        SearchResult fused = fuse(collection.active(), search.withK(reranking.candidatesFor(search)), deadline, trace);
+        SearchResult found = reranking.apply(search, fused, Duration.between(clock.instant(), deadline), trace);
         results.remember(collection, search, found, trace);
         return found;
     }
 
     /** Searches any generation, with no trace, no cached results and no reranker. */
-    public Found search(Generation generation, Search search) {
+    public SearchResult search(Generation generation, Search search) {
         return fuse(generation, search, clock.instant().plus(settings.timeout()), tracer.unrecorded());
     }
 
-    private Found fuse(Generation generation, Search search, Instant deadline, Trace trace) {
+    private SearchResult fuse(Generation generation, Search search, Instant deadline, Trace trace) {
         if (generation.signature() == null) {
-            return new Found(List.of(), List.of(), generation.id(), null);
+            return new SearchResult(List.of(), List.of(), generation.id(), null);
         }
         Duration toEmbed = embeddingTimeout(Duration.between(clock.instant(), deadline));
         if (embedder.isRemote(generation)) {
@@ -122,7 +122,7 @@ public class Searcher {
                 () -> retrieve(generation, search, vectors.of(generation, search, toEmbed, trace), deadline, trace));
     }
 
-    private Found retrieve(
+    private SearchResult retrieve(
             Generation generation, Search search, float @Nullable [] vector, Instant deadline, Trace trace) {
         boolean degraded = vector == null && search.mode() != Mode.KEYWORD;
         Query query = new Query(
@@ -132,9 +132,9 @@ public class Searcher {
                 search.filter(),
                 search.k());
         Duration left = Duration.between(clock.instant(), deadline);
-        Duration timeLeft = left.compareTo(LEAST_TO_RETRIEVE) < 0 ? LEAST_TO_RETRIEVE : left;
+        Duration timeLeft = left.compareTo(MIN_TO_RETRIEVE) < 0 ? MIN_TO_RETRIEVE : left;
         List<Hit> hits = trace.time("retrieve", () -> retrieval.search(search.scope(), generation, query, timeLeft));
-        return new Found(hits, degraded ? List.of("embedding") : List.of(), generation.id(), vector);
+        return new SearchResult(hits, degraded ? List.of("embedding") : List.of(), generation.id(), vector);
     }
 
     /** A caller with less time than a search is usually given leaves half of it for the keywords. */

@@ -1,7 +1,7 @@
 package dev.lastro.server.api.status;
 
 import dev.lastro.index.key.Role;
-import dev.lastro.measures.capacity.Spans;
+import dev.lastro.measures.capacity.Durations;
 import dev.lastro.protocol.Lane;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Problem;
@@ -22,11 +22,11 @@ class CapacityRoutes {
     record CapacityReply(Map<String, LaneCapacity> lanes) {}
 
     private final FleetMonitor monitor;
-    private final Assessor assessor;
+    private final CapacityEstimator estimator;
 
-    CapacityRoutes(FleetMonitor monitor, Assessor assessor) {
+    CapacityRoutes(FleetMonitor monitor, CapacityEstimator estimator) {
         this.monitor = monitor;
-        this.assessor = assessor;
+        this.estimator = estimator;
     }
 
     @GetMapping("/v1/capacity")
@@ -35,12 +35,12 @@ class CapacityRoutes {
     CapacityReply capacity(@RequestParam(name = "tolerated_wait", required = false) @Nullable String toleratedWait) {
         Duration wait = toleratedWait == null
                 ? null
-                : Spans.parse(toleratedWait)
-                        .orElseThrow(() -> Problem.invalid("\"tolerated_wait\" must be " + Spans.EXPECTED));
+                : Durations.parse(toleratedWait)
+                        .orElseThrow(() -> Problem.invalid("\"tolerated_wait\" must be " + Durations.EXPECTED));
         FleetStatus status = monitor.fresh();
         Map<String, LaneCapacity> lanes = new LinkedHashMap<>();
         for (Lane lane : Lane.values()) {
-            lanes.put(lane.routingKey(), assessor.assess(status, lane, wait));
+            lanes.put(lane.routingKey(), estimator.assess(status, lane, wait));
         }
         return new CapacityReply(lanes);
     }

@@ -1,6 +1,6 @@
 package dev.lastro.server.api.status;
 
-import dev.lastro.measures.capacity.Spans;
+import dev.lastro.measures.capacity.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -30,6 +30,6 @@ final class DepthHistory {
                 .filter(sample -> sample.at().isBefore(last.at().minus(period)))
                 .findFirst()
                 .orElse(samples.getFirst());
-        return (last.depth() - first.depth()) / Math.max(1, Spans.seconds(Duration.between(first.at(), last.at())));
+        return (last.depth() - first.depth()) / Math.max(1, Durations.seconds(Duration.between(first.at(), last.at())));
     }
 }

@@ -15,7 +15,7 @@ class FleetGauges {
 
     private final MeterRegistry meters;
 
-    FleetGauges(FleetMonitor monitor, Assessor assessor, Queues queues, MeterRegistry meters) {
+    FleetGauges(FleetMonitor monitor, CapacityEstimator estimator, Queues queues, MeterRegistry meters) {
         this.meters = meters;
         for (Lane lane : Lane.values()) {
             Supplier<LaneStatus> status = () -> monitor.latest().lane(lane);
@@ -34,12 +34,13 @@ class FleetGauges {
             gauge(
                     "lastro.lane.utilisation.ratio",
                     lane,
-                    () -> ifCurrent(monitor, fleet -> assessor.utilisation(fleet, lane)));
+                    () -> ifCurrent(monitor, fleet -> estimator.utilisation(fleet, lane)));
             gauge(
                     "lastro.workers.recommended",
                     lane,
                     () -> ifCurrent(
-                            monitor, fleet -> assessor.assess(fleet, lane, null).workersRecommended()));
+                            monitor,
+                            fleet -> estimator.assess(fleet, lane, null).workersRecommended()));
         }
         Gauge.builder(
                         "lastro.workers",

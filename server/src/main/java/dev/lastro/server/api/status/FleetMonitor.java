@@ -39,7 +39,7 @@ public class FleetMonitor implements SmartLifecycle {
     private final DeadLetters deadLetters;
     private final KnownCollections collections;
     private final Clock clock;
-    private final Map<Lane, LaneWatch> watches = new EnumMap<>(Lane.class);
+    private final Map<Lane, LagTracker> watches = new EnumMap<>(Lane.class);
     private final Map<Lane, DepthHistory> histories = new EnumMap<>(Lane.class);
     private final Scheduler scheduler = new Scheduler();
     private volatile List<Fleet.Member> workers = List.of();
@@ -66,7 +66,7 @@ public class FleetMonitor implements SmartLifecycle {
         this.collections = collections;
         this.clock = clock;
         for (Lane lane : Lane.values()) {
-            watches.put(lane, new LaneWatch(lane, settings.of(lane).maxLength()));
+            watches.put(lane, new LagTracker(lane, settings.of(lane).maxLength()));
             histories.put(lane, new DepthHistory());
         }
     }
@@ -81,9 +81,9 @@ public class FleetMonitor implements SmartLifecycle {
         return new FleetStatus(lanes, workers, deadLetterCount, current);
     }
 
-    private Optional<LaneWatch.QueueState> queueOf(Lane lane) {
+    private Optional<LagTracker.QueueState> queueOf(Lane lane) {
         return queues.reading(lane)
-                .map(reading -> new LaneWatch.QueueState(
+                .map(reading -> new LagTracker.QueueState(
                         reading,
                         admission.maxLength(lane, reading),
                         admission

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.fleet.WorkerReport.Moments;
+import dev.lastro.measures.capacity.Durations;
 import dev.lastro.measures.capacity.Forecast;
-import dev.lastro.measures.capacity.Spans;
 import dev.lastro.measures.capacity.Station;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +34,7 @@ record LaneCapacity(
             LaneStatus lane, List<WorkerReport.LaneReport> workers, double growth, Duration toleratedWait) {
         long backlog = lane.backlog();
         double arrivalRate = Math.max(0, requireNonNullElse(lane.drainRate(), 0.0) + growth);
-        double patience = Spans.seconds(toleratedWait);
+        double patience = Durations.seconds(toleratedWait);
         List<WorkerReport.Load> loads =
                 workers.stream().map(WorkerReport.LaneReport::load).toList();
         Moments service = loads.stream().map(WorkerReport.Load::service).reduce(Moments.NONE, Moments::plus);

@@ -78,7 +78,7 @@ class StatusRoutes {
     record PauseRequest(@Nullable Boolean paused) {}
 
     private final FleetMonitor monitor;
-    private final Findings findings;
+    private final StatusWarnings findings;
     private final DatabaseHealth database;
     private final Queues queues;
     private final Breakers breakers;
@@ -86,7 +86,7 @@ class StatusRoutes {
 
     StatusRoutes(
             FleetMonitor monitor,
-            Findings findings,
+            StatusWarnings findings,
             DatabaseHealth database,
             Queues queues,
             Breakers breakers,

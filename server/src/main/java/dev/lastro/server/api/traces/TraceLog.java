@@ -21,10 +21,10 @@ import org.springframework.stereotype.Component;
 class TraceLog implements PeriodicJob {
     private static final Duration INTERVAL = Duration.ofMillis(500);
     private static final Duration BETWEEN_EXPIRIES = Duration.ofMinutes(1);
-    private static final int MOST_WAITING = 10_000;
+    private static final int MAX_WAITING = 10_000;
     private static final int BATCH = 1_000;
 
-    private final BlockingQueue<TraceRecord> waiting = new ArrayBlockingQueue<>(MOST_WAITING);
+    private final BlockingQueue<TraceRecord> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Lock writing = new ReentrantLock();
     private final Traces traces;
     private final TraceSettings settings;

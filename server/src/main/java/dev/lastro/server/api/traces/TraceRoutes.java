@@ -33,7 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Traces")
 class TraceRoutes {
     private static final int DEFAULT_PAGE = 50;
-    private static final int MOST_OF_ONE_TRACE = 1_000;
+    private static final int MAX_OF_ONE_TRACE = 1_000;
     private static final Duration DEFAULT_WINDOW = Duration.ofHours(1);
 
     record Filters(
@@ -120,7 +120,7 @@ class TraceRoutes {
     @Requires({Role.READ, Role.OBSERVE})
     @Operation(summary = "The latest 1,000 requests with this trace id, for a caller that made several in one trace")
     Items<TraceRecord> requests(Caller caller, @PathVariable String id) {
-        return new Items<>(find(caller, id, MOST_OF_ONE_TRACE));
+        return new Items<>(find(caller, id, MAX_OF_ONE_TRACE));
     }
 
     private List<TraceRecord> find(Caller caller, String id, int most) {

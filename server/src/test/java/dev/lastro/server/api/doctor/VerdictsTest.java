@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastro.index.database.Schema;
 import dev.lastro.server.api.broker.BrokerSettings;
-import dev.lastro.server.api.broker.Management;
+import dev.lastro.server.api.broker.ManagementApi;
 import dev.lastro.server.api.doctor.Finding.Status;
 import java.net.URI;
 import java.util.List;
@@ -47,7 +47,7 @@ class VerdictsTest {
     void withoutTheManagementApiPoliciesAndBindingsAreNotChecked() {
         RabbitConnectionDetails login = List::of;
 
-        List<Check> checks = new PolicyChecks(new Management(new BrokerSettings(null), login)).all();
+        List<Check> checks = new PolicyChecks(new ManagementApi(new BrokerSettings(null), login)).all();
 
         assertThat(checks.stream().flatMap(check -> check.run().stream()))
                 .hasSize(2)

@@ -30,7 +30,7 @@ public class CachedAnswers {
             Map<Long, Long> versions,
             @Nullable Wording wording) {}
 
-    public record Neighbour(String question, double cosine, Written written) {}
+    public record Neighbour(String question, double cosine, GeneratedAnswer written) {}
 
     private final Database database;
 
@@ -38,7 +38,7 @@ public class CachedAnswers {
         this.database = database;
     }
 
-    public Optional<Written> find(String key, Duration ttl) {
+    public Optional<GeneratedAnswer> find(String key, Duration ttl) {
         return database.sql("select reply from cached_answers where key = :key and created_at > now() - :ttl::interval")
                 .paramSource(Values.of("key", key).and("ttl", ttl))
                 .query((row, number) -> written(row))
@@ -65,7 +65,7 @@ public class CachedAnswers {
      * Stores nothing if a document has changed since it was read, or is being written. A delete that comes later has to
      * wait for these locks, and so sees the new row.
      */
-    public void store(Entry entry, Written written) {
+    public void store(Entry entry, GeneratedAnswer written) {
         Wording wording = entry.wording();
         database.sql("""
                 with unchanged as (
@@ -130,7 +130,7 @@ public class CachedAnswers {
         return removed == EXPIRED_AT_ONCE;
     }
 
-    private static Written written(ResultSet row) throws SQLException {
-        return JsonMapper.shared().readValue(row.getString("reply"), Written.class);
+    private static GeneratedAnswer written(ResultSet row) throws SQLException {
+        return JsonMapper.shared().readValue(row.getString("reply"), GeneratedAnswer.class);
     }
 }

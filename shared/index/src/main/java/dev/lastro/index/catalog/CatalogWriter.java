@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
-/** Changes a catalog behind its collection's fence, and has the change reach the documents that are already indexed. */
+/** Changes a catalog under its collection's lock, and has the change reach the documents that are already indexed. */
 @Component
 public class CatalogWriter {
 
@@ -72,7 +72,7 @@ public class CatalogWriter {
         entries.addAll(writeEntries(
                 collection.id(),
                 edit.entries().stream().map(entry -> entry.redacted(redaction)).toList()));
-        oweDocuments(collection, entries);
+        queueDocuments(collection, entries);
         return new CollectionStore.CatalogChange(sources + entries.size(), sources > 0);
     }
 
@@ -131,7 +131,7 @@ public class CatalogWriter {
                 .list();
     }
 
-    private void oweDocuments(CollectionView collection, List<CatalogEntry.Key> keys) {
+    private void queueDocuments(CollectionView collection, List<CatalogEntry.Key> keys) {
         if (keys.isEmpty()) {
             return;
         }

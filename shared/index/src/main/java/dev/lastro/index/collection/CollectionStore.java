@@ -18,23 +18,23 @@ public class CollectionStore {
     private final Database database;
     private final CollectionRows collections;
     private final GenerationRows generations;
-    private final Fence fence;
+    private final CollectionLock collectionLock;
     private final Partitions partitions;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
 
     CollectionStore(
             Database database,
             CollectionRows collections,
             GenerationRows generations,
-            Fence fence,
+            CollectionLock collectionLock,
             Partitions partitions,
-            Debts debts) {
+            ReindexQueue reindexQueue) {
         this.database = database;
         this.collections = collections;
         this.generations = generations;
-        this.fence = fence;
+        this.collectionLock = collectionLock;
         this.partitions = partitions;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
     }
 
     public Optional<CollectionView> find(String name) {
@@ -56,21 +56,21 @@ public class CollectionStore {
     }
 
     /** Creates the collection with an empty generation, unless it exists. */
-    public CollectionView ensure(String name, CollectionSettings settings, Recipe recipe) {
+    public CollectionView ensure(String name, CollectionSettings settings, GenerationSpec recipe) {
         return find(name)
                 .orElseGet(() -> database.transaction(() -> {
-                    fence.close(name);
+                    collectionLock.take(name);
                     return find(name).orElseGet(() -> create(name, settings, recipe));
                 }));
     }
 
-    /** Edits the settings as they stand behind the fence, so that two edits both count. They reach documents as debts. */
+    /** Edits the settings as they stand under the lock, so that two edits both count. Documents follow by reindexing. */
     public CollectionView configure(String name, UnaryOperator<CollectionSettings> edit) {
         return change(name, row -> {
             CollectionSettings settings = edit.apply(row.view().settings());
             if (!row.view().settings().equals(settings)) {
                 row.configure(settings);
-                oweEveryDocument(row);
+                queueEveryDocument(row);
             }
         });
     }
@@ -80,7 +80,7 @@ public class CollectionStore {
     }
 
     /** Gives a collection that holds no document another model, without the ceremony of a rebuild. */
-    public CollectionView startOver(String name, Recipe recipe) {
+    public CollectionView startOver(String name, GenerationSpec recipe) {
         return change(name, row -> {
             CollectionView before = row.view();
             if (holdsDocuments(before)) {
@@ -114,20 +114,20 @@ public class CollectionStore {
     /**
      * What an edit did to a catalog.
      *
-     * @param affectsAll whether any document may be affected, as by a source; the edit itself records narrower debts
+     * @param affectsAll whether any document may be affected, as by a source; otherwise the edit itself queues those that are
      */
     public record CatalogChange(int rows, boolean affectsAll) {}
 
     /** Runs an edit with no commit in flight, and returns how many rows it changed. */
     public int changeCatalog(String name, Function<CollectionView, CatalogChange> edit) {
         return database.transaction(() -> {
-            CollectionRow row = behindFence(name);
+            CollectionRow row = locked(name);
             CatalogChange change = edit.apply(row.view());
             if (change.rows() > 0) {
                 row.raiseCatalogRevision();
             }
             if (change.affectsAll()) {
-                oweEveryDocument(row);
+                queueEveryDocument(row);
             }
             return change.rows();
         });
@@ -136,30 +136,30 @@ public class CollectionStore {
     /** Changes the settings or the generations, with no commit in flight, and raises the collection's revision. */
     CollectionView change(String name, Consumer<CollectionRow> change) {
         return database.transaction(() -> {
-            CollectionRow row = behindFence(name);
+            CollectionRow row = locked(name);
             change.accept(row);
             row.raiseRevision();
             return row.view();
         });
     }
 
-    int addGeneration(CollectionRow row, Recipe recipe, boolean built) {
+    int addGeneration(CollectionRow row, GenerationSpec recipe, boolean built) {
         GenerationRow generation = generations.saveAndFlush(new GenerationRow(row, recipe, built));
         row.add(generation);
         partitions.create(generation.id());
         return generation.id();
     }
 
-    private CollectionRow behindFence(String name) {
-        fence.close(name);
+    private CollectionRow locked(String name) {
+        collectionLock.take(name);
         return collections.findByName(name).orElseThrow();
     }
 
-    private void oweEveryDocument(CollectionRow row) {
-        row.view().generations().forEach(generation -> debts.recordAll(generation.id()));
+    private void queueEveryDocument(CollectionRow row) {
+        row.view().generations().forEach(generation -> reindexQueue.recordAll(generation.id()));
     }
 
-    private CollectionView create(String name, CollectionSettings settings, Recipe recipe) {
+    private CollectionView create(String name, CollectionSettings settings, GenerationSpec recipe) {
         CollectionRow row = collections.saveAndFlush(new CollectionRow(name, settings));
         row.activate(addGeneration(row, recipe, true));
         return row.view();

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param signature null until a worker first reaches the model; the generation holds no passage before that
  */
 public record Generation(
-        int id, Recipe recipe, State state, @Nullable ModelSignature signature, Instant createdAt) {
+        int id,
+        GenerationSpec recipe,
+        State state,
+        @Nullable ModelSignature signature,
+        Instant createdAt) {
 
     public enum State {
         BUILDING,

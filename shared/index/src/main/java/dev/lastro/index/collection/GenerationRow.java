@@ -34,7 +34,7 @@ class GenerationRow {
 
     protected GenerationRow() {}
 
-    GenerationRow(CollectionRow collection, Recipe recipe, boolean built) {
+    GenerationRow(CollectionRow collection, GenerationSpec recipe, boolean built) {
         this.collection = collection;
         this.model = recipe.model();
         this.maxTokens = recipe.maxTokens();
@@ -73,6 +73,6 @@ class GenerationRow {
     Generation view(Generation.State state) {
         ModelSignature signature =
                 modelIdentity == null || probe == null ? null : new ModelSignature(modelIdentity, probe);
-        return new Generation(id, new Recipe(model, maxTokens), state, signature, createdAt);
+        return new Generation(id, new GenerationSpec(model, maxTokens), state, signature, createdAt);
     }
 }

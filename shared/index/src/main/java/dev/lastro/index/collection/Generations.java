@@ -16,25 +16,25 @@ public class Generations {
 
     private final Database database;
     private final CollectionStore collections;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final Partitions partitions;
 
-    Generations(Database database, CollectionStore collections, Debts debts, Partitions partitions) {
+    Generations(Database database, CollectionStore collections, ReindexQueue reindexQueue, Partitions partitions) {
         this.database = database;
         this.collections = collections;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.partitions = partitions;
     }
 
-    /** Adds a generation that owes every stored document. From here on, writes keep it current. */
-    public Generation start(String collection, Recipe recipe) {
+    /** Adds a generation for which every stored document is queued. From here on, writes keep it current. */
+    public Generation start(String collection, GenerationSpec recipe) {
         CollectionView after = collections.change(collection, row -> {
             row.view().inState(Generation.State.BUILDING).ifPresent(building -> {
                 throw new ConflictException(
                         "rebuild_in_progress",
                         "Generation " + building.id() + " is being built; wait for it, or cancel it");
             });
-            debts.recordAll(collections.addGeneration(row, recipe, false));
+            reindexQueue.recordAll(collections.addGeneration(row, recipe, false));
         });
         return after.inState(Generation.State.BUILDING).orElseThrow();
     }
@@ -50,17 +50,17 @@ public class Generations {
         }
     }
 
-    /** Moves the alias if, with no write in flight, the generation owes nothing. Returns whether it is active now. */
+    /** Moves the alias if, with no write in flight, nothing is queued for the generation. Returns whether it is active now. */
     public boolean activate(String collection, int generationId) {
-        // Closing the fence holds up writes, so it is not closed in vain.
-        if (debts.any(generationId)) {
+        // Taking the lock holds up writes, so it is not taken in vain.
+        if (reindexQueue.any(generationId)) {
             return false;
         }
         CollectionView after = collections.change(collection, row -> {
-            boolean whole = row.generation(generationId).built() && !debts.any(generationId);
+            boolean whole = row.generation(generationId).built() && !reindexQueue.any(generationId);
             if (whole && row.view().active().id() != generationId) {
-                // Only the active generation's payments rewrite documents, so its debts move with the alias.
-                debts.copy(row.view().active().id(), generationId);
+                // Only reindexing the active generation rewrites documents, so its queue moves with the alias.
+                reindexQueue.copy(row.view().active().id(), generationId);
                 row.activate(generationId);
             }
         });

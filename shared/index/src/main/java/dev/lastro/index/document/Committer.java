@@ -3,16 +3,16 @@ package dev.lastro.index.document;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.index.answer.CachedAnswers;
+import dev.lastro.index.collection.CollectionLock;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Debts;
-import dev.lastro.index.collection.Fence;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
+import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.PassageWriter;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
@@ -41,7 +41,9 @@ public class Committer {
      * @param letterId the letter that the write was taken from, if it was
      */
     public record Entry(
-            Claim claim, @Nullable Draft draft, @Nullable Long letterId) {}
+            FingerprintedWrite claim,
+            @Nullable PreparedDocument draft,
+            @Nullable Long letterId) {}
 
     public sealed interface Result {
         record Done(Receipt receipt) implements Result {}
@@ -51,7 +53,7 @@ public class Committer {
     }
 
     private record Judged(Entry entry, StoredState stored, Verdict verdict) {
-        Claim claim() {
+        FingerprintedWrite claim() {
             return entry.claim();
         }
 
@@ -65,34 +67,34 @@ public class Committer {
     }
 
     private final Database database;
-    private final Fence fence;
+    private final CollectionLock collectionLock;
     private final DocumentStates states;
     private final HistoryWriter histories;
     private final DocumentRows rows;
     private final PassageWriter passages;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final Receipts receipts;
     private final Spool spool;
     private final CachedAnswers answers;
 
     Committer(
             Database database,
-            Fence fence,
+            CollectionLock collectionLock,
             DocumentStates states,
             HistoryWriter histories,
             DocumentRows rows,
             PassageWriter passages,
-            Debts debts,
+            ReindexQueue reindexQueue,
             Receipts receipts,
             Spool spool,
             CachedAnswers answers) {
         this.database = database;
-        this.fence = fence;
+        this.collectionLock = collectionLock;
         this.states = states;
         this.histories = histories;
         this.rows = rows;
         this.passages = passages;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.receipts = receipts;
         this.spool = spool;
         this.answers = answers;
@@ -106,7 +108,7 @@ public class Committer {
     public List<Result> commit(CollectionView collection, List<Entry> entries) {
         Map<DocumentKey, Long> large = rowKeysOfLarge(collection, entries);
         return database.transaction(() -> {
-            fence.enter(collection);
+            collectionLock.share(collection);
             entries.forEach(entry -> Optional.ofNullable(large.get(entry.claim().key()))
                     .ifPresent(rowKey -> insertEarly(entry, rowKey)));
             List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
@@ -171,7 +173,7 @@ public class Committer {
         List<DocumentRows.Upsert> upserts = new ArrayList<>();
         List<Long> deletes = new ArrayList<>();
         for (Judged write : applied) {
-            Draft draft = write.entry().draft();
+            PreparedDocument draft = write.entry().draft();
             long rowKey = write.stored().rowKey();
             if (draft == null) {
                 deletes.add(rowKey);
@@ -193,8 +195,8 @@ public class Committer {
     }
 
     /**
-     * A generation that the draft has nothing for is owed the new passages. It keeps the old ones meanwhile, for their
-     * vectors: nobody can find them, since the alias never moves to a generation in debt.
+     * A generation that the draft has nothing for queues the document for reindexing. It keeps the old ones meanwhile, for their
+     * vectors: nobody can find them, since the alias never moves to a generation that is behind.
      */
     private void writePassages(Generation generation, List<Judged> applied) {
         if (applied.isEmpty()) {
@@ -202,14 +204,14 @@ public class Committer {
         }
         List<PassageWriter.Replacement> replacements = new ArrayList<>();
         List<Long> deleted = new ArrayList<>();
-        List<Long> owed = new ArrayList<>();
+        List<Long> queued = new ArrayList<>();
         List<Long> settled = new ArrayList<>();
         for (Judged write : applied) {
-            Draft draft = write.entry().draft();
+            PreparedDocument draft = write.entry().draft();
             List<Passage> made = draft == null ? List.of() : draft.passages().get(generation.id());
             long rowKey = write.stored().rowKey();
             if (made == null) {
-                owed.add(rowKey);
+                queued.add(rowKey);
             } else if (made.isEmpty()) {
                 settled.add(rowKey);
                 deleted.add(rowKey);
@@ -221,8 +223,8 @@ public class Committer {
         }
         passages.remove(generation.id(), deleted);
         passages.replace(generation.id(), replacements);
-        debts.record(generation.id(), owed);
-        debts.settle(generation.id(), settled);
+        reindexQueue.record(generation.id(), queued);
+        reindexQueue.settle(generation.id(), settled);
     }
 
     private List<Result> conclude(CollectionView collection, List<Judged> judged) {
@@ -249,17 +251,17 @@ public class Committer {
 
     private static Result resultOf(Judged judged) {
         Write write = judged.claim().write();
-        Draft draft = judged.entry().draft();
+        PreparedDocument draft = judged.entry().draft();
         return switch (judged.verdict()) {
             case APPLY ->
                 new Result.Done(
                         draft == null
-                                ? Receipt.of(write, Outcome.DELETED, Effort.NONE)
+                                ? Receipt.of(write, Outcome.DELETED, IndexingUsage.NONE)
                                 : Receipt.of(write, Outcome.INDEXED, draft.effort()));
             case UNCHANGED ->
                 new Result.Done(
                         Receipt.of(write, Outcome.UNCHANGED, judged.stored().untouched()));
-            case STALE -> new Result.Done(Receipt.of(write, Outcome.STALE, Effort.NONE));
+            case STALE -> new Result.Done(Receipt.of(write, Outcome.STALE, IndexingUsage.NONE));
             case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN ->
                 new Result.Refused(judged.verdict().refusal(write.version()).orElseThrow());
         };

@@ -6,7 +6,7 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
@@ -73,7 +73,7 @@ class LetterReview {
         long version = letter.write().version().number();
         receipts.save(
                 collection.id(),
-                List.of(new Receipt(letter.writeId(), letter.key(), version, outcome, Effort.NONE, null)));
+                List.of(new Receipt(letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null)));
     }
 
     private void remove(Held letter) {

@@ -1,10 +1,10 @@
 package dev.lastro.index.document;
 
 import dev.lastro.index.answer.CachedAnswers;
+import dev.lastro.index.collection.CollectionLock;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Debts;
-import dev.lastro.index.collection.Fence;
 import dev.lastro.index.collection.Generation;
+import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.PassageWriter;
@@ -17,28 +17,28 @@ import org.springframework.stereotype.Component;
 public class Purger {
 
     private final Database database;
-    private final Fence fence;
+    private final CollectionLock collectionLock;
     private final DocumentStates states;
     private final PassageWriter passages;
-    private final Debts debts;
+    private final ReindexQueue reindexQueue;
     private final CachedAnswers answers;
     private final DocumentRows rows;
     private final HistoryWriter histories;
 
     Purger(
             Database database,
-            Fence fence,
+            CollectionLock collectionLock,
             DocumentStates states,
             PassageWriter passages,
-            Debts debts,
+            ReindexQueue reindexQueue,
             CachedAnswers answers,
             DocumentRows rows,
             HistoryWriter histories) {
         this.database = database;
-        this.fence = fence;
+        this.collectionLock = collectionLock;
         this.states = states;
         this.passages = passages;
-        this.debts = debts;
+        this.reindexQueue = reindexQueue;
         this.answers = answers;
         this.rows = rows;
         this.histories = histories;
@@ -50,13 +50,13 @@ public class Purger {
      */
     public void purge(CollectionView collection, DocumentKey key, long now) {
         database.inTransaction(() -> {
-            fence.enter(collection);
+            collectionLock.share(collection);
             StoredState state = states.lock(collection, key);
             long rowKey = state.rowKey();
             histories.save(collection, List.of(new Transition(key, state, state.purge(now), null)));
             for (Generation generation : collection.generations()) {
                 passages.remove(generation.id(), List.of(rowKey));
-                debts.settle(generation.id(), List.of(rowKey));
+                reindexQueue.settle(generation.id(), List.of(rowKey));
             }
             answers.forget(List.of(rowKey));
             rows.erase(collection, List.of(rowKey));

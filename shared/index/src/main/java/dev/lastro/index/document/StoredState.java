@@ -1,7 +1,7 @@
 package dev.lastro.index.document;
 
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +50,8 @@ public record StoredState(
     }
 
     /** What a write that changes nothing takes. */
-    public Effort untouched() {
-        return Effort.untouched(passages, tokens);
+    public IndexingUsage untouched() {
+        return IndexingUsage.untouched(passages, tokens);
     }
 
     /** Whether a sender confined to these groups, or to none if null, may change the document at that time. */

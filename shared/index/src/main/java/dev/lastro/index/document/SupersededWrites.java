@@ -36,7 +36,7 @@ public class SupersededWrites {
     /** Keeps the write that came too late, or the stored one that an earlier-sent write is about to replace. */
     void keep(Transition transition) {
         WriteHistory history = transition.after().history();
-        Claim cause = transition.cause();
+        FingerprintedWrite cause = transition.cause();
         if (cause != null && history.isSuperseded(cause.known())) {
             store(cause);
         }
@@ -44,7 +44,7 @@ public class SupersededWrites {
         if (replaced != null && history.isSuperseded(replaced)) {
             Change change = replaced.isDelete() ? new Change.Delete() : storedUpsert(transition.before(), replaced);
             Write write = new Write(transition.key(), replaced.version(), change, replaced.sentAt(), null, null);
-            store(new Claim(write, replaced.fingerprint()));
+            store(new FingerprintedWrite(write, replaced.fingerprint()));
         }
     }
 
@@ -84,7 +84,7 @@ public class SupersededWrites {
                 .single();
     }
 
-    private void store(Claim claim) {
+    private void store(FingerprintedWrite claim) {
         Write write = claim.write();
         byte[] body = codec.encode(write);
         database.sql("""

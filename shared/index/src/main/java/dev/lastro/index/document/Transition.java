@@ -13,14 +13,14 @@ public record Transition(
         DocumentKey key,
         StoredState before,
         StoredState after,
-        @Nullable Claim cause) {
+        @Nullable FingerprintedWrite cause) {
 
     /** The document learns of a write, and does not apply it. */
-    static Transition learning(StoredState before, Claim claim) {
+    static Transition learning(StoredState before, FingerprintedWrite claim) {
         return new Transition(claim.key(), before, before.learn(claim.known()), claim);
     }
 
-    static Transition applying(StoredState before, Claim claim, CollectionView collection) {
+    static Transition applying(StoredState before, FingerprintedWrite claim, CollectionView collection) {
         return new Transition(claim.key(), before, before.apply(claim.known(), collection), claim);
     }
 

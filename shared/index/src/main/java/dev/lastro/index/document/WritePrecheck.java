@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.DocumentKey;
@@ -31,17 +31,17 @@ public class WritePrecheck {
     }
 
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
-    public Map<Claim, Receipt> settle(CollectionView collection, List<Claim> claims) {
+    public Map<FingerprintedWrite, Receipt> settle(CollectionView collection, List<FingerprintedWrite> claims) {
         return database.transaction(() -> {
             Map<DocumentKey, StoredState> locked = lock(collection, claims);
-            Map<Claim, Receipt> settled = new HashMap<>();
+            Map<FingerprintedWrite, Receipt> settled = new HashMap<>();
             List<Transition> transitions = new ArrayList<>();
-            for (Claim claim : claims) {
+            for (FingerprintedWrite claim : claims) {
                 StoredState state = requireNonNull(locked.get(claim.key()));
                 Verdict verdict = claim.judge(state, collection);
                 if (verdict == Verdict.STALE) {
                     transitions.add(Transition.learning(state, claim));
-                    settled.put(claim, Receipt.of(claim.write(), Outcome.STALE, Effort.NONE));
+                    settled.put(claim, Receipt.of(claim.write(), Outcome.STALE, IndexingUsage.NONE));
                 } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(claim.known())) {
                     transitions.add(Transition.applying(state, claim, collection));
                     settled.put(claim, Receipt.of(claim.write(), Outcome.UNCHANGED, state.untouched()));
@@ -56,11 +56,11 @@ public class WritePrecheck {
      * Notes writes that the broker holds, so that they show as queued, and readers whom they exclude find nothing. A
      * worker may have been quicker, and then this changes nothing. Returns how many documents were told.
      */
-    public int announce(CollectionView collection, List<Claim> claims) {
+    public int announce(CollectionView collection, List<FingerprintedWrite> claims) {
         return database.transaction(() -> {
             Map<DocumentKey, StoredState> locked = lock(collection, claims);
             Map<DocumentKey, Transition> transitions = new HashMap<>();
-            for (Claim claim : claims) {
+            for (FingerprintedWrite claim : claims) {
                 StoredState before = requireNonNull(locked.get(claim.key()));
                 Transition earlier = transitions.get(claim.key());
                 StoredState state = earlier == null ? before : earlier.after();
@@ -75,7 +75,8 @@ public class WritePrecheck {
         });
     }
 
-    private Map<DocumentKey, StoredState> lock(CollectionView collection, List<Claim> claims) {
-        return states.lock(collection, claims.stream().map(Claim::key).toList());
+    private Map<DocumentKey, StoredState> lock(CollectionView collection, List<FingerprintedWrite> claims) {
+        return states.lock(
+                collection, claims.stream().map(FingerprintedWrite::key).toList());
     }
 }

@@ -76,7 +76,7 @@ public class DeadLetters {
                     where body is not null and""" + SELECTED + " returning id)\n" + RECORD_ACTION)
                 .paramSource(values(selection)
                         .and("event", "replayed")
-                        .and("suspect_from", WaitingLetters.CRASHES_TO_SUSPECT)
+                        .and("suspect_from", RetryQueue.CRASHES_TO_SUSPECT)
                         .and("key", keyId))
                 .update();
     }

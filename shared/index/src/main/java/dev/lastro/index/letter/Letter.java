@@ -1,7 +1,7 @@
 package dev.lastro.index.letter;
 
 import dev.lastro.index.collection.Redaction;
-import dev.lastro.index.document.Claim;
+import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.KnownWrite;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Envelope;
@@ -23,10 +23,10 @@ public record Letter(
         byte[] body,
         Lane lane,
         Envelope envelope,
-        @Nullable Claim claim,
+        @Nullable FingerprintedWrite claim,
         long sentAt,
         @Nullable String traceparent,
-        Fate fate) {
+        Disposition disposition) {
 
     private static final int PREVIEW_CHARACTERS = 200;
     private static final int PREVIEW_MARGIN = 4_000;
@@ -34,7 +34,7 @@ public record Letter(
     /** Empty if too little could be read to place it in a document's history. */
     Optional<KnownWrite> known() {
         return Optional.ofNullable(claim)
-                .map(Claim::known)
+                .map(FingerprintedWrite::known)
                 .or(() -> Optional.ofNullable(envelope.version())
                         .map(version -> KnownWrite.upsert(version, sentAt, KnownWrite.UNREADABLE, envelope.groups())));
     }
@@ -54,11 +54,11 @@ public record Letter(
                 .strip();
     }
 
-    Letter with(Fate other) {
+    Letter with(Disposition other) {
         return new Letter(body, lane, envelope, claim, sentAt, traceparent, other);
     }
 
-    public sealed interface Fate {
+    public sealed interface Disposition {
         String stage();
 
         String code();
@@ -67,7 +67,7 @@ public record Letter(
     }
 
     /** Needs an operator. */
-    public record Dead(String stage, String code, String reason, List<Attempt> attempts) implements Fate {
+    public record Dead(String stage, String code, String reason, List<Attempt> attempts) implements Disposition {
 
         /** After a single attempt. */
         public static Dead at(Instant time, String stage, String code, String reason) {
@@ -81,7 +81,8 @@ public record Letter(
      * @param forModel whether it waits for its collection's model to return
      * @param crashed whether a worker has died holding it
      */
-    public record Waiting(String stage, String code, String reason, boolean forModel, boolean crashed) implements Fate {
+    public record Waiting(String stage, String code, String reason, boolean forModel, boolean crashed)
+            implements Disposition {
 
         /** Waits only for room in its lane. */
         public static Waiting forRoom(String stage, String code, String reason) {

@@ -8,7 +8,7 @@ import dev.lastro.index.document.KnownWrite;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Transition;
 import dev.lastro.index.document.Verdict;
-import dev.lastro.index.receipt.Effort;
+import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
@@ -79,7 +79,7 @@ public class LetterFiler {
     private Optional<Outcome> fileFor(
             CollectionView collection, DocumentKey key, StoredState stored, KnownWrite write, Letter letter) {
         Verdict verdict = stored.judge(write, letter.envelope().writerGroups(), collection);
-        if (verdict.applies() && Verdict.isClash(letter.fate().code())) {
+        if (verdict.applies() && Verdict.isClash(letter.disposition().code())) {
             return fileFor(collection, key, stored, write, letter.with(CLASH_PASSED));
         }
         Optional<Outcome> outcome;
@@ -105,19 +105,20 @@ public class LetterFiler {
     /** A write that its sender had no right to make must neither hide the document nor show in its state. */
     private void tell(CollectionView collection, DocumentKey key, StoredState stored, KnownWrite write, Letter letter) {
         StoredState after = stored.openTo(letter.envelope().writerGroups(), write.sentAt())
-                ? stored.learn(letter.fate() instanceof Letter.Dead dead ? write.failedWith(dead.code()) : write)
+                ? stored.learn(letter.disposition() instanceof Letter.Dead dead ? write.failedWith(dead.code()) : write)
                 : stored.forget(write);
         histories.save(collection, List.of(new Transition(key, stored, after, letter.claim())));
     }
 
     private static Optional<Outcome> outcomeOf(Letter letter) {
-        return letter.fate() instanceof Letter.Dead ? Optional.of(Outcome.FAILED) : Optional.empty();
+        return letter.disposition() instanceof Letter.Dead ? Optional.of(Outcome.FAILED) : Optional.empty();
     }
 
     private static Receipt receipt(Letter letter, DocumentKey key, Version version, Outcome outcome) {
         Receipt.Cause cause = outcome == Outcome.FAILED
-                ? new Receipt.Cause(letter.fate().code(), letter.fate().reason())
+                ? new Receipt.Cause(
+                        letter.disposition().code(), letter.disposition().reason())
                 : null;
-        return new Receipt(letter.envelope().writeId(), key, version.number(), outcome, Effort.NONE, cause);
+        return new Receipt(letter.envelope().writeId(), key, version.number(), outcome, IndexingUsage.NONE, cause);
     }
 }

@@ -23,7 +23,7 @@ class LetterRows {
      * Adds the letter with its failed attempts. A message that is a letter already keeps its row and its history.
      */
     void store(Letter letter) {
-        List<Letter.Attempt> attempts = letter.fate() instanceof Letter.Dead dead ? dead.attempts() : List.of();
+        List<Letter.Attempt> attempts = letter.disposition() instanceof Letter.Dead dead ? dead.attempts() : List.of();
         long id = database.sql("""
                 insert into letters as l (body_sha256, dead, lane, sent_at, collection, tenant, document_id, version,
                                           version_kind, fingerprint, write_id, groups, sent_micros, stage, code, reason, preview,
@@ -68,7 +68,7 @@ class LetterRows {
 
     /** A folder that is sent every night would otherwise fill the letters, and the spool, with one bad file. */
     void replaceEarlierCopies(Letter letter) {
-        if (letter.fate() instanceof Letter.Dead dead && dead.stage().equals("extract")) {
+        if (letter.disposition() instanceof Letter.Dead dead && dead.stage().equals("extract")) {
             database.sql("""
                     delete from letters
                     where collection = :collection and tenant = :tenant and document_id = :id and dead
@@ -79,7 +79,7 @@ class LetterRows {
 
     private static Values values(Letter letter) {
         Envelope envelope = letter.envelope();
-        Letter.Waiting waiting = letter.fate() instanceof Letter.Waiting fate ? fate : null;
+        Letter.Waiting waiting = letter.disposition() instanceof Letter.Waiting disposition ? disposition : null;
         return Values.of(envelope.key())
                 .and(envelope.version())
                 .and("sha256", Sha256.of(letter.body()))
@@ -89,9 +89,9 @@ class LetterRows {
                 .and("fingerprint", letter.known().map(KnownWrite::fingerprint).orElse(null))
                 .and("write", envelope.writeId())
                 .and("groups", envelope.groups())
-                .and("stage", letter.fate().stage())
-                .and("code", letter.fate().code())
-                .and("reason", letter.fate().reason())
+                .and("stage", letter.disposition().stage())
+                .and("code", letter.disposition().code())
+                .and("reason", letter.disposition().reason())
                 .and("dead", waiting == null)
                 .and("for_model", waiting != null && waiting.forModel())
                 .and("crashes", waiting != null && waiting.crashed() ? 1 : 0);

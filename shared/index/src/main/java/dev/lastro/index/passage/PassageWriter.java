@@ -57,7 +57,7 @@ public class PassageWriter {
         return passages.size() > ROWS_AT_ONCE;
     }
 
-    /** The caller is inside the collection's fence and holds the documents' locks. */
+    /** The caller shares the collection's lock and holds the documents' locks. */
     public void replace(int generationId, List<Replacement> documents) {
         if (documents.isEmpty()) {
             return;

@@ -72,7 +72,7 @@ public class QualityRecords {
                 .update();
     }
 
-    /** How many documents have passages in the active generation, and in this one neither passages nor a debt. */
+    /** How many documents have passages in the active generation, and in this one neither passages nor a place in the reindex queue. */
     public long missing(CollectionView collection, Generation generation) {
         return database.sql("""
                 select count(*) from (select document_key from passages where generation_id = :active

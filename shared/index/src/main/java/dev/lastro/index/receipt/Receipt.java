@@ -11,13 +11,13 @@ public record Receipt(
         DocumentKey key,
         long version,
         Outcome outcome,
-        Effort effort,
+        IndexingUsage effort,
         @Nullable Cause error) {
 
     /** Why a write failed. */
     public record Cause(String code, String message) {}
 
-    public static Receipt of(Write write, Outcome outcome, Effort effort) {
+    public static Receipt of(Write write, Outcome outcome, IndexingUsage effort) {
         return new Receipt(write.writeId(), write.key(), write.version().number(), outcome, effort, null);
     }
 }

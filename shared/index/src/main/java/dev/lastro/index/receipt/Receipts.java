@@ -85,7 +85,7 @@ public class Receipts {
                 new DocumentKey(row.getString("collection"), row.getString("tenant"), row.getString("document_id")),
                 row.getLong("version"),
                 Outcome.valueOf(row.getString("outcome")),
-                new Effort(
+                new IndexingUsage(
                         row.getInt("passages"),
                         row.getInt("embedded"),
                         row.getInt("reused"),

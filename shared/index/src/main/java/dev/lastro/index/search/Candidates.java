@@ -31,7 +31,7 @@ final class Candidates {
     private static final long WIDENING = 4;
 
     private final Database database;
-    private final Visible visible;
+    private final ScopeFilter scopeFilter;
     private final QueryTerms terms;
     private final TermStatistics statistics;
     private final float @Nullable [] vector;
@@ -40,12 +40,12 @@ final class Candidates {
 
     Candidates(
             Database database,
-            Visible visible,
+            ScopeFilter scopeFilter,
             QueryTerms terms,
             TermStatistics statistics,
             float @Nullable [] vector) {
         this.database = database;
-        this.visible = visible;
+        this.scopeFilter = scopeFilter;
         this.terms = terms;
         this.statistics = statistics;
         this.vector = vector;
@@ -64,15 +64,16 @@ final class Candidates {
             return List.of();
         }
         if (!exact && statistics.passages() > EXACT_UP_TO && vector.length <= Partitions.MAX_INDEXED_DIMENSIONS) {
-            List<Candidate> found =
-                    fetch(approximate(visible, vector.length), visible.values().and("count", count));
+            List<Candidate> found = fetch(
+                    approximate(scopeFilter, vector.length),
+                    scopeFilter.values().and("count", count));
             if (found.size() == count) {
                 return found;
             }
         }
         // Without the cast to a fixed size, this expression is not the indexed one.
-        String scan = visible.joined() + "order by p.embedding <#> (select :vector::real[]::halfvec) limit :count";
-        return fetch(scan, visible.values().and("count", count));
+        String scan = scopeFilter.joined() + "order by p.embedding <#> (select :vector::real[]::halfvec) limit :count";
+        return fetch(scan, scopeFilter.values().and("count", count));
     }
 
     /**
@@ -81,13 +82,14 @@ final class Candidates {
      * the score; they only do not bring candidates.
      */
     List<Candidate> matching(int count, int enough, int budget) {
-        Deque<String> byRarity = terms.all().stream()
+        Deque<String> byFrequency = terms.all().stream()
                 .sorted(Comparator.comparingInt(statistics::frequency))
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Map<Long, Candidate> found = new HashMap<>();
         for (long reach : List.of((long) budget, WIDENING * budget, Long.MAX_VALUE)) {
-            if (found.size() < enough && !byRarity.isEmpty()) {
-                having(takeRarest(byRarity, reach), budget).forEach(candidate -> found.put(candidate.id(), candidate));
+            if (found.size() < enough && !byFrequency.isEmpty()) {
+                having(takeRarest(byFrequency, reach), budget)
+                        .forEach(candidate -> found.put(candidate.id(), candidate));
             }
         }
         return found.values().stream()
@@ -97,18 +99,18 @@ final class Candidates {
     }
 
     /** One word at least, and as many as stand in no more than so many passages. */
-    private List<String> takeRarest(Deque<String> byRarity, long passages) {
+    private List<String> takeRarest(Deque<String> byFrequency, long passages) {
         List<String> taken = new ArrayList<>();
         long covered = 0;
         do {
-            covered += statistics.frequency(byRarity.element());
-            taken.add(byRarity.remove());
-        } while (!byRarity.isEmpty() && covered + statistics.frequency(byRarity.element()) <= passages);
+            covered += statistics.frequency(byFrequency.element());
+            taken.add(byFrequency.remove());
+        } while (!byFrequency.isEmpty() && covered + statistics.frequency(byFrequency.element()) <= passages);
         return taken;
     }
 
-    private static String approximate(Visible visible, int dimensions) {
-        return visible.scanned()
+    private static String approximate(ScopeFilter scopeFilter, int dimensions) {
+        return scopeFilter.scanned()
                 + "order by p.embedding::halfvec(%1$d) <#> :vector::real[]::halfvec(%1$d) limit :count"
                         .formatted(dimensions);
     }
@@ -117,11 +119,13 @@ final class Candidates {
     private List<Candidate> having(List<String> lexemes, int budget) {
         boolean overBudget = lexemes.stream().mapToLong(statistics::frequency).sum() > budget;
         String order = overBudget ? "order by ts_rank(p.lexemes, :all::tsquery, 1) desc" : "";
-        Values values = visible.values()
+        Values values = scopeFilter
+                .values()
                 .and("any", anyOf(lexemes))
                 .and("all", anyOf(terms.all()))
                 .and("count", overBudget ? budget : 2 * budget);
-        return fetch(visible.scanned() + "and p.lexemes @@ :any::tsquery " + order + " limit :count", values).stream()
+        return fetch(scopeFilter.scanned() + "and p.lexemes @@ :any::tsquery " + order + " limit :count", values)
+                .stream()
                 .filter(candidate -> candidate.bm25() > 0)
                 .toList();
     }

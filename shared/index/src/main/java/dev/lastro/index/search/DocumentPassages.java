@@ -33,16 +33,17 @@ public class DocumentPassages {
 
     /** Those of the active generation, in the order of the text. */
     public List<StoredPassage> list(Scope scope, CollectionView collection, String documentId, int offset, int limit) {
-        Visible visible = new Visible(scope, collection.active(), Filter.none());
+        ScopeFilter scopeFilter = new ScopeFilter(scope, collection.active(), Filter.none());
         return database.sql("""
                 select p.id as passage_id, d.version, p.start_point as start, p.end_point as "end", p.heading, p.page,
                        p.tokens, p.language, p.text,
-                """ + PendingRedaction.COLUMN + visible.joined() + """
+                """ + PendingRedaction.COLUMN + scopeFilter.joined() + """
                   and d.collection_id = :collection and d.id = :id
                 order by p.start_point, p.id
                 offset :offset limit :limit
                 """)
-                .paramSource(visible.values()
+                .paramSource(scopeFilter
+                        .values()
                         .and("collection", collection.id())
                         .and("id", documentId)
                         .and("offset", offset)

@@ -15,7 +15,7 @@ record TermStatistics(long passages, long newestId, double averageWords, Map<Str
         return frequencies.getOrDefault(lexeme, 0);
     }
 
-    double rarity(String lexeme) {
+    double idf(String lexeme) {
         double frequency = Math.clamp(frequency(lexeme), 1, Math.max(1, passages));
         return Math.log(1 + (Math.max(1, passages) - frequency + 0.5) / (frequency + 0.5));
     }

@@ -40,12 +40,12 @@ public record Forecast(
                 station.capacity(),
                 station.busy(),
                 station.utilisation(),
-                station.serversWanted(Station.LEAST_HEADROOM),
+                station.serversWanted(Station.MIN_HEADROOM),
                 station.serversWanted(Station.AMPLE_HEADROOM),
                 keepsUp ? station.waitFactor() : null,
                 keepsUp ? station.waitSeconds() : null,
                 keepsUp ? station.secondsToDrain(backlog) : null,
-                toleratedWait == null ? null : station.queueBound(Spans.seconds(toleratedWait)),
+                toleratedWait == null ? null : station.queueBound(Durations.seconds(toleratedWait)),
                 warningFor(station));
     }
 

@@ -7,7 +7,7 @@ package dev.lastro.measures.capacity;
 public record Station(
         double arrivalRate, double arrivalVariation, double serviceSeconds, double serviceVariation, int servers) {
 
-    public static final double LEAST_HEADROOM = 1.3;
+    public static final double MIN_HEADROOM = 1.3;
     public static final double AMPLE_HEADROOM = 1.5;
 
     /** Keeps a product such as 26.000000000000004 from costing a server. */
@@ -32,7 +32,7 @@ public record Station(
 
     /** The servers that keep up with the arrivals, with headroom, and also clear a backlog in the given time. */
     public int serversToClear(long backlog, double seconds) {
-        return atLeastOne(busy() * LEAST_HEADROOM + backlog * serviceSeconds / seconds);
+        return atLeastOne(busy() * MIN_HEADROOM + backlog * serviceSeconds / seconds);
     }
 
     public Station withServers(int count) {

@@ -8,7 +8,7 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import dev.lastro.models.tokens.FileTokenizer;
-import dev.lastro.models.tokens.Window;
+import dev.lastro.models.tokens.InputWindow;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -31,18 +31,18 @@ final class OnnxModel implements EmbeddingModel {
     private final ModelSpec.Inputs inputs;
     private final FileTokenizer tokenizer;
     private final int specialTokens;
-    private final Window window;
-    private final Network network;
-    private final Inference inference;
+    private final InputWindow window;
+    private final OnnxSession network;
+    private final InferenceExecutor inference;
 
     OnnxModel(
             String name,
             String identity,
             ModelSpec.Inputs inputs,
             FileTokenizer tokenizer,
-            Window window,
-            Network network,
-            Inference inference) {
+            InputWindow window,
+            OnnxSession network,
+            InferenceExecutor inference) {
         this.name = name;
         this.identity = identity;
         this.inputs = inputs;

@@ -10,7 +10,7 @@ import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSettings.Pooling;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.tokens.FileTokenizer;
-import dev.lastro.models.tokens.Window;
+import dev.lastro.models.tokens.InputWindow;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,10 +26,12 @@ import java.util.HexFormat;
 public final class OnnxModels implements AutoCloseable {
     private static final int IDENTITY_BYTES = 16;
 
-    private final Inference inference = new Inference(Runtime.getRuntime().availableProcessors());
+    private final InferenceExecutor inference =
+            new InferenceExecutor(Runtime.getRuntime().availableProcessors());
 
     /** A model's files, wherever they came from. The digest has taken in the weights. */
-    private record Parts(Network.Source graph, MessageDigest digest, String tokenizer, Pooling pooling, int length) {}
+    private record Parts(
+            OnnxSession.Source graph, MessageDigest digest, String tokenizer, Pooling pooling, int length) {}
 
     public EmbeddingModel load(String name, ModelSpec.OnnxEmbedder spec) {
         return switch (spec.source()) {
@@ -85,10 +87,10 @@ public final class OnnxModels implements AutoCloseable {
 
     private EmbeddingModel assemble(String name, ModelSpec.Inputs inputs, Parts parts) throws OrtException {
         FileTokenizer tokenizer = new FileTokenizer(name, parts.tokenizer());
-        Network network = null;
+        OnnxSession network = null;
         try {
-            Window window = new Window(name, inputs, tokenizer, parts.length());
-            network = new Network(name, parts.graph(), parts.pooling());
+            InputWindow window = new InputWindow(name, inputs, tokenizer, parts.length());
+            network = new OnnxSession(name, parts.graph(), parts.pooling());
             // A graph that cannot run, or not on a full window, must fail here and not as some document's fault.
             network.embed(tokenizer.encode(window.query("a ".repeat(parts.length()))));
             return new OnnxModel(name, identity(inputs, parts), inputs, tokenizer, window, network, inference);

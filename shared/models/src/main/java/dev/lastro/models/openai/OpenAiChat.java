@@ -8,7 +8,7 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings.TokenLimitField;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.remote.Endpoint;
-import dev.lastro.models.remote.Guard;
+import dev.lastro.models.remote.ModelCallGuard;
 import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.Tokenizer;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A model behind {@code POST /chat/completions}. */
 public final class OpenAiChat implements ChatModel, AutoCloseable {
-    private static final int MOST_REPLY_BYTES = 1 << 20;
+    private static final int MAX_REPLY_BYTES = 1 << 20;
 
     /** Some servers leave a model's reasoning at the start of its text. */
     private static final Pattern REASONING = Pattern.compile("\\A\\s*<think>.*?(</think>|\\z)", Pattern.DOTALL);
@@ -31,14 +31,14 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     private final String name;
     private final ModelSpec.Chat spec;
     private final Tokenizer tokenizer;
-    private final Guard guard;
+    private final ModelCallGuard guard;
     private final Endpoint endpoint;
 
     public OpenAiChat(String name, ModelSpec.Chat spec, CircuitBreakerRegistry breakers, InstantSource clock) {
         this.name = name;
         this.spec = spec;
         this.tokenizer = spec.tokenizer() == null ? new OpenAiTokenizer() : FileTokenizer.read(name, spec.tokenizer());
-        this.guard = new Guard(name, spec.provider().concurrency(), breakers, clock);
+        this.guard = new ModelCallGuard(name, spec.provider().concurrency(), breakers, clock);
         this.endpoint = new Endpoint(name, spec.provider(), "chat/completions", clock);
     }
 
@@ -60,9 +60,9 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     }
 
     @Override
-    public Completion complete(String instructions, String input, int mostTokens, Duration timeout) {
-        ObjectNode request = request(instructions, input, mostTokens);
-        return guard.interactive(() -> read(endpoint.post(request, timeout, MOST_REPLY_BYTES), instructions + input));
+    public Completion complete(String instructions, String input, int maxTokens, Duration timeout) {
+        ObjectNode request = request(instructions, input, maxTokens);
+        return guard.interactive(() -> read(endpoint.post(request, timeout, MAX_REPLY_BYTES), instructions + input));
     }
 
     @Override
@@ -71,7 +71,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
         tokenizer.close();
     }
 
-    private ObjectNode request(String instructions, String input, int mostTokens) {
+    private ObjectNode request(String instructions, String input, int maxTokens) {
         ObjectNode request = JsonNodeFactory.instance
                 .objectNode()
                 .put("model", spec.provider().model());
@@ -79,7 +79,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
         messages.addObject().put("role", "system").put("content", instructions);
         messages.addObject().put("role", "user").put("content", input);
         TokenLimitField field = spec.tokenLimitField();
-        request.put(field.name().toLowerCase(Locale.ROOT), mostTokens);
+        request.put(field.name().toLowerCase(Locale.ROOT), maxTokens);
         // The models that need the newer field refuse any temperature but their own.
         if (spec.temperature() != null) {
             request.put("temperature", spec.temperature());

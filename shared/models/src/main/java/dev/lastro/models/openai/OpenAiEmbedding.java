@@ -10,11 +10,11 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import dev.lastro.models.remote.Endpoint;
-import dev.lastro.models.remote.Guard;
+import dev.lastro.models.remote.ModelCallGuard;
 import dev.lastro.models.tokens.EstimatingTokenizer;
 import dev.lastro.models.tokens.FileTokenizer;
+import dev.lastro.models.tokens.InputWindow;
 import dev.lastro.models.tokens.Tokenizer;
-import dev.lastro.models.tokens.Window;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -35,10 +35,10 @@ public final class OpenAiEmbedding implements EmbeddingModel {
     private final ModelSpec.RemoteEmbedder spec;
     private final String providersName;
     private final Tokenizer tokenizer;
-    private final Window window;
+    private final InputWindow window;
     private final Batcher batcher;
     private final Replies replies;
-    private final Guard guard;
+    private final ModelCallGuard guard;
     private final Endpoint endpoint;
 
     public OpenAiEmbedding(
@@ -49,10 +49,10 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         this.tokenizer = tokenizer(name, spec);
         int usualWindow = OpenAiTokenizer.isUsedBy(providersName) ? OPENAI_WINDOW : USUAL_WINDOW;
         int length = requireNonNullElse(spec.inputs().window(), Math.min(usualWindow, spec.batchTokens()));
-        this.window = new Window(name, spec.inputs(), tokenizer, length);
+        this.window = new InputWindow(name, spec.inputs(), tokenizer, length);
         this.batcher = new Batcher(new Size(spec.batchSize(), spec.batchTokens()), clock);
         this.replies = new Replies(name, spec.dimensions());
-        this.guard = new Guard(name, spec.provider().concurrency(), breakers, clock);
+        this.guard = new ModelCallGuard(name, spec.provider().concurrency(), breakers, clock);
         this.endpoint = new Endpoint(name, spec.provider(), "embeddings", clock);
     }
 
@@ -92,19 +92,19 @@ public final class OpenAiEmbedding implements EmbeddingModel {
 
     @Override
     public Embeddings embedPassages(List<String> texts, Urgency urgency, Admission admission) {
-        List<Input> inputs = texts.stream()
+        List<EmbeddingInput> inputs = texts.stream()
                 .map(text -> input(spec.inputs().passagePrefix() + notBlank(text)))
                 .toList();
         return replies.join(batcher.send(inputs, batch -> {
             Supplier<Embeddings> request =
                     () -> guard.indexing(() -> post(batch, spec.provider().timeout()));
-            return admission.admit(Input.sizeOf(batch).tokens(), request);
+            return admission.admit(EmbeddingInput.sizeOf(batch).tokens(), request);
         }));
     }
 
     @Override
     public Embeddings embedQuery(String text, Duration timeout) {
-        Input query = input(notBlank(window.query(notBlank(text))));
+        EmbeddingInput query = input(notBlank(window.query(notBlank(text))));
         if (!timeout.isPositive()) {
             throw new ModelException(name, Kind.TIMEOUT, "the caller had no time left");
         }
@@ -124,20 +124,20 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         return text;
     }
 
-    private Input input(String text) {
+    private EmbeddingInput input(String text) {
         int tokens = tokenizer.count(text);
         window.requireRoomFor(tokens);
-        return new Input(text, tokens);
+        return new EmbeddingInput(text, tokens);
     }
 
-    private Embeddings post(List<Input> batch, Duration timeout) {
+    private Embeddings post(List<EmbeddingInput> batch, Duration timeout) {
         ObjectNode body = JsonNodeFactory.instance.objectNode().put("model", providersName);
         ArrayNode texts = body.putArray("input");
         batch.forEach(input -> texts.add(input.text()));
         if (spec.dimensions() != null) {
             body.put("dimensions", spec.dimensions());
         }
-        return replies.read(endpoint.post(body, timeout, replies.mostBytes(batch.size())), Input.sizeOf(batch));
+        return replies.read(endpoint.post(body, timeout, replies.maxBytes(batch.size())), EmbeddingInput.sizeOf(batch));
     }
 
     private static Tokenizer tokenizer(String name, ModelSpec.RemoteEmbedder spec) {

@@ -16,17 +16,17 @@ import tools.jackson.databind.JsonNode;
 /** Reads replies and trusts none of them: a vector in the wrong place would spoil searches without any error. */
 record Replies(String model, @Nullable Integer dimensions) {
     /** Above any model in use, for when the dimensions are not configured. */
-    private static final int MOST_DIMENSIONS = 8_192;
+    private static final int MAX_DIMENSIONS = 8_192;
 
     /** A double written in full on an indented line of its own. */
-    private static final int MOST_BYTES_PER_NUMBER = 48;
+    private static final int MAX_BYTES_PER_NUMBER = 48;
 
     private static final int ENVELOPE_BYTES = 64 * 1024;
 
-    long mostBytes(int inputs) {
+    long maxBytes(int inputs) {
         // A server that ignores the dimensions should be reported as such, not as too wordy.
-        int numbers = dimensions == null ? MOST_DIMENSIONS : Math.max(dimensions, MOST_DIMENSIONS);
-        return ENVELOPE_BYTES + (long) inputs * numbers * MOST_BYTES_PER_NUMBER;
+        int numbers = dimensions == null ? MAX_DIMENSIONS : Math.max(dimensions, MAX_DIMENSIONS);
+        return ENVELOPE_BYTES + (long) inputs * numbers * MAX_BYTES_PER_NUMBER;
     }
 
     Embeddings read(JsonNode reply, Size request) {

@@ -28,7 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Endpoint implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final int OK = 200;
-    private static final int MOST_ERROR_BYTES = 64 * 1024;
+    private static final int MAX_ERROR_BYTES = 64 * 1024;
 
     private final String model;
     private final URI uri;
@@ -55,17 +55,17 @@ public final class Endpoint implements AutoCloseable {
     }
 
     /** Waits for the whole reply for the given time or the model's own timeout, whichever is shorter. */
-    public JsonNode post(JsonNode body, Duration timeout, long mostReplyBytes) {
+    public JsonNode post(JsonNode body, Duration timeout, long maxReplyBytes) {
         Duration allowed = timeout.compareTo(longestCall) < 0 ? timeout : longestCall;
-        HttpResponse<byte[]> reply = exchange(request(body), allowed, mostReplyBytes);
+        HttpResponse<byte[]> reply = exchange(request(body), allowed, maxReplyBytes);
         if (reply.statusCode() != OK) {
             Duration pause = RetryAfter.in(reply.headers(), clock.instant()).orElse(null);
-            Refusal refusal = Refusal.of(reply.statusCode(), reply.body());
+            ProviderError refusal = ProviderError.of(reply.statusCode(), reply.body());
             throw new ModelException(
                     model, refusal.kind(), refusal.reason() + " (HTTP " + reply.statusCode() + ")", pause);
         }
-        if (reply.body().length > mostReplyBytes) {
-            throw new ModelException(model, Kind.MALFORMED_REPLY, "the reply is over " + mostReplyBytes + " bytes");
+        if (reply.body().length > maxReplyBytes) {
+            throw new ModelException(model, Kind.MALFORMED_REPLY, "the reply is over " + maxReplyBytes + " bytes");
         }
         try {
             return JsonMapper.shared().readTree(reply.body());
@@ -92,9 +92,9 @@ public final class Endpoint implements AutoCloseable {
     }
 
     /** The client's own request timeout ends with the headers, so the deadline is put on the whole exchange. */
-    private HttpResponse<byte[]> exchange(HttpRequest request, Duration timeout, long mostReplyBytes) {
+    private HttpResponse<byte[]> exchange(HttpRequest request, Duration timeout, long maxReplyBytes) {
         Future<HttpResponse<byte[]>> exchange = client.sendAsync(
-                request, head -> new BoundedBody(head.statusCode() == OK ? mostReplyBytes : MOST_ERROR_BYTES));
+                request, head -> new BoundedBody(head.statusCode() == OK ? maxReplyBytes : MAX_ERROR_BYTES));
         try {
             return exchange.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {

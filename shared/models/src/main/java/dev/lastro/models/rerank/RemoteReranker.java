@@ -5,7 +5,7 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Reranker;
 import dev.lastro.models.remote.Endpoint;
-import dev.lastro.models.remote.Guard;
+import dev.lastro.models.remote.ModelCallGuard;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -24,14 +24,14 @@ public final class RemoteReranker implements Reranker, AutoCloseable {
 
     private final String name;
     private final ModelSpec.Provider provider;
-    private final Guard guard;
+    private final ModelCallGuard guard;
     private final Endpoint endpoint;
 
     public RemoteReranker(
             String name, ModelSpec.Provider provider, CircuitBreakerRegistry breakers, InstantSource clock) {
         this.name = name;
         this.provider = provider;
-        this.guard = new Guard(name, provider.concurrency(), breakers, clock);
+        this.guard = new ModelCallGuard(name, provider.concurrency(), breakers, clock);
         this.endpoint = new Endpoint(name, provider, "rerank", clock);
     }
 
@@ -48,10 +48,10 @@ public final class RemoteReranker implements Reranker, AutoCloseable {
         ObjectNode request = JsonNodeFactory.instance.objectNode();
         request.put("model", provider.model()).put("query", query).put("top_n", passages.size());
         passages.forEach(request.putArray("documents")::add);
-        long mostBytes = passages.stream()
+        long maxBytes = passages.stream()
                 .mapToLong(passage -> BYTES_PER_RESULT + (long) passage.length() * BYTES_PER_ECHOED_CHAR)
                 .sum();
-        return guard.interactive(() -> read(endpoint.post(request, timeout, mostBytes), passages.size()));
+        return guard.interactive(() -> read(endpoint.post(request, timeout, maxBytes), passages.size()));
     }
 
     @Override

@@ -14,10 +14,10 @@ import java.util.function.LongConsumer;
 final class KnownWords {
 
     /** Under 25 MB. When it is full it starts over, and the common words are back at once. */
-    private static final int MOST_WORDS = 100_000;
+    private static final int MAX_WORDS = 100_000;
 
     private static final int LONGEST_WORD = 40;
-    private static final int MOST_TOKENS = 8;
+    private static final int MAX_TOKENS = 8;
 
     private final Function<String, long[]> tokenizer;
     private final Map<String, long[]> known = new ConcurrentHashMap<>();
@@ -50,10 +50,10 @@ final class KnownWords {
         long[] ids = known.get(word);
         if (ids == null) {
             ids = tokenizer.apply(word);
-            if (known.size() >= MOST_WORDS) {
+            if (known.size() >= MAX_WORDS) {
                 known.clear();
             }
-            if (word.length() <= LONGEST_WORD && ids.length <= MOST_TOKENS) {
+            if (word.length() <= LONGEST_WORD && ids.length <= MAX_TOKENS) {
                 known.put(word, ids);
             }
         }

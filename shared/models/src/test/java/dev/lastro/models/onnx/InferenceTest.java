@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class InferenceTest {
-    private final Inference inference = new Inference(1);
+    private final InferenceExecutor inference = new InferenceExecutor(1);
     private final CountDownLatch release = new CountDownLatch(1);
     private Future<Boolean> running;
 

@@ -2,7 +2,7 @@ package dev.lastro.runtime.health;
 
 import dev.lastro.index.collection.CollectionSettings;
 import dev.lastro.index.collection.CollectionStore;
-import dev.lastro.index.collection.Recipe;
+import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.database.Maintenance;
 import dev.lastro.index.database.Outages;
 import java.time.Clock;
@@ -100,7 +100,7 @@ public class DatabaseHealth {
                 collections.ensure(
                         CollectionStore.DEFAULT_COLLECTION,
                         CollectionSettings.DEFAULT,
-                        Recipe.of(Recipe.DEFAULT_MODEL));
+                        GenerationSpec.of(GenerationSpec.DEFAULT_MODEL));
                 migrated = true;
             }
             ping();

@@ -1,7 +1,7 @@
 package dev.lastro.runtime.limits;
 
 import dev.lastro.index.letter.Letter;
-import dev.lastro.index.letter.WaitingLetters;
+import dev.lastro.index.letter.RetryQueue;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,14 +14,14 @@ public class LetterQuota {
 
     private static final Duration RECOUNT_AFTER = Duration.ofSeconds(1);
 
-    private final WaitingLetters letters;
+    private final RetryQueue letters;
     private final LetterBounds bounds;
     private final Clock clock;
     private final AtomicLong count = new AtomicLong();
     private final AtomicLong bytes = new AtomicLong();
     private volatile Instant countedAt = Instant.MIN;
 
-    LetterQuota(WaitingLetters letters, LetterBounds bounds, Clock clock) {
+    LetterQuota(RetryQueue letters, LetterBounds bounds, Clock clock) {
         this.letters = letters;
         this.bounds = bounds;
         this.clock = clock;
@@ -29,7 +29,7 @@ public class LetterQuota {
 
     public boolean hasRoom() {
         if (countedAt.isBefore(clock.instant().minus(RECOUNT_AFTER))) {
-            WaitingLetters.Usage usage = letters.usage();
+            RetryQueue.Usage usage = letters.usage();
             count.set(usage.count());
             bytes.set(usage.bytes());
             countedAt = clock.instant();

@@ -17,15 +17,15 @@ final class Faults {
     volatile CountDownLatch hang = new CountDownLatch(0);
     volatile String hangMarker = "";
     volatile CountDownLatch stall = new CountDownLatch(0);
-    volatile int mostCalls = Integer.MAX_VALUE;
-    volatile int mostInputs = Integer.MAX_VALUE;
-    volatile int mostTokens = Integer.MAX_VALUE;
+    volatile int maxCalls = Integer.MAX_VALUE;
+    volatile int maxInputs = Integer.MAX_VALUE;
+    volatile int maxTokens = Integer.MAX_VALUE;
     volatile Mangling mangling = Mangling.NONE;
     volatile boolean anotherModel;
     volatile BooleanSupplier unlucky = () -> false;
 
     Optional<Failure> failureFor(Call call) {
-        if (call.inFlight() > mostCalls) {
+        if (call.inFlight() > maxCalls) {
             return Optional.of(Failure.rateLimited(Duration.ofSeconds(1)));
         }
         if (unlucky.getAsBoolean()) {
@@ -40,10 +40,10 @@ final class Faults {
         if (inputs.isEmpty() || inputs.stream().anyMatch(String::isBlank)) {
             return Optional.of(Failure.error(400, "invalid_request_error", "An input is empty."));
         }
-        if (inputs.size() > mostInputs) {
+        if (inputs.size() > maxInputs) {
             return Optional.of(Failure.error(400, "invalid_request_error", "There are too many inputs."));
         }
-        if (BagOfWords.tokens(inputs) > mostTokens) {
+        if (BagOfWords.tokens(inputs) > maxTokens) {
             return Optional.of(Failure.error(400, "max_tokens_per_request", "There are too many tokens."));
         }
         return Optional.empty();

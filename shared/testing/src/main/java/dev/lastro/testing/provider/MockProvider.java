@@ -132,15 +132,15 @@ public final class MockProvider implements AutoCloseable {
 
     /** Answers 429 to a request that finds this many unanswered. */
     public void limitCallsAtOnce(int calls) {
-        responder.faults.mostCalls = calls;
+        responder.faults.maxCalls = calls;
     }
 
     public void limitInputsPerRequest(int inputs) {
-        responder.faults.mostInputs = inputs;
+        responder.faults.maxInputs = inputs;
     }
 
     public void limitTokensPerRequest(int words) {
-        responder.faults.mostTokens = words;
+        responder.faults.maxTokens = words;
     }
 
     public synchronized void mangle(Mangling mangling) {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** How a semantic cache would have done on labelled pairs of questions, threshold by threshold. */
 public record Calibration(List<Row> rows) {
     /** With fewer hits, or fewer pairs of different questions, a low rate of wrong hits is luck. */
-    public static final int LEAST_SAMPLE = 30;
+    public static final int MIN_SAMPLE = 30;
 
     private static final int LOWEST_PERCENT = 80;
     private static final int HIGHEST_PERCENT = 99;
@@ -33,7 +33,7 @@ public record Calibration(List<Row> rows) {
     /** The lowest threshold that has enough hits and keeps to the budget, as every higher one with enough does. */
     public Optional<Double> recommended(double errorBudget) {
         return rows.reversed().stream()
-                .filter(row -> row.hits() >= LEAST_SAMPLE)
+                .filter(row -> row.hits() >= MIN_SAMPLE)
                 .takeWhile(row -> row.wrongHitRate() <= errorBudget)
                 .map(Row::threshold)
                 .min(Double::compare);

@@ -24,7 +24,7 @@ public final class CitationCheck {
     private static final Pattern SPACE_IN_NUMBER = Pattern.compile("(?<=\\b\\d{1,3}) (?=\\d{3}\\b)");
 
     private static final int WORDS_PER_UNKNOWN = 4;
-    private static final int MOST_UNKNOWN_IN_LEAD_IN = 2;
+    private static final int MAX_UNKNOWN_IN_LEAD_IN = 2;
 
     /** Why a reply is no answer. */
     public enum Flaw {
@@ -92,7 +92,7 @@ public final class CitationCheck {
             unknown.removeAll(asked);
         }
         boolean introduces =
-                claim.leadsIn() && unknown.size() <= MOST_UNKNOWN_IN_LEAD_IN && citesAfter(claims, position);
+                claim.leadsIn() && unknown.size() <= MAX_UNKNOWN_IN_LEAD_IN && citesAfter(claims, position);
         if (claim.cited().isEmpty() && !introduces && unknown.size() * WORDS_PER_UNKNOWN > subjects.size()) {
             return Optional.of(Flaw.UNCITED);
         }

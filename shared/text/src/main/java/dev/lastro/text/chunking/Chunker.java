@@ -32,7 +32,7 @@ public final class Chunker {
         for (Section section : Outline.of(cleanedText)) {
             String heading = section.headings().isEmpty() ? null : Contexts.path(section.headings());
             Integer page = paged ? section.page() : null;
-            for (Passage passage : new SectionSplitter(cleanedText, section, ruler, contexts).passages()) {
+            for (MeasuredSpan passage : new SectionSplitter(cleanedText, section, ruler, contexts).passages()) {
                 String text = passage.span().of(cleanedText);
                 int start = codePointsSeen
                         + cleanedText.codePointCount(charsSeen, passage.span().start());

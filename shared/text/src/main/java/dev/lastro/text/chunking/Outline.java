@@ -10,10 +10,10 @@ final class Outline {
     private static final int LONGEST_RUN_OF_HEADINGS = 256;
 
     /** Each section is a passage at least. Past this many the rest is plain text, or millions would fill the heap. */
-    private static final int MOST_SECTIONS = 100_000;
+    private static final int MAX_SECTIONS = 100_000;
 
     private final String text;
-    private final Fence fence = new Fence();
+    private final CodeFence fence = new CodeFence();
     private final List<Section> sections = new ArrayList<>();
     private final List<Heading> headings = new ArrayList<>();
     private final List<Span> paragraphs = new ArrayList<>();
@@ -29,7 +29,7 @@ final class Outline {
     static List<Section> of(String text) {
         Outline outline = new Outline(text);
         int position = 0;
-        while (position < text.length() && outline.sections.size() < MOST_SECTIONS) {
+        while (position < text.length() && outline.sections.size() < MAX_SECTIONS) {
             int end = outline.read(position);
             if (text.startsWith("\f", end)) {
                 outline.endSection();

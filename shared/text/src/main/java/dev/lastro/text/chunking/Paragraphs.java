@@ -15,7 +15,7 @@ final class Paragraphs {
     private static final int PASSAGES_PER_STRETCH = 2;
 
     /** Some tokenizers charge for the white space before a piece. */
-    private static final int MOST_LEADING_BLANKS = 16;
+    private static final int MAX_LEADING_BLANKS = 16;
 
     private final String text;
     private final Ruler ruler;
@@ -69,7 +69,7 @@ final class Paragraphs {
         if (leastWeight > capacity) {
             return leastWeight;
         }
-        int earliest = Math.max(0, span.start() - MOST_LEADING_BLANKS);
+        int earliest = Math.max(0, span.start() - MAX_LEADING_BLANKS);
         int start = span.start();
         while (start > earliest && Span.isBlank(text.charAt(start - 1))) {
             start--;

@@ -8,7 +8,7 @@ record Ruler(ToIntFunction<String> counter, int maxTokens) {
      * WordPiece makes one token of a word of any length, so length is bounded too. That also keeps any huge string
      * away from the tokenizer.
      */
-    private static final int MOST_CHARS_PER_TOKEN = 16;
+    private static final int MAX_CHARS_PER_TOKEN = 16;
 
     int count(String text) {
         return counter.applyAsInt(text);
@@ -16,7 +16,7 @@ record Ruler(ToIntFunction<String> counter, int maxTokens) {
 
     /** The tokens that a text is charged for its length alone. */
     static int leastWeight(int chars) {
-        return chars / MOST_CHARS_PER_TOKEN;
+        return chars / MAX_CHARS_PER_TOKEN;
     }
 
     /** A start of the text that has at most this many tokens. */

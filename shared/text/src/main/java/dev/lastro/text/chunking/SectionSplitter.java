@@ -23,15 +23,15 @@ final class SectionSplitter {
         this.context = contexts.continuing(section);
     }
 
-    List<Passage> passages() {
+    List<MeasuredSpan> passages() {
         boolean probablyFits = section.span().length() / USUAL_CHARS_PER_TOKEN <= ruler.maxTokens();
-        Optional<Passage> whole = probablyFits ? measure(section.span()) : Optional.empty();
+        Optional<MeasuredSpan> whole = probablyFits ? measure(section.span()) : Optional.empty();
         return whole.map(List::of).orElseGet(this::split);
     }
 
-    private List<Passage> split() {
+    private List<MeasuredSpan> split() {
         int capacity = Math.max(1, ruler.maxTokens() - ruler.count(context));
-        List<Passage> passages = new ArrayList<>();
+        List<MeasuredSpan> passages = new ArrayList<>();
         for (List<Piece> group : ContentCuts.group(text, pieces(capacity), (left, right) -> left + right <= capacity)) {
             confirm(Piece.joining(group).span(), passages);
         }
@@ -57,8 +57,8 @@ final class SectionSplitter {
     }
 
     /** Adds the span as a passage, or in halves if it has more tokens than its pieces had apart. */
-    private void confirm(Span span, List<Passage> passages) {
-        Optional<Passage> passage = measure(span);
+    private void confirm(Span span, List<MeasuredSpan> passages) {
+        Optional<MeasuredSpan> passage = measure(span);
         if (passage.isPresent()) {
             passages.add(passage.get());
             return;
@@ -77,16 +77,18 @@ final class SectionSplitter {
                         "A window of " + ruler.maxTokens() + " tokens is too small for one character of this text")));
     }
 
-    private Optional<Passage> measure(Span span) {
+    private Optional<MeasuredSpan> measure(Span span) {
         return measure(span, span.start() == section.span().start() ? openingContext : context);
     }
 
-    private Optional<Passage> measure(Span span, String linesBefore) {
+    private Optional<MeasuredSpan> measure(Span span, String linesBefore) {
         if (Ruler.leastWeight(span.length()) > ruler.maxTokens()) {
             return Optional.empty();
         }
         String embeddedText = linesBefore + span.of(text);
         int tokens = ruler.count(embeddedText);
-        return tokens <= ruler.maxTokens() ? Optional.of(new Passage(span, embeddedText, tokens)) : Optional.empty();
+        return tokens <= ruler.maxTokens()
+                ? Optional.of(new MeasuredSpan(span, embeddedText, tokens))
+                : Optional.empty();
     }
 }

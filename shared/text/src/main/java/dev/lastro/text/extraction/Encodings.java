@@ -37,7 +37,7 @@ public final class Encodings {
     /** Even Portuguese has far fewer accents than this, and on less text than this any guess is a poor one. */
     private static final double OTHER_SCRIPT_SHARE = 0.25;
 
-    private static final int LEAST_EVIDENCE_BYTES = 32;
+    private static final int MIN_EVIDENCE_BYTES = 32;
 
     private Encodings() {}
 
@@ -89,7 +89,7 @@ public final class Encodings {
     /** Detectors mistake short Western texts for other scripts, so one is asked only when few bytes are ASCII. */
     static Charset codePage(byte[] bytes) {
         long high = IntStream.range(0, bytes.length).filter(at -> bytes[at] < 0).count();
-        if (high < LEAST_EVIDENCE_BYTES || high < bytes.length * OTHER_SCRIPT_SHARE) {
+        if (high < MIN_EVIDENCE_BYTES || high < bytes.length * OTHER_SCRIPT_SHARE) {
             return WINDOWS_1252;
         }
         UniversalDetector detector = new UniversalDetector();

@@ -78,11 +78,11 @@ final class Formats {
         return supported.contains(type);
     }
 
-    Extraction.Text parse(Path file, MediaType type, int mostCharacters)
+    Extraction.Text parse(Path file, MediaType type, int maxCharacters)
             throws IOException, SAXException, TikaException {
         Metadata metadata = new Metadata();
         metadata.set(Metadata.CONTENT_TYPE, type.toString());
-        Markdown markdown = new Markdown(mostCharacters);
+        Markdown markdown = new Markdown(maxCharacters);
         try (InputStream in = type.equals(RTF) ? RtfRows.open(file) : TikaInputStream.get(file)) {
             documents.parse(in, new Structure(markdown, layoutOf(type)), metadata, context(type));
         }

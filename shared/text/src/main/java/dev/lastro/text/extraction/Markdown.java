@@ -13,13 +13,13 @@ final class Markdown {
     private static final Pattern LOOKS_LIKE_MARKUP = Pattern.compile("(?m)^(?=#{1,6} |```|~~~|={3,}+$|-{3,}+$)");
 
     private final StringBuilder text = new StringBuilder();
-    private final int mostCharacters;
+    private final int maxCharacters;
     private boolean overflowed;
     private boolean hasPages;
     private boolean inTable;
 
-    Markdown(int mostCharacters) {
-        this.mostCharacters = mostCharacters;
+    Markdown(int maxCharacters) {
+        this.maxCharacters = maxCharacters;
     }
 
     void heading(int level, String name) {
@@ -71,7 +71,7 @@ final class Markdown {
 
     /** Throws unless this many more characters fit. Some parsers swallow that, so it is remembered. */
     void makeRoom(long characters) {
-        overflowed |= text.length() + characters > mostCharacters;
+        overflowed |= text.length() + characters > maxCharacters;
         if (overflowed) {
             throw new Overflow();
         }

@@ -29,7 +29,7 @@ public final class ParserMain {
         try {
             while (true) {
                 String name = requests.readUTF();
-                Wire.writeTaken(replies);
+                ParserProtocol.writeTaken(replies);
                 Thread.ofPlatform().start(() -> reply(replies, parser, workspace, name));
             }
         } catch (IOException parentIsGone) {
@@ -40,7 +40,7 @@ public final class ParserMain {
 
     private static void reply(DataOutputStream replies, FileParser parser, Workspace workspace, String name) {
         try {
-            Wire.write(replies, parser.parse(workspace.input(), name));
+            ParserProtocol.write(replies, parser.parse(workspace.input(), name));
         } catch (Throwable unanswerable) {
             workspace.remove();
             Runtime.getRuntime().halt(1);

@@ -72,7 +72,7 @@ final class ParserProcess implements AutoCloseable {
             within(START_TIMEOUT, () -> {
                 requests.writeUTF(name);
                 requests.flush();
-                return Wire.readTaken(replies);
+                return ParserProtocol.readTaken(replies);
             });
         } catch (ExecutionException | TimeoutException e) {
             throw new IOException("its process did not start (exit " + kill() + "). " + workspace.complaint(), e);
@@ -81,7 +81,7 @@ final class ParserProcess implements AutoCloseable {
 
     private Extraction awaitResult(Duration timeout) throws InterruptedException {
         try {
-            return within(timeout, () -> Wire.read(replies));
+            return within(timeout, () -> ParserProtocol.read(replies));
         } catch (TimeoutException e) {
             kill();
             return Cause.UNREADABLE.because("Parsing the file was stopped after " + timeout.toSeconds()

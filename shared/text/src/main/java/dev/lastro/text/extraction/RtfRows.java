@@ -16,12 +16,12 @@ final class RtfRows {
     private static final Pattern ROW_END = Pattern.compile("(?<!\\\\)\\\\row(?![a-zA-Z])");
 
     /** Rewriting takes a few times the file's size in memory. A larger file is mostly pictures, and is read as it is. */
-    private static final int MOST_BYTES = 32 << 20;
+    private static final int MAX_BYTES = 32 << 20;
 
     private RtfRows() {}
 
     static InputStream open(Path file) throws IOException {
-        if (Files.size(file) > MOST_BYTES) {
+        if (Files.size(file) > MAX_BYTES) {
             return TikaInputStream.get(file);
         }
         String barred = CELL_END.matcher(Files.readString(file, ISO_8859_1)).replaceAll("{ | }");

@@ -14,7 +14,7 @@ public final class LanguageDetector {
     private static final int PREFIX_CHARS = 2_000;
 
     /** A language that is not listed shares a few short words with one that is, so a few votes prove nothing. */
-    private static final int MOST_WORDS_PER_VOTE = 7;
+    private static final int MAX_WORDS_PER_VOTE = 7;
 
     /** Letters that touch a digit or an underscore are part of a code or an identifier. */
     private static final Pattern WORD = Pattern.compile("(?<![\\p{L}\\d_])\\p{L}++(?![\\d_])");
@@ -34,7 +34,7 @@ public final class LanguageDetector {
         List<String> winners = votes.keySet().stream()
                 .filter(tag -> votes.getOrDefault(tag, 0) == most)
                 .toList();
-        if (winners.size() != 1 || most * MOST_WORDS_PER_VOTE < words.size()) {
+        if (winners.size() != 1 || most * MAX_WORDS_PER_VOTE < words.size()) {
             return Optional.empty();
         }
         return Language.named(winners.getFirst());

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 /** Payment cards and IBANs. */
 final class BankNumbers {
 
-    private static final Pattern CARD_CUE =
-            Sighting.cue("cards?|cc|cartão|cartao|tarjeta|visa|mastercard|amex|maestro|credit|debit|crédito|débito");
+    private static final Pattern CARD_CUE = PatternMatch.cue(
+            "cards?|cc|cartão|cartao|tarjeta|visa|mastercard|amex|maestro|credit|debit|crédito|débito");
 
     /** The prefixes and lengths of Visa, Mastercard, American Express, Diners Club, JCB, and Discover, Elo and UnionPay. */
     private static final Pattern ISSUED = Pattern.compile(
@@ -20,7 +20,7 @@ final class BankNumbers {
     private static final int LONGEST_CARD = 19;
     private static final int SHORTEST_IBAN = 15;
     private static final BigInteger IBAN_MODULUS = BigInteger.valueOf(97);
-    private static final Pattern IBAN_CUE = Sighting.cue("iban");
+    private static final Pattern IBAN_CUE = PatternMatch.cue("iban");
     private static final Set<String> COUNTRIES = Set.of(Locale.getISOCountries());
     private static final int FEWEST_IBAN_DIGITS = 8;
 
@@ -39,7 +39,7 @@ final class BankNumbers {
     private BankNumbers() {}
 
     /** One number in ten passes Luhn's check, so it also has to be called a card, or look like an issuer's. */
-    private static boolean isCard(Sighting sighting) {
+    private static boolean isCard(PatternMatch sighting) {
         String digits = sighting.bare();
         return digits.length() >= SHORTEST_CARD
                 && digits.length() <= LONGEST_CARD
@@ -58,7 +58,7 @@ final class BankNumbers {
     }
 
     /** One in 97 of all hashes, accession numbers and words after a gene's name passes the check too. */
-    private static boolean isIban(Sighting sighting) {
+    private static boolean isIban(PatternMatch sighting) {
         String iban = sighting.bare();
         boolean looksLikeHash = sighting.text().matches("[0-9a-f]+") && !sighting.isCuedBy(IBAN_CUE);
         boolean plausible = iban.length() >= SHORTEST_IBAN

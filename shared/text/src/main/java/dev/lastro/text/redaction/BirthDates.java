@@ -8,7 +8,7 @@ final class BirthDates {
     private static final String MONTH =
             "(?iu:jan|ene|fe[bv]|mar|a[bp]r|ma[iy]|ju[nl]|a[ug]|se[pt]|o[cu]t|nov|d[ei][cz])\\p{L}{0,7}\\.?";
     private static final String DAY = "\\d\\d?(?:st|nd|rd|th|º)?";
-    private static final Pattern CUE = Sighting.cue(
+    private static final Pattern CUE = PatternMatch.cue(
             "born|birth|birthday|birthdate|dateofbirth|dob|d\\.o\\.b|nascid[oa]|nasceu|nasci|nascimento(?! em)|nasc|nacid[oa]|nació|nacimiento");
 
     /** A cohort's bounds, or a date in the next clause, are nobody's birthday. */

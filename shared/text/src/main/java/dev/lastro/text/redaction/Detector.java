@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * One kind of personal data: the form that it may have, and the test that a sighting has to pass. Every repetition in a
  * form is bounded, so matching takes linear time on any input.
  */
-record Detector(PersonalData kind, Pattern form, Predicate<Sighting> confirms) {
+record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirms) {
 
     /** Keeps a number from being found inside a word, a decimal, a version or a longer code. A comma parts cells. */
     static final String START = "(?<![\\p{L}\\p{N}_]|\\d[./-])";
@@ -85,7 +85,7 @@ record Detector(PersonalData kind, Pattern form, Predicate<Sighting> confirms) {
             String after = text.substring(end, Math.min(text.length(), end + CONTEXT_AFTER))
                     .toLowerCase(Locale.ROOT);
             if (form.matcher(candidate).matches()
-                    && confirms.test(new Sighting(candidate, before, after, continuesList))) {
+                    && confirms.test(new PatternMatch(candidate, before, after, continuesList))) {
                 return end;
             }
             Matcher lastGap = LAST_GAP.matcher(candidate);

@@ -5,9 +5,9 @@ import java.util.regex.Pattern;
 /** Brazil's CPF and CNPJ, and the Social Security number of the United States. */
 final class NationalIds {
 
-    private static final Pattern CPF_CUE = Sighting.cue("cpf");
-    private static final Pattern CNPJ_CUE = Sighting.cue("cnpj");
-    private static final Pattern SSN_CUE = Sighting.cue("ssn|ss#|social security");
+    private static final Pattern CPF_CUE = PatternMatch.cue("cpf");
+    private static final Pattern CNPJ_CUE = PatternMatch.cue("cnpj");
+    private static final Pattern SSN_CUE = PatternMatch.cue("ssn|ss#|social security");
     private static final Pattern TIMESTAMP = Pattern.compile("(?:19|20)\\d\\d[01]\\d[0-3]\\d[0-2]\\d[0-5]\\d[0-5]\\d");
 
     /** The weights of a CPF's digits rise from the right without end; a CNPJ's start over after 9. */
@@ -37,7 +37,7 @@ final class NationalIds {
     private NationalIds() {}
 
     /** A mistyped number still goes if it is both named and punctuated as one. */
-    private static boolean isTaxId(Sighting sighting, Pattern cue, int highestWeight) {
+    private static boolean isTaxId(PatternMatch sighting, Pattern cue, int highestWeight) {
         String id = sighting.bare();
         boolean checks = id.chars().distinct().count() > 1
                 && checkDigitHolds(id, id.length() - 2, highestWeight)

@@ -9,9 +9,9 @@ final class Telephones {
 
     private static final PhoneNumberUtil PLANS = PhoneNumberUtil.getInstance();
     private static final int FEWEST_DIGITS = 7;
-    private static final int MOST_DIGITS = 16;
+    private static final int MAX_DIGITS = 16;
 
-    private static final Pattern CUE = Sighting.cue(
+    private static final Pattern CUE = PatternMatch.cue(
             "(?:tele|cell)?phones?|tel|mobile|cell(?=:)|fax|desk(?=:)|whatsapp|(?:tele)?fones?|celular|cel|teléfono|telefono|móvil");
 
     /** Words that are as often about programs, whose counts and error codes are bare digits. */
@@ -19,9 +19,9 @@ final class Telephones {
             "sms|calls?|calling|dial|ring|messages?|answering|reach|contact|ligue|ligar|contato|llam[ae]r?";
 
     private static final Pattern CALLING_IN_SENTENCE =
-            Pattern.compile(Sighting.cue(CALLING).pattern() + "[^.!?]*$");
+            Pattern.compile(PatternMatch.cue(CALLING).pattern() + "[^.!?]*$");
     private static final Pattern CALLING_AT =
-            Pattern.compile(Sighting.cue(CALLING).pattern() + "[^.!?]* (?:at|on|to|para|no|pelo|al) $");
+            Pattern.compile(PatternMatch.cue(CALLING).pattern() + "[^.!?]* (?:at|on|to|para|no|pelo|al) $");
     private static final Pattern LABEL_AFTER =
             Pattern.compile("[ (-]{1,2}(?:office|fax|mobile|cell|home|work)(?! ?\\p{L})");
     private static final Pattern EXTENSION = Pattern.compile(" ?(?:x|ext\\.?) ?\\d+$");
@@ -45,11 +45,11 @@ final class Telephones {
 
     private Telephones() {}
 
-    private static boolean isTelephone(Sighting sighting) {
+    private static boolean isTelephone(PatternMatch sighting) {
         String number = EXTENSION.matcher(sighting.text()).replaceFirst("");
         long digits = number.chars().filter(Character::isDigit).count();
         if (digits < FEWEST_DIGITS
-                || digits > MOST_DIGITS
+                || digits > MAX_DIGITS
                 || OTHER_NUMBER.matcher(number).matches()) {
             return false;
         }
@@ -65,7 +65,7 @@ final class Telephones {
                 || NORTH_AMERICAN.matcher(number).matches();
     }
 
-    private static boolean isCalledOne(Sighting sighting) {
+    private static boolean isCalledOne(PatternMatch sighting) {
         return sighting.isCuedBy(CUE)
                 || sighting.isCuedBy(sighting.isPunctuated() ? CALLING_IN_SENTENCE : CALLING_AT)
                 || LABEL_AFTER.matcher(sighting.after()).lookingAt();

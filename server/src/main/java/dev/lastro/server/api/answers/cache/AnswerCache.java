@@ -3,10 +3,10 @@ package dev.lastro.server.api.answers.cache;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.Sha256;
+import dev.lastro.server.api.answers.AnswerOutcome;
 import dev.lastro.server.api.answers.Deadline;
 import dev.lastro.server.api.answers.Evidence;
-import dev.lastro.server.api.answers.Outcome;
-import dev.lastro.server.api.shedding.Shedder;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.text.answer.Questions;
 import java.util.HashMap;
@@ -23,19 +23,23 @@ import org.springframework.stereotype.Component;
 @Component
 public class AnswerCache {
 
-    private final Flights flights = new Flights();
+    private final SingleFlight singleFlight = new SingleFlight();
     private final ExactCache exact;
-    private final AnswerKeeper keeper;
+    private final AnswerCacheWriter writer;
     private final SemanticCache semantic;
-    private final Shedder shedder;
+    private final LoadShedder shedder;
     private final CacheSettings settings;
 
-    private record Lookup(CachedAnswers.Entry entry, Optional<Outcome> hit) {}
+    private record Lookup(CachedAnswers.Entry entry, Optional<AnswerOutcome> hit) {}
 
     AnswerCache(
-            ExactCache exact, AnswerKeeper keeper, SemanticCache semantic, Shedder shedder, CacheSettings settings) {
+            ExactCache exact,
+            AnswerCacheWriter writer,
+            SemanticCache semantic,
+            LoadShedder shedder,
+            CacheSettings settings) {
         this.exact = exact;
-        this.keeper = keeper;
+        this.writer = writer;
         this.semantic = semantic;
         this.shedder = shedder;
         this.settings = settings;
@@ -47,13 +51,13 @@ public class AnswerCache {
      * @param shareCalls false while a breaker is not closed: the one call that it lets through may hang, and the other
      *     requests are better refused at once
      */
-    public Outcome through(
+    public AnswerOutcome through(
             Evidence evidence,
             String author,
             boolean shareCalls,
             Deadline deadline,
             Trace trace,
-            Supplier<Outcome> write) {
+            Supplier<AnswerOutcome> write) {
         if (settings.ttl().isZero()) {
             return write.get();
         }
@@ -64,8 +68,9 @@ public class AnswerCache {
         }
         CachedAnswers.Entry entry = lookup.entry();
         return shareCalls
-                ? flights.share(entry.key(), deadline, trace, () -> keeper.writeOnce(entry, evidence, deadline, write))
-                : keeper.keep(entry, evidence, deadline, write.get());
+                ? singleFlight.share(
+                        entry.key(), deadline, trace, () -> writer.writeOnce(entry, evidence, deadline, write))
+                : writer.keep(entry, evidence, deadline, write.get());
     }
 
     private Lookup lookUp(Evidence evidence, String author) {
@@ -78,12 +83,12 @@ public class AnswerCache {
                 author);
         String key =
                 Sha256.ofParts(context, Questions.normal(evidence.question().text()));
-        Optional<Outcome> same = exact.find(key);
+        Optional<AnswerOutcome> same = exact.find(key);
         Optional<SemanticCache.Probe> probe = same.isPresent() ? Optional.empty() : semantic.probe(evidence, context);
         Map<Long, Long> versions = new HashMap<>();
-        evidence.exhibits()
-                .forEach(exhibit ->
-                        versions.put(exhibit.documentKey(), exhibit.hit().version()));
+        evidence.passages()
+                .forEach(passage ->
+                        versions.put(passage.documentKey(), passage.hit().version()));
         return new Lookup(
                 new CachedAnswers.Entry(
                         key,

@@ -35,7 +35,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Caches")
 class CacheRoutes {
     private static final double DEFAULT_ERROR_BUDGET = 0.01;
-    private static final int MOST_PAIRS = 5_000;
+    private static final int MAX_PAIRS = 5_000;
 
     record LabelledPair(
             @Nullable String a,
@@ -132,7 +132,7 @@ class CacheRoutes {
                 Grant.EVERY_TENANT,
                 collection,
                 trace -> calibrator.measure(view.active(), pairs, trace));
-        boolean enoughToErr = pairs.stream().filter(pair -> !pair.same()).count() >= Calibration.LEAST_SAMPLE;
+        boolean enoughToErr = pairs.stream().filter(pair -> !pair.same()).count() >= Calibration.MIN_SAMPLE;
         Double recommended =
                 calibration.recommended(budget).filter(threshold -> enoughToErr).orElse(null);
         if (recommended != null && Boolean.TRUE.equals(request.enable())) {
@@ -147,8 +147,8 @@ class CacheRoutes {
     }
 
     private List<Calibrator.Pair> checked(List<LabelledPair> pairs, Redaction redaction) {
-        if (pairs.isEmpty() || pairs.size() > MOST_PAIRS) {
-            throw Problem.invalid("\"pairs\" must have from 1 to " + MOST_PAIRS + " pairs, not " + pairs.size());
+        if (pairs.isEmpty() || pairs.size() > MAX_PAIRS) {
+            throw Problem.invalid("\"pairs\" must have from 1 to " + MAX_PAIRS + " pairs, not " + pairs.size());
         }
         return pairs.stream()
                 .map(pair -> new Calibrator.Pair(

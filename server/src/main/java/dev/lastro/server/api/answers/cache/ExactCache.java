@@ -2,9 +2,9 @@ package dev.lastro.server.api.answers.cache;
 
 import dev.lastro.index.answer.AnswerLeases;
 import dev.lastro.index.answer.CachedAnswers;
-import dev.lastro.index.answer.Written;
+import dev.lastro.index.answer.GeneratedAnswer;
 import dev.lastro.runtime.job.PeriodicJob;
-import dev.lastro.server.api.answers.Outcome;
+import dev.lastro.server.api.answers.AnswerOutcome;
 import dev.lastro.server.api.traces.Cached;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,11 +26,11 @@ class ExactCache implements PeriodicJob {
         this.settings = settings;
     }
 
-    Optional<Outcome> find(String key) {
-        return answers.find(key, settings.ttl()).map(written -> new Outcome.Judged(written, Cached.EXACT, null));
+    Optional<AnswerOutcome> find(String key) {
+        return answers.find(key, settings.ttl()).map(written -> new AnswerOutcome.Judged(written, Cached.EXACT, null));
     }
 
-    void store(CachedAnswers.Entry entry, Written written) {
+    void store(CachedAnswers.Entry entry, GeneratedAnswer written) {
         answers.store(entry, written);
     }
 

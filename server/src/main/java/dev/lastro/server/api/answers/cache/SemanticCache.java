@@ -6,8 +6,8 @@ import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.answer.SemanticThresholds;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.protocol.Sha256;
+import dev.lastro.server.api.answers.AnswerOutcome;
 import dev.lastro.server.api.answers.Evidence;
-import dev.lastro.server.api.answers.Outcome;
 import dev.lastro.server.api.traces.Cached;
 import dev.lastro.text.answer.Questions;
 import java.util.Optional;
@@ -45,7 +45,7 @@ class SemanticCache {
     }
 
     /** That a model found no answer to one wording says too little about another. */
-    Optional<Outcome> find(Probe probe, Evidence evidence) {
+    Optional<AnswerOutcome> find(Probe probe, Evidence evidence) {
         String passages = String.join("\n", evidence.texts());
         return answers.near(probe.wording(), settings.ttl()).stream()
                 .filter(earlier -> earlier.cosine() >= probe.threshold()
@@ -53,6 +53,6 @@ class SemanticCache {
                 .filter(earlier -> Questions.mayShareAnAnswer(
                         earlier.question(), probe.wording().question(), passages))
                 .findFirst()
-                .map(earlier -> new Outcome.Judged(earlier.written(), Cached.SEMANTIC, earlier.question()));
+                .map(earlier -> new AnswerOutcome.Judged(earlier.written(), Cached.SEMANTIC, earlier.question()));
     }
 }

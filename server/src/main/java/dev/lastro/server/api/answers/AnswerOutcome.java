@@ -1,0 +1,22 @@
+package dev.lastro.server.api.answers;
+
+import dev.lastro.index.answer.GeneratedAnswer;
+import dev.lastro.server.api.traces.Cached;
+import org.jspecify.annotations.Nullable;
+
+/** How a question ended. */
+public sealed interface AnswerOutcome {
+    /**
+     * A chat model has judged the evidence, now or earlier.
+     *
+     * @param matchedQuestion the question that it was asked then, if that was another
+     */
+    record Judged(
+            GeneratedAnswer written, Cached cache, @Nullable String matchedQuestion) implements AnswerOutcome {}
+
+    record WeakEvidence() implements AnswerOutcome {}
+
+    record EvidenceOnly() implements AnswerOutcome {}
+
+    record Degraded(Reason reason) implements AnswerOutcome {}
+}

@@ -1,0 +1,52 @@
+package dev.lastro.index.search;
+
+import dev.lastro.index.collection.Generation;
+import dev.lastro.index.database.Values;
+import dev.lastro.index.filter.Filter;
+
+/**
+ * The passages that one search may see, as SQL. Every statement that reads a passage for a reader is built from this,
+ * and this cannot be built without a scope.
+ */
+final class ScopeFilter {
+
+    /** The only documents that a scope can hide from their own tenant, and the condition of an index on them. */
+    private static final String RESTRICTED = "(d.groups is not null or d.restrictions is not null)";
+
+    private final Values values;
+    private final boolean filtered;
+    private final String documentCondition;
+
+    ScopeFilter(Scope scope, Generation generation, Filter filter) {
+        values = Values.of("generation", generation.id())
+                .and("tenant", scope.tenant())
+                .and("groups", scope.groups());
+        filtered = !filter.equals(Filter.none());
+        documentCondition = """
+                d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
+                and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.metadata", values);
+    }
+
+    /** From and where clauses over passages {@code p} and their documents {@code d}, for the planner to join. */
+    String joined() {
+        return """
+                 from passages p join documents d on d.key = p.document_key
+                where p.generation_id = :generation and p.tenant = :tenant and\s""" + documentCondition + "\n";
+    }
+
+    /**
+     * The same over {@code p} alone, in a form that leaves the planner no choice but to start from the passages. Reading
+     * a document costs as much as scoring a passage, so without a filter only the restricted ones are read.
+     */
+    String scanned() {
+        return """
+                 from passages p
+                where p.generation_id = :generation and p.tenant = :tenant
+                  and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
+                """.formatted(documentCondition, filtered ? "true" : RESTRICTED);
+    }
+
+    Values values() {
+        return values.copy();
+    }
+}
