@@ -22,13 +22,10 @@ public record UpsertTimes(long firstNumbered, long firstClocked, long lastClocke
                 clocked.getCount() == 0 ? WriteHistory.NEVER : clocked.getMax());
     }
 
-    /** Whether upserts were sent before then, and none of them had a number. */
-    boolean wereAllClockedBefore(long time) {
-        return isBefore(firstClocked, time) && !isBefore(firstNumbered, time);
-    }
-
-    private static boolean isBefore(long known, long time) {
-        return known != WriteHistory.NEVER && known < time;
+    /** Whether the upserts sent before then were all without a number. If none is known, those sent since decide. */
+    boolean wereClockedAt(long time) {
+        return firstClocked != WriteHistory.NEVER
+                && (firstNumbered == WriteHistory.NEVER || (firstClocked < time && time <= firstNumbered));
     }
 
     private static LongSummaryStatistics since(long endedAt, List<KnownWrite> writes, boolean clocked, long... known) {

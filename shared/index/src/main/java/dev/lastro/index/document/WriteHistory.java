@@ -171,7 +171,7 @@ public record WriteHistory(
         boolean holdsClocked = current != null && current.isClocked() && current.sentAt() < write.sentAt();
         return write.isDelete()
                 && write.sentAt() > endedAt
-                && (write.isClocked() || holdsClocked || upserts.wereAllClockedBefore(write.sentAt()));
+                && (write.isClocked() || holdsClocked || upserts.wereClockedAt(write.sentAt()));
     }
 
     /** Drops the pending writes that can no longer matter, and counts a repeat of the applied one as applied. */

@@ -96,6 +96,16 @@ class WriteHistoryTest {
     }
 
     @Test
+    void aClockVersionedDocumentStartsAfreshEvenIfItsNumberedDeleteOvertookItsFirstUpsert() {
+        WriteHistory deleted = WriteHistory.EMPTY.apply(KnownWrite.delete(Version.numbered(7), 2));
+
+        assertThat(deleted.judge(KnownWrite.upsert(Version.clock(3), 3, "again", null)))
+                .isEqualTo(Verdict.APPLY);
+        assertThat(deleted.judge(KnownWrite.upsert(Version.clock(1), 1, "first", null)))
+                .isEqualTo(Verdict.STALE);
+    }
+
+    @Test
     void manyConflictsThatExcludeNobodyHideNothingAndTheStateStaysFailed() {
         Delivery run = new Delivery();
         run.deliver(upsert(3, 1, null));
