@@ -3,7 +3,6 @@ package dev.lastro.server;
 import dev.lastro.consumer.Worker;
 import dev.lastro.runtime.broker.Queues;
 import dev.lastro.runtime.health.DatabaseHealth;
-import dev.lastro.server.api.access.Open;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.LinkedHashMap;
@@ -36,7 +35,6 @@ class Probes {
         this.servesApi = environment.matchesProfiles("api");
     }
 
-    @Open
     @GetMapping("/healthz")
     @Operation(summary = "Fails only if the process itself is stuck")
     ResponseEntity<Health> health() {
@@ -45,7 +43,6 @@ class Probes {
     }
 
     /** An API that can do either intake or search stays in service: an outage would take all its replicas out at once. */
-    @Open
     @GetMapping("/ready")
     @Operation(summary = "Whether the process can do its work, and the state of each dependency")
     ResponseEntity<Readiness> ready() {

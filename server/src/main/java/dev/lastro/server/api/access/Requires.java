@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The roles that may call a route. Any one is enough, and {@code admin} always is. */
+/** The roles that may call a route. Any one is enough, and {@code admin} always is. A route without this is for admins alone. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Requires {

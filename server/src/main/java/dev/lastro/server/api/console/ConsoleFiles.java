@@ -1,6 +1,5 @@
 package dev.lastro.server.api.console;
 
-import dev.lastro.server.api.access.Open;
 import io.swagger.v3.oas.annotations.Hidden;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +18,6 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Hidden
 @RestController
 class ConsoleFiles implements WebMvcConfigurer {
-    @Open
     @GetMapping({"/console", "/console/"})
     ResponseEntity<Resource> page() {
         return ResponseEntity.ok()

@@ -1,25 +1,29 @@
 package dev.lastro.server.api.documents;
 
+import dev.lastro.server.api.access.ApiKeyFilter;
 import dev.lastro.server.api.http.Problem;
 import dev.lastro.server.api.http.Problems;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.Set;
+import java.io.IOException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
-import org.springframework.web.method.HandlerMethod;
-import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Counts refused writes, wherever on their way they were refused. */
 @Component
-class RefusedWrites implements HandlerInterceptor, WebMvcConfigurer {
+// Outside the check of the key, so that its refusals are seen too.
+@Order(ApiKeyFilter.ORDER - 1)
+class RefusedWrites extends OncePerRequestFilter {
 
-    private static final Set<Class<?>> ROUTES = Set.of(WriteRoutes.class, BatchRoutes.class, FileRoutes.class);
+    private static final Pattern WRITE =
+            Pattern.compile("(PUT|POST|DELETE) /v1/collections/[^/]+/(documents|files)(/.*)?", Pattern.DOTALL);
 
     private final MeterRegistry meters;
 
@@ -51,19 +55,15 @@ class RefusedWrites implements HandlerInterceptor, WebMvcConfigurer {
     }
 
     @Override
-    public void afterCompletion(
-            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
-        if (handler instanceof HandlerMethod route
-                && ROUTES.contains(route.getBeanType())
-                && request.getAttribute(Problems.REFUSAL) instanceof Problem refusal) {
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        chain.doFilter(request, response);
+        String route = request.getMethod() + " "
+                + request.getRequestURI().substring(request.getContextPath().length());
+        if (request.getAttribute(Problems.REFUSAL) instanceof Problem refusal
+                && WRITE.matcher(route).matches()) {
             count(refusal);
         }
-    }
-
-    /** Outside the check of the key, so that its refusals are seen too. */
-    @Override
-    public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this).order(-1);
     }
 
     private Counter counter(String code) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
-import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -24,9 +23,11 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Tells each caller the trace id, and takes its body as JSON whatever it is labelled: {@code curl -d} says "form". */
 @Component
-// Before the filter that may refuse a reply, whose problem document needs the trace id.
-@Order(Ordered.LOWEST_PRECEDENCE - 1)
+@Order(RequestFilter.ORDER)
 public class RequestFilter extends OncePerRequestFilter {
+
+    /** The first of Lastro's filters, since any refusal names the trace id. */
+    public static final int ORDER = 0;
 
     private static final String TRACE_ID = "traceId";
 

@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -27,35 +25,37 @@ import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Checks the key of every request to one of Lastro's routes, and hands the route its {@link Caller}. */
+/** Holds the key that {@link ApiKeyFilter} found to the route's roles and its own rate limit, and hands the route its {@link Caller}. */
 @Component
-class Doorman implements HandlerInterceptor, HandlerMethodArgumentResolver, WebMvcConfigurer {
+class RoleInterceptor implements HandlerInterceptor, HandlerMethodArgumentResolver, WebMvcConfigurer {
 
-    private static final String BEARER = "Bearer ";
     private static final String CALLER = Caller.class.getName();
 
-    private final Authenticator authenticator;
     private final RateLimits rateLimits;
     private final DatabaseHealth database;
 
-    Doorman(Authenticator authenticator, RateLimits rateLimits, DatabaseHealth database) {
-        this.authenticator = authenticator;
+    RoleInterceptor(RateLimits rateLimits, DatabaseHealth database) {
+
         this.rateLimits = rateLimits;
         this.database = database;
     }
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        if (handler instanceof HandlerMethod route
-                && route.getBeanType().getPackageName().startsWith("dev.lastro")
-                && !route.hasMethodAnnotation(Open.class)) {
-            request.setAttribute(CALLER, admit(request, requireNonNull(route.getMethodAnnotation(Requires.class))));
+        if (handler instanceof HandlerMethod route) {
+            Requires requires = route.getMethodAnnotation(Requires.class);
+            ApiKey key = ApiKeyFilter.keyOf(request).orElse(null);
+            if (requires != null) {
+                request.setAttribute(
+                        CALLER, admit(request, requireNonNull(key, "a route with roles is on an open path"), requires));
+            } else if (key != null && !key.grant().allows(Role.ADMIN)) {
+                throw Problem.forbidden("This needs a key with the role admin");
+            }
         }
         return true;
     }
 
-    private Caller admit(HttpServletRequest request, Requires route) {
-        ApiKey key = authenticator.authenticate(secretOf(request));
+    private Caller admit(HttpServletRequest request, ApiKey key, Requires route) {
         if (Arrays.stream(route.value()).noneMatch(key.grant()::allows)) {
             throw Problem.forbidden("This needs a key with the role "
                     + Arrays.stream(route.value()).map(Role::label).collect(Collectors.joining(" or ")));
@@ -70,15 +70,6 @@ class Doorman implements HandlerInterceptor, HandlerMethodArgumentResolver, WebM
                 key.grant(),
                 tenant == null ? null : PercentEncoding.decode("Lastro-Tenant", tenant),
                 "low".equalsIgnoreCase(request.getHeader("Lastro-Priority")));
-    }
-
-    private static String secretOf(HttpServletRequest request) {
-        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            throw new Problem(
-                    HttpStatus.UNAUTHORIZED, "unauthorized", "Send a key in the header Authorization: Bearer KEY");
-        }
-        return header.substring(BEARER.length()).strip();
     }
 
     @Override
