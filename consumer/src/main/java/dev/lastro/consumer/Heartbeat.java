@@ -8,7 +8,7 @@ import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.Release;
 import dev.lastro.runtime.health.Breakers;
 import dev.lastro.runtime.health.DatabaseHealth;

@@ -8,6 +8,7 @@ import dev.lastro.consumer.gate.ModelGates;
 import dev.lastro.consumer.lane.LaneSupervisor;
 import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.job.Scheduler;
 import java.time.Duration;

@@ -5,6 +5,7 @@ import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.CatalogSettings;
 import dev.lastro.consumer.indexing.Indexer;
 import dev.lastro.consumer.lane.DeliveryBuffer;
+import dev.lastro.consumer.settings.WorkerSettings;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;

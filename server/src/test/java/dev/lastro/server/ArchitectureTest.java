@@ -2,6 +2,7 @@ package dev.lastro.server;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -16,36 +17,61 @@ class ArchitectureTest {
             .importPackages("dev.lastro");
 
     @Test
-    void arrowsPointFromServerToConsumerToProducerToShared() {
+    void theApiAndTheWorkerAreSiblingsThatStandOnShared() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("server")
-                .definedBy("dev.lastro.server..")
-                .layer("consumer")
+                .layer("main")
+                .definedBy("dev.lastro.server")
+                .layer("api")
+                .definedBy("dev.lastro.server.api..")
+                .layer("worker")
                 .definedBy("dev.lastro.consumer..")
+                .layer("cli")
+                .definedBy("dev.lastro.cli..")
                 .layer("producer")
                 .definedBy("dev.lastro.producer..")
+                .layer("runtime")
+                .definedBy("dev.lastro.runtime..")
+                .layer("storage and models")
+                .definedBy("dev.lastro.index..", "dev.lastro.models..")
+                .layer("rules")
+                .definedBy("dev.lastro.text..", "dev.lastro.measures..")
                 .layer("protocol")
                 .definedBy("dev.lastro.protocol..")
-                .layer("internals")
-                .definedBy("dev.lastro.index..", "dev.lastro.models..", "dev.lastro.text..")
-                .whereLayer("server")
-                .mayNotBeAccessedByAnyLayer()
-                .whereLayer("consumer")
-                .mayOnlyBeAccessedByLayers("server")
+                .whereLayer("api")
+                .mayOnlyBeAccessedByLayers("main")
+                .whereLayer("worker")
+                .mayOnlyBeAccessedByLayers("main")
+                .whereLayer("cli")
+                .mayOnlyBeAccessedByLayers("main")
                 .whereLayer("producer")
-                .mayOnlyBeAccessedByLayers("server", "consumer")
-                .whereLayer("internals")
-                .mayOnlyBeAccessedByLayers("server", "consumer")
+                .mayOnlyBeAccessedByLayers("api", "worker")
+                .whereLayer("runtime")
+                .mayOnlyBeAccessedByLayers("main", "api", "worker")
+                .whereLayer("storage and models")
+                .mayOnlyBeAccessedByLayers("api", "worker", "runtime")
+                .whereLayer("producer")
+                .mayOnlyAccessLayers("protocol")
+                .whereLayer("protocol")
+                .mayNotAccessAnyLayer()
                 .check(SOURCE);
     }
 
     @Test
-    void theProtocolTheTextTheModelsAndTheCliAreFreeOfSpring() {
+    void noPackagesFormACycle() {
+        slices().matching("dev.lastro.(**)").should().beFreeOfCycles().check(SOURCE);
+    }
+
+    @Test
+    void theProtocolTheRulesTheModelsAndTheCliAreFreeOfSpring() {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.lastro.protocol..", "dev.lastro.text..", "dev.lastro.models..", "dev.lastro.cli..")
+                        "dev.lastro.protocol..",
+                        "dev.lastro.text..",
+                        "dev.lastro.measures..",
+                        "dev.lastro.models..",
+                        "dev.lastro.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta..")

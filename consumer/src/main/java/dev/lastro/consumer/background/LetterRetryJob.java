@@ -1,6 +1,5 @@
 package dev.lastro.consumer.background;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGates;
@@ -11,6 +10,7 @@ import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.lane.MessageParker;
 import dev.lastro.consumer.lane.Origin;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.fleet.Fleet;

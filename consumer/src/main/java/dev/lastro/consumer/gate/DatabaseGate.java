@@ -2,9 +2,9 @@ package dev.lastro.consumer.gate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Outages;
 import dev.lastro.protocol.FullJitter;

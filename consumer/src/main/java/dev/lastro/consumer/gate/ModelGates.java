@@ -1,12 +1,12 @@
 package dev.lastro.consumer.gate;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.fleet.ModelBudgets;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.models.ModelSpec;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.FullJitter;
 import dev.lastro.runtime.job.Scheduler;
 import io.micrometer.core.instrument.Gauge;

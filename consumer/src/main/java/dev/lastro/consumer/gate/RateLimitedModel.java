@@ -5,8 +5,8 @@ import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSpec;
-import dev.lastro.models.Models;
 import dev.lastro.models.Urgency;
+import dev.lastro.models.registry.Models;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,13 @@ package dev.lastro.consumer.indexing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.failure.Retries;
 import dev.lastro.consumer.failure.RetrySettings;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGates;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;

@@ -2,12 +2,12 @@ package dev.lastro.consumer.lane;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.failure.Retries;
 import dev.lastro.consumer.indexing.Indexer;
 import dev.lastro.consumer.indexing.IndexingMetrics;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.document.Committer;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.index.receipt.Receipt;

@@ -1,6 +1,6 @@
 package dev.lastro.consumer.lane;
 
-import dev.lastro.consumer.WorkerSettings;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.protocol.Lane;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -1,9 +1,9 @@
 package dev.lastro.consumer.lane;
 
-import dev.lastro.consumer.WorkerSettings;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.gate.ConcurrencyLimiter;
 import dev.lastro.consumer.gate.DatabaseGate;
+import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;

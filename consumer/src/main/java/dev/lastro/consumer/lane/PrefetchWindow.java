@@ -1,6 +1,6 @@
 package dev.lastro.consumer.lane;
 
-import dev.lastro.consumer.WorkerSettings;
+import dev.lastro.consumer.settings.WorkerSettings;
 
 /** How many messages a lane's consumers hold at once. RabbitMQ counts them and ignores their size, so this cannot. */
 record PrefetchWindow(int consumers, int prefetch) {

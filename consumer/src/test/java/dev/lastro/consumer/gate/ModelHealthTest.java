@@ -3,7 +3,7 @@ package dev.lastro.consumer.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.FullJitter;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;

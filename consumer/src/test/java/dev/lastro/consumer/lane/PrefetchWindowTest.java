@@ -2,7 +2,7 @@ package dev.lastro.consumer.lane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.consumer.WorkerSettings;
+import dev.lastro.consumer.settings.WorkerSettings;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

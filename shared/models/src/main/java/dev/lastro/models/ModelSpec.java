@@ -123,7 +123,7 @@ public sealed interface ModelSpec {
     /** Per million tokens; null if none is set. */
     record Prices(@Nullable BigDecimal input, @Nullable BigDecimal output) {
 
-        static final Prices NONE = new Prices(null, null);
+        public static final Prices NONE = new Prices(null, null);
         private static final BigDecimal TOKENS_PER_PRICE = BigDecimal.valueOf(1_000_000);
 
         /** The money that so many tokens cost. A missing price is zero. */

@@ -1,6 +1,5 @@
 package dev.lastro.models;
 
-import dev.lastro.models.onnx.ModelFolder;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.models.Completion.Ending;
 import dev.lastro.models.ModelException.Kind;
+import dev.lastro.models.registry.Models;
 import dev.lastro.testing.provider.ChatReply;
 import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.lastro.models.ModelException.Kind;
+import dev.lastro.models.registry.Models;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.net.URL;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.lastro.runtime;
 import dev.lastro.index.IndexConfiguration;
 import dev.lastro.models.ModelSettings;
 import dev.lastro.models.ModelSpec;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.runtime.broker.QueueSettings;

@@ -7,7 +7,7 @@ import dev.lastro.index.cost.Tokens;
 import dev.lastro.models.ChatModel;
 import dev.lastro.models.Completion;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.runtime.health.Breakers;
 import dev.lastro.server.api.traces.Cached;

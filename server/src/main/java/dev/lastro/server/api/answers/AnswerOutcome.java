@@ -5,7 +5,7 @@ import dev.lastro.server.api.traces.Cached;
 import org.jspecify.annotations.Nullable;
 
 /** How a question ended. */
-public sealed interface AnswerOutcome {
+sealed interface AnswerOutcome {
     /**
      * A chat model has judged the evidence, now or earlier.
      *

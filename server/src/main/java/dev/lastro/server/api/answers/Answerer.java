@@ -1,6 +1,5 @@
 package dev.lastro.server.api.answers;
 
-import dev.lastro.server.api.answers.cache.AnswerCache;
 import dev.lastro.server.api.http.ReplyBudget;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.Searcher;

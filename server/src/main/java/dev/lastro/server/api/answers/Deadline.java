@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 
 /** The moment by which a question has to have its reply. */
-public record Deadline(Instant at, InstantSource clock) {
+record Deadline(Instant at, InstantSource clock) {
     /** Zero once it has passed. */
     public Duration left() {
         Duration left = Duration.between(clock.instant(), at);

@@ -12,7 +12,7 @@ import java.util.List;
  * @param strong whether they are worth asking a model about
  * @param lostHits whether a write took a hit away before it could be appraised
  */
-public record Evidence(
+record Evidence(
         CollectionView collection,
         Search question,
         SearchResult found,

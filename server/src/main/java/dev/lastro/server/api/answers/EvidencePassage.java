@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param closeness how much nearer it is to the question than unrelated text is, from 0 to 1
  * @param coverage how much of the question's rare vocabulary it has, from 0 to 1
  */
-public record EvidencePassage(Hit hit, long documentKey, double closeness, double coverage) {
+record EvidencePassage(Hit hit, long documentKey, double closeness, double coverage) {
     private static final double CLOSENESS_ALONE = 1.7;
 
     /** Either measure can carry a passage alone: a paraphrase shares no word, and to a model all codes look alike. */

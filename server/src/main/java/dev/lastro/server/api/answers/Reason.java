@@ -4,7 +4,7 @@ import dev.lastro.models.ModelException;
 import java.util.Locale;
 
 /** Why a question that may have an answer got none. */
-public enum Reason {
+enum Reason {
     MODEL_UNAVAILABLE,
     RATE_LIMITED,
     QUOTA_EXHAUSTED,

@@ -7,7 +7,7 @@ import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.key.Role;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.Names;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.http.Items;

@@ -1,6 +1,6 @@
 package dev.lastro.server.api.collections;
 
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.server.api.http.Problem;
 import org.springframework.http.HttpStatus;
 

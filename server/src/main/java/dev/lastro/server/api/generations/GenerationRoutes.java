@@ -10,7 +10,7 @@ import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.key.Role;
 import dev.lastro.index.quality.GateVerdict;
 import dev.lastro.index.quality.QualityRecords;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.server.api.access.Requires;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.collections.ModelNames;

@@ -6,7 +6,7 @@ import dev.lastro.index.quality.GateVerdict;
 import dev.lastro.index.quality.GoldenSet;
 import dev.lastro.index.quality.QualityRecords;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.Chunkers;
 import dev.lastro.server.api.search.Mode;
 import dev.lastro.server.api.search.Search;

@@ -4,7 +4,7 @@ import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.text.language.Language;
 import java.time.Duration;
 import java.util.Map;

@@ -15,12 +15,12 @@ final class Bm25 {
 
     private final QueryTerms terms;
     private final double averageWords;
-    private final Map<String, Double> rarities;
+    private final Map<String, Double> idfs;
 
     Bm25(QueryTerms terms, TermStatistics statistics) {
         this.terms = terms;
         this.averageWords = statistics.averageWords();
-        this.rarities = terms.all().stream().collect(Collectors.toMap(lexeme -> lexeme, statistics::idf));
+        this.idfs = terms.all().stream().collect(Collectors.toMap(lexeme -> lexeme, statistics::idf));
     }
 
     /** Scores a passage of so many words by how often each of the query's lexemes stands in it. */
@@ -31,7 +31,7 @@ final class Bm25 {
         for (Map.Entry<String, Integer> found : occurrences.entrySet()) {
             if (asked.contains(found.getKey())) {
                 int count = found.getValue();
-                score += requireNonNull(rarities.get(found.getKey())) * count * (K1 + 1) / (count + damping);
+                score += requireNonNull(idfs.get(found.getKey())) * count * (K1 + 1) / (count + damping);
             }
         }
         return score;

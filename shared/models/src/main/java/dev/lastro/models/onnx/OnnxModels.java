@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import ai.onnxruntime.OrtException;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.ModelException;
+import dev.lastro.models.ModelFolder;
 import dev.lastro.models.ModelSettings.Pooling;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.tokens.FileTokenizer;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.models.tokens.EstimatingTokenizer;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;

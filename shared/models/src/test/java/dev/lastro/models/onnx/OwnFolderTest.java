@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

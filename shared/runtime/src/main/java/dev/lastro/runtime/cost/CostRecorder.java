@@ -9,7 +9,7 @@ import dev.lastro.index.cost.Costs;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.receipt.Receipt;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Models;
+import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.job.PeriodicJob;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;

@@ -1,11 +1,8 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.Sha256;
-import dev.lastro.server.api.answers.AnswerOutcome;
-import dev.lastro.server.api.answers.Deadline;
-import dev.lastro.server.api.answers.Evidence;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.text.answer.Questions;
@@ -21,7 +18,7 @@ import org.springframework.stereotype.Component;
  * evidence changes or leaves the reader's scope, and outlives every other write.
  */
 @Component
-public class AnswerCache {
+class AnswerCache {
 
     private final SingleFlight singleFlight = new SingleFlight();
     private final ExactCache exact;

@@ -1,6 +1,12 @@
-package dev.lastro.models;
+package dev.lastro.models.registry;
 
+import dev.lastro.models.ChatModel;
+import dev.lastro.models.EmbeddingModel;
+import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
+import dev.lastro.models.ModelSettings;
+import dev.lastro.models.ModelSpec;
+import dev.lastro.models.Reranker;
 import dev.lastro.models.onnx.OnnxModels;
 import dev.lastro.models.openai.OpenAiChat;
 import dev.lastro.models.openai.OpenAiEmbedding;

@@ -1,10 +1,9 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
 import dev.lastro.index.answer.AnswerLeases;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.answer.GeneratedAnswer;
 import dev.lastro.runtime.job.PeriodicJob;
-import dev.lastro.server.api.answers.AnswerOutcome;
 import dev.lastro.server.api.traces.Cached;
 import java.time.Duration;
 import java.util.Optional;

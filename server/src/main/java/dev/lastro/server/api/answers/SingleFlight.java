@@ -1,8 +1,5 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
-import dev.lastro.server.api.answers.AnswerOutcome;
-import dev.lastro.server.api.answers.Deadline;
-import dev.lastro.server.api.answers.Reason;
 import dev.lastro.server.api.traces.Cached;
 import dev.lastro.server.api.traces.Trace;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;

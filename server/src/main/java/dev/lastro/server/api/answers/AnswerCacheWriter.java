@@ -1,11 +1,8 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
 import dev.lastro.index.answer.AnswerLeases;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.database.Outages;
-import dev.lastro.server.api.answers.AnswerOutcome;
-import dev.lastro.server.api.answers.Deadline;
-import dev.lastro.server.api.answers.Evidence;
 import dev.lastro.server.api.traces.Cached;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package dev.lastro.server.api.answers.cache;
+package dev.lastro.server.api.answers;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,8 +6,6 @@ import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.answer.SemanticThresholds;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.protocol.Sha256;
-import dev.lastro.server.api.answers.AnswerOutcome;
-import dev.lastro.server.api.answers.Evidence;
 import dev.lastro.server.api.traces.Cached;
 import dev.lastro.text.answer.Questions;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.lastro.consumer;
+package dev.lastro.consumer.settings;
 
 import dev.lastro.consumer.failure.RetrySettings;
 import dev.lastro.protocol.Lane;

@@ -1,4 +1,4 @@
-package dev.lastro.models.onnx;
+package dev.lastro.models;
 
 import dev.lastro.models.ModelSettings.Pooling;
 import java.nio.file.Files;
@@ -23,24 +23,24 @@ public record ModelFolder(Path root) {
         return Files.isRegularFile(graph()) && Files.isRegularFile(tokenizer());
     }
 
-    Path graph() {
+    public Path graph() {
         Path atTop = root.resolve("model.onnx");
         return Files.exists(atTop) ? atTop : root.resolve("onnx/model.onnx");
     }
 
     /** The graph, and the file beside it in which a large model keeps its weights. */
-    List<Path> weights() {
+    public List<Path> weights() {
         return List.of("model.onnx", "model.onnx_data", "model.onnx.data").stream()
                 .map(graph()::resolveSibling)
                 .filter(Files::exists)
                 .toList();
     }
 
-    Path tokenizer() {
+    public Path tokenizer() {
         return root.resolve("tokenizer.json");
     }
 
-    int length() {
+    public int length() {
         JsonNode trained = json("sentence_bert_config.json").path("max_seq_length");
         if (trained.isInt()) {
             return trained.intValue();
@@ -49,7 +49,7 @@ public record ModelFolder(Path root) {
         return stated.isInt() ? Math.min(stated.intValue(), USUAL_LENGTH) : USUAL_LENGTH;
     }
 
-    Pooling pooling() {
+    public Pooling pooling() {
         JsonNode config = json("1_Pooling/config.json");
         if (config.isMissingNode()) {
             return Pooling.MEAN;
