@@ -26,6 +26,7 @@
   </licenses>
 
   <modules>
+    <module>clients/java</module>
     <module>shared/protocol</module>
     <module>shared/testing</module>
     <module>shared/text</module>
@@ -67,6 +68,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.lastro</groupId>
+        <artifactId>lastro-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>dev.lastro</groupId>
         <artifactId>lastro-protocol</artifactId>

@@ -20,6 +20,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-client</artifactId>
+    </dependency>
     <!-- Only so that the jar is built before the tests that start it. -->
     <dependency>
       <groupId>dev.lastro</groupId>

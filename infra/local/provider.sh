@@ -13,7 +13,7 @@ start() {
     require_free_ports "$PROVIDER_PORT"
     spawn provider "$JAVA_HOME/bin/java" "-Dprocess.tag=$(tag_of provider)" -Xmx256m -XX:+UseSerialGC \
       -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError -cp "$MODULE/target/classes:$(cat "$LIBRARIES")" \
-      dev.lastro.testing.provider.StandIn "$PROVIDER_PORT"
+      dev.lastro.testing.provider.MockProviderMain "$PROVIDER_PORT"
   fi
   await provider is_listening "$PROVIDER_PORT"
   say "provider is up on http://127.0.0.1:$PROVIDER_PORT/v1"

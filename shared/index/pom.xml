@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.lastro</groupId>
+      <artifactId>lastro-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastro</groupId>
       <artifactId>lastro-protocol</artifactId>
     </dependency>
     <dependency>

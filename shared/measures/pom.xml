@@ -12,4 +12,11 @@
 
   <artifactId>lastro-measures</artifactId>
   <description>The arithmetic of queues and of rankings, which the API and the CLI share.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lastro</groupId>
+      <artifactId>lastro-client</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -24,7 +24,7 @@ with_build_lock() {
 find_sources() (
   cd "$ROOT" || exit
   shopt -s nullglob
-  find .mvn pom.xml {.,shared}/*/pom.xml {.,shared}/*/src/main "$@"
+  find .mvn pom.xml {.,shared,clients}/*/pom.xml {.,shared,clients}/*/src/main "$@"
 )
 
 jar_is_current() {

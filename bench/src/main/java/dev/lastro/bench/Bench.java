@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lastro.bench.corpus.DataFolder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -56,7 +57,7 @@ public final class Bench implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 Runtime.version(),
                 runs);
-        Setting setting = new Setting(new DataFolder(requireNonNullElse(data, Path.of(""))), runs);
+        BenchOptions setting = new BenchOptions(new DataFolder(requireNonNullElse(data, Path.of(""))), runs);
         try {
             benchmarks.forEach(benchmark -> benchmark.run(setting));
         } catch (IllegalArgumentException e) {
@@ -68,5 +69,39 @@ public final class Bench implements Callable<Integer> {
     private static int misuse(String message) {
         System.err.println(message);
         return CommandLine.ExitCode.USAGE;
+    }
+
+    /** The benchmarks, by the names that the command takes. */
+    enum Benchmark {
+        INDEXING,
+        PROVIDER,
+        EDITS,
+        LIVE,
+        SEARCH,
+        OVERLOAD,
+        SCALE,
+        WORKERS,
+        KNEE,
+        CATALOG;
+
+        void run(BenchOptions setting) {
+            switch (this) {
+                case INDEXING -> IndexingBenchmark.run(setting);
+                case PROVIDER -> ProviderBenchmark.run(setting);
+                case EDITS -> EditsBenchmark.run(setting);
+                case LIVE -> LiveBenchmark.run(setting);
+                case SEARCH -> SearchBenchmark.run(setting);
+                case OVERLOAD -> OverloadBenchmark.run(setting);
+                case SCALE -> ScaleBenchmark.run(setting);
+                case WORKERS -> WorkersBenchmark.run(setting);
+                case KNEE -> KneeBenchmark.run(setting);
+                case CATALOG -> CatalogBenchmark.run(setting);
+            }
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 }

@@ -2,11 +2,21 @@ package dev.lastro.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.bench.contender.LastroCollection;
+import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import dev.lastro.bench.measure.Turns;
-import dev.lastro.bench.rig.Api;
 import dev.lastro.bench.rig.Installation;
+import dev.lastro.client.CollectionAdminClient;
+import dev.lastro.client.LastroClient;
+import dev.lastro.client.model.CatalogRequest;
+import dev.lastro.client.model.CatalogRequest.EntryFields;
+import dev.lastro.client.model.CatalogRequest.SourceFields;
+import dev.lastro.client.model.CollectionRequest;
+import dev.lastro.client.model.Receipt;
+import dev.lastro.client.model.WriteOptions;
+import dev.lastro.client.model.WriteRequest;
 import dev.lastro.consumer.indexing.CatalogCache;
 import dev.lastro.consumer.indexing.CatalogSettings;
 import dev.lastro.index.IndexConfiguration;
@@ -20,15 +30,15 @@ import dev.lastro.testing.provider.MockProvider;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
@@ -37,9 +47,6 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 
 /** What the catalog cache saves in preparing documents, and that it costs nothing end to end. */
 final class CatalogBenchmark {
@@ -64,15 +71,15 @@ final class CatalogBenchmark {
 
     private CatalogBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         try (MockProvider provider = MockProvider.start();
                 Installation withCache = new Installation().withMockModel(provider.url());
                 Installation without = new Installation()
                         .withMockModel(provider.url())
                         .with(Map.of("lastro.catalog-cache.size", "0"))) {
-            Api cached = withCache.start("all").awaitReady().api();
-            Api direct = without.start("all").awaitReady().api();
-            for (Api api : List.of(cached, direct)) {
+            LastroClient cached = withCache.start("all").awaitReady().client();
+            LastroClient direct = without.start("all").awaitReady().client();
+            for (LastroClient api : List.of(cached, direct)) {
                 COLLECTIONS.forEach(collection -> load(api, collection));
             }
             Report.heading("A catalog of %,d entries and %d sources", ENTRIES, SOURCES);
@@ -131,11 +138,11 @@ final class CatalogBenchmark {
         }
     }
 
-    private static void endToEnd(Api cached, Api direct, int runs, Consumer<Api> index) {
+    private static void endToEnd(LastroClient cached, LastroClient direct, int runs, Consumer<LastroClient> index) {
         for (int run = 0; run < WARM_UP_RUNS; run++) {
             List.of(cached, direct).forEach(index);
         }
-        Map<Api, Sample> millis =
+        Map<LastroClient, Sample> millis =
                 Turns.take(runs, List.of(cached, direct), api -> Sample.millisOf(() -> index.accept(api)));
         Sample with = requireNonNull(millis.get(cached));
         Sample without = requireNonNull(millis.get(direct));
@@ -144,25 +151,25 @@ final class CatalogBenchmark {
         Report.figure("With over without", with.median() / without.median(), "");
     }
 
-    private static void index(Api api, List<String> collections, int round) {
-        Map<String, ArrayNode> writeIds = new HashMap<>();
+    private static void index(LastroClient api, List<String> collections, int round) {
+        Map<String, List<UUID>> writeIds = new HashMap<>();
         for (int batch = 0; batch < BATCHES; batch++) {
             int first = (round * BATCHES + batch) * BATCH_LINES;
-            String path = "/v1/collections/" + collections.get(batch % collections.size());
-            String lines = IntStream.range(first, first + BATCH_LINES)
-                    .mapToObj(i -> "{\"id\": \"d%1$d\", \"text\": \"The body of document %1$d.\"}".formatted(i))
-                    .collect(Collectors.joining("\n"));
-            ArrayNode ids = writeIds.computeIfAbsent(path, unused -> JsonNodeFactory.instance.arrayNode());
-            api.call("POST", path + "/documents", lines)
-                    .path("results")
-                    .forEach(receipt -> ids.add(receipt.required("write_id")));
+            String collection = collections.get(batch % collections.size());
+            List<WriteRequest> writes = IntStream.range(first, first + BATCH_LINES)
+                    .mapToObj(i -> WriteRequest.upsert("d" + i)
+                            .text("The body of document " + i + ".")
+                            .build())
+                    .toList();
+            List<UUID> ids = writeIds.computeIfAbsent(collection, unused -> new ArrayList<>());
+            api.collection(collection)
+                    .writeAll(writes, WriteOptions.DEFAULT)
+                    .forEach(receipt -> ids.add(requireNonNull(receipt.writeId())));
         }
-        writeIds.forEach((path, ids) -> {
-            JsonNode results = api.call("POST", path + "/receipts?wait=120s", "{\"write_ids\": " + ids + "}")
-                    .path("results");
-            if (results.valueStream()
-                            .filter(receipt ->
-                                    receipt.path("outcome").asString().equals("indexed"))
+        writeIds.forEach((collection, ids) -> {
+            List<Receipt> receipts = api.collection(collection).receipts(ids, LastroCollection.LONGEST_WAIT);
+            if (receipts.stream()
+                            .filter(receipt -> receipt.outcome() == Receipt.WriteStatus.INDEXED)
                             .count()
                     != ids.size()) {
                 throw new IllegalStateException("Not every document was indexed");
@@ -170,34 +177,22 @@ final class CatalogBenchmark {
         });
     }
 
-    private static void load(Api api, String collection) {
-        String path = "/v1/collections/" + collection;
-        api.call("PUT", path, "{\"model\": \"mock\"}");
-        api.call(
-                "POST",
-                path + "/catalog",
-                list(
-                        "sources",
-                        0,
-                        SOURCES,
-                        i ->
-                                "{\"name\": \"s%1$d\", \"url_template\": \"https://example.org/%1$d/{id}\", \"metadata\": {\"team\": \"t%1$d\"}}"
-                                        .formatted(i)));
-        for (int from = 0; from < ENTRIES; from += ENTRIES_AT_ONCE) {
-            api.call(
-                    "POST",
-                    path + "/catalog",
-                    list(
-                            "entries",
-                            from,
-                            Math.min(ENTRIES, from + ENTRIES_AT_ONCE),
-                            i ->
-                                    "{\"id\": \"d%1$d\", \"tenant\": \"*\", \"source\": \"s%2$d\", \"title\": \"Title %1$d\", \"metadata\": {\"rank\": %1$d}}"
-                                            .formatted(i, i % SOURCES)));
-        }
-    }
-
-    private static String list(String name, int from, int to, IntFunction<String> item) {
-        return IntStream.range(from, to).mapToObj(item).collect(Collectors.joining(",", "{\"" + name + "\": [", "]}"));
+    private static void load(LastroClient api, String name) {
+        CollectionAdminClient collection = api.admin().collection(name);
+        collection.put(CollectionRequest.builder().model("mock").build());
+        List<SourceFields> sources = IntStream.range(0, SOURCES)
+                .mapToObj(i -> SourceFields.named("s" + i)
+                        .withUrlTemplate("https://example.org/" + i + "/{id}")
+                        .withMetadata(Map.of("team", "t" + i)))
+                .toList();
+        collection.editCatalog(CatalogRequest.of(sources, List.of()));
+        List<EntryFields> entries = IntStream.range(0, ENTRIES)
+                .mapToObj(i -> EntryFields.of("*", "d" + i)
+                        .withSource("s" + i % SOURCES)
+                        .withTitle("Title " + i)
+                        .withMetadata(Map.of("rank", i)))
+                .toList();
+        Parallel.batches(entries, ENTRIES_AT_ONCE)
+                .forEach(part -> collection.editCatalog(CatalogRequest.of(List.of(), part)));
     }
 }

@@ -14,10 +14,10 @@ final class EditsBenchmark {
 
     private EditsBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<Text> before = setting.data().edited("before");
         List<Text> after = setting.data().edited("after");
-        try (Fleet fleet = new Fleet(Map.of());
+        try (BenchStack fleet = new BenchStack(Map.of());
                 MiniLm model = new MiniLm()) {
             Report.heading("%d edits, with minilm", after.size());
             Race race = Race.withMiniLm(fleet, model);

@@ -16,10 +16,10 @@ final class IndexingBenchmark {
 
     private IndexingBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts();
         List<Text> warmUp = corpus.subList(0, Math.min(corpus.size(), WARM_UP));
-        try (Fleet fleet = new Fleet(Map.of());
+        try (BenchStack fleet = new BenchStack(Map.of());
                 MiniLm model = new MiniLm()) {
             long tokens = corpus.stream()
                     .mapToLong(text -> model.tokens(text.whole()))

@@ -1,5 +1,7 @@
 package dev.lastro.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.corpus.Recombiner;
 import dev.lastro.bench.corpus.Text;
@@ -7,6 +9,7 @@ import dev.lastro.bench.measure.Arrivals;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
+import dev.lastro.client.model.Forecast;
 import dev.lastro.testing.provider.Call;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +20,6 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** The wait that {@code /v1/capacity} predicts, beside the wait that documents arriving by chance really have. */
 final class KneeBenchmark {
@@ -36,29 +38,29 @@ final class KneeBenchmark {
     private static final double LIGHT_LOAD_PER_SECOND = 10;
     private static final int WARM_UP = 2_500;
 
-    private record Run(JsonNode forecast, double millisToProvider) {}
+    private record Run(Forecast forecast, double millisToProvider) {}
 
-    private final Fleet fleet;
+    private final BenchStack fleet;
     private final LastroCollection lastro;
     private final Recombiner fresh;
     private final RandomGenerator random = new SplittableRandom(1);
 
-    private KneeBenchmark(Fleet fleet, Recombiner fresh) {
+    private KneeBenchmark(BenchStack fleet, Recombiner fresh) {
         this.fleet = fleet;
         this.lastro = fleet.collection("mock");
         this.fresh = fresh;
     }
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         Recombiner fresh = new Recombiner(setting.data().abstracts());
-        try (Fleet fleet = new Fleet(ONE_SERVER)) {
+        try (BenchStack fleet = new BenchStack(ONE_SERVER)) {
             Report.heading("Predicted and measured wait, with one thread and a provider of %d ms", LATENCY.toMillis());
             new KneeBenchmark(fleet, fresh).measure(setting.runs());
         }
     }
 
     private void measure(int runs) {
-        fresh.next(WARM_UP).forEach(text -> lastro.put(text, "?wait=120s"));
+        fresh.next(WARM_UP).forEach(text -> lastro.put(text, LastroCollection.LONGEST_WAIT));
         fleet.provider().delay(LATENCY);
         double transit = send(Arrivals.even(LIGHT_LOAD_PER_SECOND, LENGTH)).millisToProvider();
         Report.figure("From the send to the provider, with no queue", transit, "ms");
@@ -74,14 +76,12 @@ final class KneeBenchmark {
     private List<KneePlot.Point> hold(double utilisation, int runs, double transit) {
         List<KneePlot.Point> points = new ArrayList<>();
         for (int tries = 1; points.size() < runs; tries++) {
-            double perSecond = utilisation * forecast().required("capacity").asDouble();
+            double perSecond = utilisation * forecast().capacity();
             Run run = send(Arrivals.byChance(perSecond, LENGTH, random));
             double waited = run.millisToProvider() - transit;
-            if (run.forecast().hasNonNull("wait_seconds")) {
+            if (run.forecast().waitSeconds() != null) {
                 points.add(new KneePlot.Point(
-                        run.forecast().required("utilisation").asDouble(),
-                        1000 * run.forecast().required("wait_seconds").asDouble(),
-                        waited));
+                        run.forecast().utilisation(), 1000 * run.forecast().waitSeconds(), waited));
             } else if (tries > 2 * runs) {
                 throw new IllegalStateException("The worker's speed varies too much to hold a utilisation");
             } else {
@@ -100,8 +100,10 @@ final class KneeBenchmark {
         Report.figure("  their median", ratios.median(), new Goal(0.7, 1.3));
     }
 
-    private JsonNode forecast() {
-        return fleet.api().api().call("GET", "/v1/capacity", "").requiredAt("/lanes/live/forecast");
+    private Forecast forecast() {
+        return requireNonNull(
+                requireNonNull(fleet.api().client().admin().capacity().lanes().get("live"))
+                        .forecast());
     }
 
     private Run send(double[] times) {
@@ -112,11 +114,11 @@ final class KneeBenchmark {
             if (times[number] >= LEAD_IN.toSeconds()) {
                 sent.put(texts.get(number).body(), Instant.now());
             }
-            lastro.put(texts.get(number), "");
+            lastro.put(texts.get(number), Duration.ZERO);
         });
         // Read before the queue drains, or it would describe another minute than the one that is measured.
-        JsonNode forecast = forecast();
-        lastro.put(fresh.next(1).getFirst(), "?wait=120s");
+        Forecast forecast = forecast();
+        lastro.put(fresh.next(1).getFirst(), LastroCollection.LONGEST_WAIT);
         return new Run(forecast, meanMillisToProvider(sent));
     }
 

@@ -1,5 +1,7 @@
 package dev.lastro.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.corpus.Recombiner;
 import dev.lastro.bench.corpus.Text;
@@ -8,10 +10,10 @@ import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import dev.lastro.bench.rig.Waiting;
+import dev.lastro.client.model.Receipt;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 
 /** How long one document takes to become searchable, on an idle worker and on one with a bulk backlog. */
 final class LiveBenchmark {
@@ -23,11 +25,11 @@ final class LiveBenchmark {
 
     private LiveBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<Text> abstracts = setting.data().abstracts();
         List<Text> backlog = abstracts.subList(0, Math.min(abstracts.size(), BACKLOG));
         Recombiner fresh = new Recombiner(abstracts);
-        try (Fleet fleet = new Fleet(Map.of())) {
+        try (BenchStack fleet = new BenchStack(Map.of())) {
             Report.heading("A live document beside a bulk backlog of %,d, with minilm", backlog.size());
             LastroCollection lastro = fleet.collection("minilm");
             lastro.add(fresh.next(BACKLOG / 2));
@@ -39,15 +41,12 @@ final class LiveBenchmark {
             for (int run = 0; run < setting.runs(); run++) {
                 lastro.reset();
                 idle.add(p95(lastro, fresh));
-                List<JsonNode> sent = Parallel.batches(backlog, BATCH_LINES).stream()
+                List<List<Receipt>> sent = Parallel.batches(backlog, BATCH_LINES).stream()
                         .map(lastro::send)
                         .toList();
                 busy.add(p95(lastro, fresh));
-                if (fleet.api()
-                                .api()
-                                .call("GET", "/v1/status", "")
-                                .at("/lanes/bulk/depth")
-                                .asLong()
+                if (requireNonNull(fleet.api().client().admin().status().lanes().get("bulk"))
+                                .backlog()
                         == 0) {
                     throw new IllegalStateException("The backlog was gone before the last live document was timed");
                 }
@@ -63,8 +62,8 @@ final class LiveBenchmark {
         Sample millis = new Sample();
         for (Text text : fresh.next(PROBES)) {
             millis.add(Sample.millisOf(() -> {
-                JsonNode receipt = lastro.put(text, "?wait=120s");
-                if (!receipt.path("outcome").asString().equals("indexed")) {
+                Receipt receipt = lastro.put(text, LastroCollection.LONGEST_WAIT);
+                if (receipt.outcome() != Receipt.WriteStatus.INDEXED) {
                     throw new IllegalStateException("A live document was not indexed: " + receipt);
                 }
             }));

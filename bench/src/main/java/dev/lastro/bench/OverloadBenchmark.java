@@ -7,8 +7,10 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
-import dev.lastro.bench.rig.Api;
-import java.io.UncheckedIOException;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.RequestRefusedException;
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.SearchMode;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -21,8 +23,6 @@ final class OverloadBenchmark {
     private static final Duration LENGTH = Duration.ofSeconds(10);
     private static final List<Integer> CLIENTS = List.of(4, 8, 16);
     private static final int WARM_UP_ROUNDS = 6;
-    private static final int OK = 200;
-    private static final int UNAVAILABLE = 503;
 
     private final LastroCollection lastro;
     private final List<String> queries;
@@ -35,9 +35,9 @@ final class OverloadBenchmark {
         this.queries = queries;
     }
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<String> queries = setting.data().claims();
-        try (Fleet fleet = new Fleet(Fleet.NO_CACHES)) {
+        try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
             LastroCollection lastro = fleet.collection("minilm");
             lastro.add(new Recombiner(setting.data().abstracts()).next(PASSAGES));
             fleet.store().settle();
@@ -97,20 +97,22 @@ final class OverloadBenchmark {
 
     private void search(int number) {
         long began = System.nanoTime();
-        Api.Reply reply;
+        Sample times;
         try {
-            reply = lastro.search(queries.get(number % queries.size()), "hybrid");
-        } catch (UncheckedIOException e) {
-            otherwise.incrementAndGet();
-            return;
+            times = lastro.search(queries.get(number % queries.size()), SearchMode.HYBRID)
+                            .degraded()
+                            .isEmpty()
+                    ? served
+                    : null;
+        } catch (LastroException e) {
+            times = e instanceof RequestRefusedException refusal && refusal.code() == ErrorCode.OVERLOADED
+                    ? refused
+                    : null;
         }
-        double millis = (System.nanoTime() - began) / 1e6;
-        if (reply.status() == OK && reply.body().contains("\"degraded\":[]")) {
-            served.add(millis);
-        } else if (reply.status() == UNAVAILABLE && reply.body().contains("\"overloaded\"")) {
-            refused.add(millis);
-        } else {
+        if (times == null) {
             otherwise.incrementAndGet();
+        } else {
+            times.add((System.nanoTime() - began) / 1e6);
         }
     }
 }

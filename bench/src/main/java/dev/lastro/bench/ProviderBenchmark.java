@@ -19,9 +19,9 @@ final class ProviderBenchmark {
 
     private ProviderBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts();
-        try (Fleet fleet = new Fleet(Map.of())) {
+        try (BenchStack fleet = new BenchStack(Map.of())) {
             Race race = Race.withProvider(fleet);
             ToDoubleFunction<Contender> seconds = contender -> {
                 fleet.provider().forgetCalls();

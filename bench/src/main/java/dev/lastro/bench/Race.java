@@ -22,13 +22,13 @@ import java.util.stream.Stream;
 /** Lastro and its peers doing the same work in turn. */
 record Race(LastroCollection lastro, List<Contender> peers) {
 
-    static Race withMiniLm(Fleet fleet, MiniLm model) {
+    static Race withMiniLm(BenchStack fleet, MiniLm model) {
         return new Race(
                 fleet.collection("minilm"),
                 List.of(LangChain4j.local(fleet.store(), model), SpringAi.local(fleet.store(), model)));
     }
 
-    static Race withProvider(Fleet fleet) {
+    static Race withProvider(BenchStack fleet) {
         String url = fleet.provider().url();
         return new Race(
                 fleet.collection("mock"),

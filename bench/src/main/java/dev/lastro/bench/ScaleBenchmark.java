@@ -7,7 +7,8 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
-import dev.lastro.bench.rig.Role;
+import dev.lastro.bench.rig.ServerProcess;
+import dev.lastro.client.model.SearchMode;
 import java.util.List;
 
 /** What ten times the corpus does to the time for a passage, and to memory. The provider answers at once. */
@@ -23,9 +24,9 @@ final class ScaleBenchmark {
             this(new Sample(), new Sample(), new Sample());
         }
 
-        void measure(Fleet fleet, LastroCollection lastro, List<Text> step, List<String> queries) {
+        void measure(BenchStack fleet, LastroCollection lastro, List<Text> step, List<String> queries) {
             millis.add(Sample.millisOf(() -> lastro.add(step)) / lastro.embedded());
-            queries.stream().distinct().forEach(query -> lastro.hits(query, "hybrid"));
+            queries.stream().distinct().forEach(query -> lastro.hits(query, SearchMode.HYBRID));
             api.add(mebibytes(fleet.api()));
             worker.add(mebibytes(fleet.worker()));
         }
@@ -39,7 +40,7 @@ final class ScaleBenchmark {
 
     private ScaleBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<String> queries = setting.data().claims();
         List<List<Text>> steps = Parallel.batches(new Recombiner(setting.data().abstracts()).next(STEP * STEPS), STEP);
         Report.heading("From %,d to %,d passages, with a provider that answers at once", STEP, STEP * STEPS);
@@ -47,7 +48,7 @@ final class ScaleBenchmark {
         Stage last = new Stage();
         for (int run = 0; run < setting.runs(); run++) {
             // New processes each time, or the memory of the small index would be that of the large one before it.
-            try (Fleet fleet = new Fleet(Fleet.NO_CACHES)) {
+            try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
                 LastroCollection lastro = fleet.collection("mock");
                 lastro.add(steps.getFirst());
                 lastro.reset();
@@ -78,7 +79,7 @@ final class ScaleBenchmark {
                 Goal.atMost(GIBIBYTE_IN_MEBIBYTES));
     }
 
-    static double mebibytes(Role process) {
+    static double mebibytes(ServerProcess process) {
         return (double) process.residentBytes() / MEBIBYTE;
     }
 }

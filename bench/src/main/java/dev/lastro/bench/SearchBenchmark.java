@@ -10,6 +10,7 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import dev.lastro.bench.measure.Turns;
+import dev.lastro.client.model.SearchMode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,10 +28,10 @@ final class SearchBenchmark {
 
     private SearchBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         List<String> queries = setting.data().claims();
         List<Text> corpus = new Recombiner(setting.data().abstracts()).next(PASSAGES);
-        try (Fleet fleet = new Fleet(Fleet.NO_CACHES);
+        try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES);
                 MiniLm model = new MiniLm()) {
             LastroCollection lastro = fleet.collection("minilm");
             lastro.add(corpus);
@@ -46,7 +47,7 @@ final class SearchBenchmark {
     }
 
     private static void latency(LastroCollection lastro, PlainSql sql, List<String> queries, int runs) {
-        Way hybrid = new Way("Lastro's hybrid, over HTTP", query -> lastro.hits(query, "hybrid"));
+        Way hybrid = new Way("Lastro's hybrid, over HTTP", query -> lastro.hits(query, SearchMode.HYBRID));
         Way bare = new Way("A bare embedding and HNSW query", sql::nearest);
         Way anyWord = new Way("The same, fused with an any-word ts_rank query", sql::hybrid);
         for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
@@ -75,9 +76,8 @@ final class SearchBenchmark {
         Sample found = new Sample();
         for (String query : queries) {
             List<@Nullable String> exact = sql.exact(query);
-            long shared = lastro.hits(query, "vector")
-                    .valueStream()
-                    .filter(hit -> exact.contains(hit.path("text").asString()))
+            long shared = lastro.hits(query, SearchMode.VECTOR).stream()
+                    .filter(hit -> exact.contains(hit.text()))
                     .count();
             found.add((double) shared / exact.size());
         }

@@ -22,9 +22,9 @@ final class WorkersBenchmark {
 
     private WorkersBenchmark() {}
 
-    static void run(Setting setting) {
+    static void run(BenchOptions setting) {
         Recombiner fresh = new Recombiner(setting.data().abstracts());
-        try (Fleet fleet = new Fleet(Map.of())) {
+        try (BenchStack fleet = new BenchStack(Map.of())) {
             Report.heading(
                     "Workers against a provider of %d s, with %,d documents for each",
                     LATENCY.toSeconds(), DOCUMENTS_A_WORKER);

@@ -1,15 +1,17 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.cli.terminal.SafeText;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.model.AnswerReply;
+import dev.lastro.client.model.AnswerRequest;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.TextRange;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "ask", description = "Answer a question from the documents, with citations.")
 final class AskCommand implements Runnable {
@@ -31,46 +33,38 @@ final class AskCommand implements Runnable {
 
     @Override
     public void run() {
-        ObjectNode question = query.request("question");
-        JsonTrees.putIfGiven(question, "k", count);
-        JsonNode reply = session.api().call(Request.post(session.collectionPath() + "/answers", question));
-        session.show(reply, () -> print(reply));
+        AnswerRequest request = query.question(count);
+        AnswerReply reply = session.documents().ask(request);
+        session.show(() -> print(reply));
     }
 
-    private void print(JsonNode reply) {
+    private void print(AnswerReply reply) {
         Terminal terminal = session.terminal();
-        boolean answered = reply.hasNonNull("answer");
-        if (answered) {
-            reply.path("answer").asString().lines().forEach(terminal::print);
+        if (reply.answer() != null) {
+            reply.answer().lines().forEach(terminal::print);
+            reply.citations().forEach(this::printSource);
         } else {
-            String cause =
-                    reply.path(reply.hasNonNull("reason") ? "reason" : "status").asString("");
-            terminal.print(reply.path("message").asString("") + " (" + cause + ")");
+            terminal.print(reply.message() + " ("
+                    + requireNonNullElse(reply.reason(), reply.status().label()) + ")");
+            reply.evidence().forEach(this::printSource);
         }
-        reply.path(answered ? "citations" : "evidence").forEach(this::printSource);
-        if (reply.hasNonNull("matched_question")) {
-            terminal.note("This is the cached answer to: "
-                    + reply.path("matched_question").asString());
+        if (reply.matchedQuestion() != null) {
+            terminal.note("This is the cached answer to: " + reply.matchedQuestion());
         }
-        session.noteDegraded(reply);
+        session.noteDegraded(reply.degraded());
     }
 
-    private void printSource(JsonNode source) {
+    private void printSource(AnswerReply.Source source) {
         Terminal terminal = session.terminal();
-        String text = source.path("text").asString("");
-        String heading =
-                source.hasNonNull("heading") ? "  " + source.path("heading").asString() : "";
+        Hit hit = source.hit();
         terminal.print("");
         terminal.print(
-                "[" + source.path("number") + "] " + source.path("document_id").asString("") + heading);
-        if (source.path("highlights").isEmpty()) {
-            terminal.print(INDENT + SafeText.excerpt(text, EXCERPT_LENGTH));
+                "[" + source.number() + "] " + hit.documentId() + (hit.heading() == null ? "" : "  " + hit.heading()));
+        if (source.highlights().isEmpty()) {
+            terminal.print(INDENT + SafeText.excerpt(hit.text(), EXCERPT_LENGTH));
         }
-        for (JsonNode highlight : source.path("highlights")) {
-            String sentence = text.substring(
-                    text.offsetByCodePoints(0, highlight.path("start").asInt()),
-                    text.offsetByCodePoints(0, highlight.path("end").asInt()));
-            terminal.print(INDENT + "> " + SafeText.excerpt(sentence, EXCERPT_LENGTH));
+        for (TextRange sentence : source.highlights()) {
+            terminal.print(INDENT + "> " + SafeText.excerpt(sentence.in(hit.text()), EXCERPT_LENGTH));
         }
     }
 }

@@ -1,12 +1,13 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.ingest.RecordReader;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Table;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.model.CatalogReply;
+import dev.lastro.client.model.CatalogReply.SourceReply;
+import dev.lastro.client.model.CatalogRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,6 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -41,13 +41,16 @@ final class CatalogCommand implements Runnable {
 
     @Command(description = "Show the sources, and count the entries.")
     void show() {
-        JsonNode catalog = session.admin().call(Request.get(path()));
-        session.show(catalog, () -> {
-            session.terminal()
-                    .print(catalog.path("sources").size() + " sources and " + catalog.path("entries") + " entries.");
-            if (!catalog.path("sources").isEmpty()) {
-                Table.print(
-                        session.terminal(), catalog.path("sources"), "name", "url_template", "language", "metadata");
+        CatalogReply catalog = session.collectionAdmin().catalog();
+        session.show(() -> {
+            session.terminal().print(catalog.sources().size() + " sources and " + catalog.entries() + " entries.");
+            if (!catalog.sources().isEmpty()) {
+                Table.of(catalog.sources())
+                        .column("name", SourceReply::name)
+                        .column("url_template", SourceReply::urlTemplate)
+                        .column("language", SourceReply::language)
+                        .column("metadata", SourceReply::metadata)
+                        .print(session.terminal());
             }
         });
     }
@@ -76,10 +79,15 @@ final class CatalogCommand implements Runnable {
             if (isEntry && session.tenant != null) {
                 item.putIfAbsent("tenant", item.stringNode(session.tenant));
             }
+            Class<?> type = isEntry ? CatalogRequest.EntryFields.class : CatalogRequest.SourceFields.class;
+            JsonTrees.as(
+                    type,
+                    item,
+                    cause -> new CliException(
+                            file + ", line " + record.line() + ": " + cause + ". Nothing was loaded."));
             (isEntry ? entries : sources).add(new RecordReader.Numbered(record.line(), item));
         }
-        Api api = session.admin();
-        int changed = send(api, file, "sources", sources) + send(api, file, "entries", entries);
+        int changed = send(file, "sources", sources) + send(file, "entries", entries);
         session.show(
                 JsonTrees.object()
                         .put("sources", sources.size())
@@ -93,7 +101,8 @@ final class CatalogCommand implements Runnable {
     void clear(
             @Option(names = "--yes", required = true, description = "Documents lose what it gave them.")
                     boolean confirmed) {
-        session.show(session.admin().call(Request.delete(path())), "The catalog is empty.");
+        session.collectionAdmin().clearCatalog();
+        session.show("The catalog is empty.");
     }
 
     /** Any field that an item does not have by name becomes metadata. */
@@ -118,7 +127,7 @@ final class CatalogCommand implements Runnable {
         return item;
     }
 
-    private int send(Api api, Path file, String list, List<RecordReader.Numbered> items) {
+    private int send(Path file, String list, List<RecordReader.Numbered> items) {
         int changed = 0;
         for (int from = 0; from < items.size(); ) {
             int start = from;
@@ -129,20 +138,16 @@ final class CatalogCommand implements Runnable {
                 bytes += JsonTrees.bytes(items.get(from).fields()).length;
             }
             try {
-                changed +=
-                        api.call(Request.post(path(), request)).path("changed").asInt();
-            } catch (ApiException e) {
-                String placed = ITEM.matcher(String.valueOf(e.getMessage()))
+                changed += session.collectionAdmin()
+                        .editCatalog(JsonTrees.as(CatalogRequest.class, request, CliException::new));
+            } catch (LastroException e) {
+                String placed = ITEM.matcher(session.explain(e))
                         .replaceFirst(item -> "line "
                                 + items.get(start + Integer.parseInt(item.group(1)))
                                         .line());
-                throw new CliException(file + ": " + placed + ". Loading the file again is safe.");
+                throw new CliException(file + ": " + placed + " Loading the file again is safe.");
             }
         }
         return changed;
-    }
-
-    private String path() {
-        return session.collectionPath() + "/catalog";
     }
 }

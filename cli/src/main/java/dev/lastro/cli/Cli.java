@@ -2,8 +2,9 @@ package dev.lastro.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.LastroException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -40,10 +41,11 @@ public final class Cli {
             int exitCode = commands(session)
                     // A search may well start with an @.
                     .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
                     .setOut(new PrintWriter(help))
-                    .setParameterExceptionHandler((misuse, given) -> explain(misuse, terminal))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, terminal))
+                    .setParameterExceptionHandler((misuse, given) -> explain(misuse, session))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, session))
                     .execute(args.length == 0 ? new String[] {"--help"} : args);
             help.toString().lines().forEach(terminal::print);
             return args.length == 0 ? CliException.MISUSE : exitCode;
@@ -74,7 +76,8 @@ public final class Cli {
                 .addSubcommand(new LanesCommand(session));
     }
 
-    private static int explain(Exception failure, Terminal terminal) {
+    private static int explain(Exception failure, Session session) {
+        Terminal terminal = session.terminal();
         if (failure instanceof ParameterException misuse) {
             terminal.note(String.valueOf(misuse.getMessage()));
             if (misuse instanceof UnmatchedArgumentException unknown
@@ -87,6 +90,10 @@ public final class Cli {
         if (failure instanceof CliException expected) {
             terminal.note(String.valueOf(expected.getMessage()));
             return expected.exitCode();
+        }
+        if (failure instanceof LastroException call) {
+            terminal.note(session.explain(call));
+            return CliException.FAILURE;
         }
         terminal.note("Unexpected failure: " + failure);
         Stream.of(failure.getStackTrace()).forEach(frame -> terminal.note("    at " + frame));

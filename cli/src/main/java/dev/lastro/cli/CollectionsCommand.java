@@ -1,18 +1,17 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
+import dev.lastro.client.model.CollectionReply;
+import dev.lastro.client.model.CollectionRequest;
 import dev.lastro.text.redaction.PersonalData;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "collections", description = "List, show, create and change collections.")
 final class CollectionsCommand implements Runnable {
@@ -30,18 +29,19 @@ final class CollectionsCommand implements Runnable {
 
     @Command(description = "List the collections.")
     void list() {
-        session.showItems(
-                session.admin().call(Request.get("/v1/collections")),
-                "There are no collections.",
-                "name",
-                "model",
-                "language",
-                "generation");
+        session.show(
+                Table.of(session.admin().collections())
+                        .column("name", CollectionReply::name)
+                        .column("model", CollectionReply::model)
+                        .column("language", CollectionReply::language)
+                        .column("generation", CollectionReply::generation),
+                "There are no collections.");
     }
 
     @Command(description = "Show a collection's settings.")
     void show(@Parameters(arity = "0..1", paramLabel = "NAME", description = "The collection.") @Nullable String name) {
-        callAndShow(Request.get(session.collectionPath(name)));
+        session.collectionAdmin(name).settings();
+        showSettings();
     }
 
     @Command(description = "Create a collection, or change its settings.")
@@ -73,17 +73,15 @@ final class CollectionsCommand implements Runnable {
                             description = "How long to reuse the results of a search; 0s for not at all.")
                     @Nullable
                     Duration searchCache) {
-        ObjectNode settings = JsonTrees.object();
-        JsonTrees.putIfGiven(settings, "model", model);
-        JsonTrees.putIfGiven(settings, "language", language);
-        JsonTrees.putIfGiven(settings, "search_cache_seconds", searchCache == null ? null : searchCache.toSeconds());
-        ObjectNode redact = settings.putObject("redact");
-        JsonTrees.putIfGiven(redact, "kinds", spelledOut(kinds));
-        JsonTrees.putIfGiven(redact, "exempt", List.of("none").equals(exempt) ? List.of() : exempt);
-        if (redact.isEmpty()) {
-            settings.remove("redact");
-        }
-        callAndShow(Request.put(session.collectionPath(name), settings));
+        CollectionRequest.Builder settings = CollectionRequest.builder();
+        Optional.ofNullable(model).ifPresent(settings::model);
+        Optional.ofNullable(language).ifPresent(settings::language);
+        Optional.ofNullable(searchCache).ifPresent(settings::searchCache);
+        Optional.ofNullable(spelledOut(kinds)).ifPresent(settings::redact);
+        Optional.ofNullable(List.of("none").equals(exempt) ? List.<String>of() : exempt)
+                .ifPresent(settings::exempt);
+        session.collectionAdmin(name).put(settings.build());
+        showSettings();
     }
 
     private static @Nullable List<String> spelledOut(@Nullable List<String> kinds) {
@@ -93,8 +91,8 @@ final class CollectionsCommand implements Runnable {
         return List.of("none").equals(kinds) ? List.of() : kinds;
     }
 
-    private void callAndShow(Request request) {
-        JsonNode collection = session.admin().call(request);
-        session.show(collection, () -> Table.printFields(session.terminal(), collection));
+    private void showSettings() {
+        session.show(
+                () -> Table.printFields(session.terminal(), session.lastReply().properties()));
     }
 }

@@ -1,18 +1,18 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Request;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.model.CostFilter;
+import dev.lastro.client.model.CostReport;
+import dev.lastro.client.model.CostReport.CostLine;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "costs", description = "Show the tokens and money that queries and indexing have spent and saved.")
 final class CostsCommand implements Runnable {
@@ -47,56 +47,50 @@ final class CostsCommand implements Runnable {
 
     @Override
     public void run() {
-        JsonNode report = session.admin()
-                .call(Request.get("/v1/costs")
-                        .with("since", day(since))
-                        .with("until", day(until))
-                        .with("tenant", session.tenant)
-                        .with("collection", session.collection)
-                        .with("model", model)
-                        .with("by", String.join(",", by)));
-        session.show(report, () -> print(report));
+        CostReport report = session.admin()
+                .costs(new CostFilter(day(since), day(until), session.tenant, session.collection, model, by));
+        session.show(() -> print(report));
     }
 
-    private void print(JsonNode report) {
+    private void print(CostReport report) {
         Terminal terminal = session.terminal();
-        String[] columns = Stream.concat(
-                        by.stream(),
-                        Stream.of("kind", "input_tokens", "output_tokens", "cost", "saved_tokens", "saved_cost"))
-                .toArray(String[]::new);
-        if (!report.path("items").isEmpty()) {
-            Table.print(
-                    terminal,
-                    report.path("items")
-                            .valueStream()
-                            .map(CostsCommand::withMoneyInFull)
-                            .toList(),
-                    columns);
+        if (!report.items().isEmpty()) {
+            Table<CostLine> table = Table.of(report.items());
+            by.forEach(dimension -> table.column(dimension, line -> valueOf(dimension, line)));
+            table.column("kind", CostLine::kind)
+                    .column("input_tokens", line -> line.amount().inputTokens())
+                    .column("output_tokens", line -> line.amount().outputTokens())
+                    .column("cost", line -> money(line.amount().cost()))
+                    .column("saved_tokens", line -> line.amount().savedTokens())
+                    .column("saved_cost", line -> money(line.amount().savedCost()))
+                    .print(terminal);
             terminal.print("");
         }
-        if (report.path("truncated").asBoolean(false)) {
+        if (report.truncated()) {
             terminal.note("Some lines are left out; narrow the period or --by. The totals are whole.");
         }
-        JsonNode total = report.path("total");
+        CostReport.Totals total = report.total();
         terminal.print("From %s to %s: queries %s, indexing %s, saved %s. Today: %s."
                 .formatted(
-                        report.path("since").asString(),
-                        report.path("until").asString(),
-                        money(total.at("/query/cost")),
-                        money(total.at("/indexing/cost")),
-                        money(total.at("/all/saved_cost")),
-                        money(report.at("/today/all/cost"))));
+                        report.since(),
+                        report.until(),
+                        money(total.query().cost()),
+                        money(total.indexing().cost()),
+                        money(total.all().savedCost()),
+                        money(report.today().all().cost())));
     }
 
-    private static ObjectNode withMoneyInFull(JsonNode line) {
-        return line.deepCopy()
-                .asObject()
-                .put("cost", money(line.path("cost")))
-                .put("saved_cost", money(line.path("saved_cost")));
+    private static @Nullable String valueOf(String dimension, CostLine line) {
+        return switch (dimension) {
+            case "day" -> line.day();
+            case "tenant" -> line.tenant();
+            case "collection" -> line.collection();
+            default -> line.model();
+        };
     }
 
-    private static String money(JsonNode amount) {
-        return amount.decimalValue().stripTrailingZeros().toPlainString();
+    private static String money(BigDecimal amount) {
+        return amount.stripTrailingZeros().toPlainString();
     }
 
     private static @Nullable LocalDate day(@Nullable Instant moment) {

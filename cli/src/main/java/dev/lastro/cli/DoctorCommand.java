@@ -2,19 +2,22 @@ package dev.lastro.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.NoReplyException;
+import dev.lastro.client.model.DoctorReply;
+import dev.lastro.client.model.Finding;
+import dev.lastro.client.model.Finding.Severity;
 import java.time.Duration;
-import java.util.Locale;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "doctor", description = "Check the installation, and say how to mend each finding.")
 final class DoctorCommand implements Callable<Integer> {
@@ -35,6 +38,13 @@ final class DoctorCommand implements Callable<Integer> {
     private static final String RELEASE =
             requireNonNullElse(DoctorCommand.class.getPackage().getImplementationVersion(), "unpackaged");
 
+    record Report(
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String release,
+
+            List<Finding> findings,
+            boolean healthy) {}
+
     private final Session session;
 
     DoctorCommand(Session session) {
@@ -46,89 +56,77 @@ final class DoctorCommand implements Callable<Integer> {
         if (timeout.isZero() || timeout.compareTo(LONGEST) > 0) {
             throw CliException.misuse("--timeout must be from 1s to 2m.");
         }
-        ObjectNode report = examine();
-        JsonNode findings = report.path("findings");
-        boolean healthy = count(findings, "failed") == 0;
-        session.show(report.put("healthy", healthy), () -> print(findings));
-        return healthy ? Session.SUCCESS : CliException.FAILURE;
+        Report report = examine();
+        session.show(JsonTrees.of(report), () -> print(report.findings()));
+        return report.healthy() ? Session.SUCCESS : CliException.FAILURE;
     }
 
-    private ObjectNode examine() {
-        Request request = Request.get("/v1/doctor").with("timeout_seconds", timeout.toSeconds());
-        JsonNode reply;
+    private Report examine() {
+        DoctorReply reply;
         try {
-            reply = session.admin().call(request, timeout.plus(TRANSIT));
-        } catch (ApiException e) {
-            return unexamined(String.valueOf(e.getMessage()), remedy(e));
+            reply = session.adminClient().withTimeout(TRANSIT).admin().doctor(timeout);
+        } catch (LastroException e) {
+            return unexamined(session.explain(e), remedy(e));
         }
-        if (reply.path("findings").isEmpty()) {
+        if (reply.findings().isEmpty()) {
             return unexamined("The reply has no findings.", "Check that LASTRO_URL names a Lastro API.");
         }
-        ObjectNode report = reply.asObject();
-        report.withArrayProperty("findings")
-                .insert(0, ownRelease(reply.path("release").asString("")));
-        return report;
+        List<Finding> findings = Stream.concat(Stream.of(ownRelease(reply.release())), reply.findings().stream())
+                .toList();
+        return new Report(reply.release(), findings, count(findings, Severity.FAILED) == 0);
     }
 
-    private static String remedy(ApiException failure) {
-        if (!failure.wasAnswered()) {
+    private static String remedy(LastroException failure) {
+        if (failure instanceof NoReplyException) {
             return "If the address is right, start the API or read its log. It answers even while PostgreSQL and"
                     + " RabbitMQ are down.";
         }
-        return failure.mayPass()
+        return failure.isRetryable()
                 ? "Check again shortly. While PostgreSQL is down, use the key in lastro.admin-key, which needs no database."
                 : "Use an admin or observe key, and an API of this release.";
     }
 
-    private static ObjectNode unexamined(String detail, String remedy) {
-        ObjectNode report = JsonTrees.object();
-        report.putArray("findings")
-                .add(finding("api", "failed", detail, remedy))
-                .add(finding("all else", "not_checked", "The API makes the other checks.", "Mend that first."));
-        return report;
+    private static Report unexamined(String detail, String remedy) {
+        return new Report(
+                null,
+                List.of(
+                        Finding.failed("api", detail, remedy),
+                        Finding.notChecked("all else", "The API makes the other checks.", "Mend that first.")),
+                false);
     }
 
-    private static ObjectNode ownRelease(String apiRelease) {
+    private static Finding ownRelease(String apiRelease) {
         String detail = "This command is Lastro " + RELEASE + " on Java " + Runtime.version();
-        return apiRelease.equals(RELEASE)
-                ? finding("cli", "ok", detail + ", the API's release.", null)
-                : finding("cli", "warning", detail + ", but the API is " + apiRelease + ".", "Use the API's own jar.");
+        return RELEASE.equals(apiRelease)
+                ? Finding.ok("cli", detail + ", the API's release.")
+                : Finding.warning("cli", detail + ", but the API is " + apiRelease + ".", "Use the API's own jar.");
     }
 
-    private static ObjectNode finding(String check, String status, String detail, @Nullable String remedy) {
-        return JsonTrees.object()
-                .put("check", check)
-                .put("status", status)
-                .put("detail", detail)
-                .put("remedy", remedy);
-    }
-
-    private void print(JsonNode findings) {
+    private void print(List<Finding> findings) {
         Terminal terminal = session.terminal();
-        int width = findings.valueStream()
-                .mapToInt(finding -> finding.path("check").asString("").length())
+        int width = findings.stream()
+                .mapToInt(finding -> finding.check().length())
                 .max()
                 .orElse(0);
         String row = "%-11s  %-" + Math.max(1, width) + "s  %s";
-        for (JsonNode finding : findings) {
-            String status = finding.path("status").asString("").replace('_', ' ');
-            terminal.print(row.formatted(
-                    status.equals("ok") ? status : status.toUpperCase(Locale.ROOT),
-                    finding.path("check").asString(""),
-                    finding.path("detail").asString("")));
-            if (finding.hasNonNull("remedy")) {
-                terminal.print(
-                        row.formatted("", "", "-> " + finding.path("remedy").asString()));
+        for (Finding finding : findings) {
+            String status = finding.status() == Severity.OK
+                    ? "ok"
+                    : finding.status().name().replace('_', ' ');
+            terminal.print(row.formatted(status, finding.check(), finding.detail()));
+            if (finding.remedy() != null) {
+                terminal.print(row.formatted("", "", "-> " + finding.remedy()));
             }
         }
         terminal.print("");
         terminal.print("Failed: %d. Warnings: %d. Not checked: %d."
-                .formatted(count(findings, "failed"), count(findings, "warning"), count(findings, "not_checked")));
+                .formatted(
+                        count(findings, Severity.FAILED),
+                        count(findings, Severity.WARNING),
+                        count(findings, Severity.NOT_CHECKED)));
     }
 
-    private static long count(JsonNode findings, String status) {
-        return findings.valueStream()
-                .filter(finding -> finding.path("status").asString("").equals(status))
-                .count();
+    private static long count(List<Finding> findings, Severity severity) {
+        return findings.stream().filter(finding -> finding.status() == severity).count();
     }
 }

@@ -1,12 +1,11 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
 import dev.lastro.cli.evaluation.BeirFolder;
 import dev.lastro.cli.evaluation.Evaluation;
-import dev.lastro.cli.evaluation.Judged;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.model.SearchMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +28,7 @@ final class EvalCommand implements Runnable {
     boolean load;
 
     @Option(names = "--mode", split = ",", paramLabel = "MODE", description = "The modes to measure (all three).")
-    List<String> modes = List.of("hybrid", "vector", "keyword");
+    List<SearchMode> modes = List.of(SearchMode.values());
 
     @Option(names = "-k", paramLabel = "N", description = "How many passages each search asks for (50).")
     int passages = 50;
@@ -43,17 +42,15 @@ final class EvalCommand implements Runnable {
     @Override
     public void run() {
         BeirFolder data = new BeirFolder(folder);
-        List<Judged> questions = data.questions();
-        Api api = session.api();
+        List<BeirFolder.JudgedQuestion> questions = data.questions();
+        CollectionClient collection = session.documents();
         if (load) {
             index(data.corpus());
-        } else if (api.call(Request.get(session.collectionPath() + "/documents").with("limit", 1))
-                .path("items")
-                .isEmpty()) {
+        } else if (!collection.documents("").withPageSize(1).iterator().hasNext()) {
             throw new CliException(
                     "The collection has no documents in this tenant. Add --load to index the corpus first.");
         }
-        Evaluation evaluation = new Evaluation(api, session.collectionPath(), session.terminal(), passages);
+        Evaluation evaluation = new Evaluation(collection, session.terminal(), passages);
         ObjectNode result = JsonTrees.object().put("queries", questions.size());
         ArrayNode rows = result.putArray("modes");
         modes.forEach(mode -> rows.add(evaluation.run(mode, questions)));

@@ -2,13 +2,14 @@ package dev.lastro.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
 import dev.lastro.cli.evaluation.BeirFolder;
-import dev.lastro.cli.evaluation.Judged;
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.ingest.TextFile;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Table;
+import dev.lastro.client.model.GoldenRequest;
+import dev.lastro.client.model.GoldenRequest.GoldenQuestion;
+import dev.lastro.client.model.GoldenSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "golden", description = "Keep the questions that a switch must not answer worse.")
@@ -36,14 +36,12 @@ final class GoldenCommand implements Runnable {
 
     @Command(description = "List the golden questions.")
     void list() {
-        JsonNode golden = session.admin().call(Request.get(path()));
-        if (golden.path("questions").isEmpty()) {
-            session.show(golden, "There are no golden questions. A switch checks completeness and sampled passages.");
-        } else {
-            session.show(
-                    golden,
-                    () -> Table.print(session.terminal(), golden.path("questions"), "question", "tenant", "expected"));
-        }
+        session.show(
+                Table.of(session.collectionAdmin().golden().questions())
+                        .column("question", GoldenSet.Question::question)
+                        .column("tenant", GoldenSet.Question::tenant)
+                        .column("expected", GoldenSet.Question::expected),
+                "There are no golden questions. A switch checks completeness and sampled passages.");
     }
 
     @Command(description = "Replace the golden questions.")
@@ -55,42 +53,38 @@ final class GoldenCommand implements Runnable {
             @Option(names = "--tolerance", paramLabel = "DROP", description = "How far nDCG@10 may fall (0.02).")
                     @Nullable
                     Double tolerance) {
-        ObjectNode golden = JsonTrees.object();
-        JsonTrees.putIfGiven(golden, "tolerance", tolerance);
-        List<ObjectNode> questions = Files.isDirectory(source)
+        List<GoldenQuestion> questions = Files.isDirectory(source)
                 ? new BeirFolder(source)
-                        .questions().stream().map(GoldenCommand::question).toList()
-                : TextFile.lines(source).stream().map(TextFile.Line::object).toList();
+                        .questions().stream().map(this::question).toList()
+                : TextFile.lines(source).stream().map(this::question).toList();
         if (questions.isEmpty()) {
             throw new CliException(source + " has no questions. To remove them all, use `lastro golden clear`.");
         }
-        questions.forEach(question ->
-                question.putIfAbsent("tenant", question.stringNode(requireNonNullElse(session.tenant, "default"))));
-        golden.putArray("questions").addAll(questions);
-        session.show(
-                session.admin().call(Request.put(path(), golden)), "Stored " + questions.size() + " golden questions.");
+        session.collectionAdmin().replaceGolden(new GoldenRequest(tolerance, questions));
+        session.show("Stored " + questions.size() + " golden questions.");
     }
 
     @Command(description = "Remove the golden questions.")
     void clear() {
-        ObjectNode none = JsonTrees.object();
-        none.putArray("questions");
-        session.show(session.admin().call(Request.put(path(), none)), "Removed the golden questions.");
+        session.collectionAdmin().replaceGolden(GoldenRequest.of(List.of()));
+        session.show("Removed the golden questions.");
     }
 
-    private static ObjectNode question(Judged judged) {
-        ObjectNode question = JsonTrees.object().put("question", judged.text());
-        JsonTrees.putIfGiven(
-                question,
-                "expected",
-                judged.grades().entrySet().stream()
-                        .filter(grade -> grade.getValue() > 0)
-                        .map(Map.Entry::getKey)
-                        .toList());
-        return question;
+    private GoldenQuestion question(BeirFolder.JudgedQuestion judged) {
+        List<String> expected = judged.grades().entrySet().stream()
+                .filter(grade -> grade.getValue() > 0)
+                .map(Map.Entry::getKey)
+                .toList();
+        return new GoldenQuestion(judged.text(), tenant(), null, expected);
     }
 
-    private String path() {
-        return session.collectionPath() + "/golden";
+    private GoldenQuestion question(TextFile.Line line) {
+        ObjectNode question = line.object();
+        question.putIfAbsent("tenant", question.stringNode(tenant()));
+        return JsonTrees.as(GoldenQuestion.class, question, line::fault);
+    }
+
+    private String tenant() {
+        return requireNonNullElse(session.tenant, "default");
     }
 }

@@ -1,10 +1,10 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
 import dev.lastro.cli.ingest.Ingest;
 import dev.lastro.cli.ingest.IngestSettings;
 import dev.lastro.cli.ingest.Summary;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.LastroException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,9 +95,9 @@ final class IngestCommand implements Callable<Integer> {
             throw CliException.misuse("--folder-name names one folder; ingest each by itself.");
         }
         IngestSettings.Sync sync = new IngestSettings.Sync(prune || watch, yes, folderName, adopts);
-        IngestSettings settings = new IngestSettings(
-                session.collectionPath(), prefix, groups, publishes, !noWait, timeout, dryRun, records.reading(), sync);
-        Ingest ingest = new Ingest(paths, settings, session.api(), session.in(), session.terminal());
+        IngestSettings settings =
+                new IngestSettings(prefix, groups, publishes, !noWait, timeout, dryRun, records.reading(), sync);
+        Ingest ingest = new Ingest(paths, settings, session.documents(), session.in(), session.terminal());
         Summary summary = run(ingest);
         if (watch) {
             return watch(ingest);
@@ -112,7 +112,7 @@ final class IngestCommand implements Callable<Integer> {
         Summary summary = ingest.newSummary();
         try {
             ingest.run(summary);
-        } catch (CliException e) {
+        } catch (CliException | LastroException e) {
             if (!summary.isEmpty()) {
                 session.show(summary.json(), summary::print);
                 session.terminal().note("Stopped early. Queued documents are kept, and running this again is safe.");
@@ -135,10 +135,12 @@ final class IngestCommand implements Callable<Integer> {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 return Session.SUCCESS;
-            } catch (CliException e) {
-                if (e instanceof ApiException refusal && !refusal.mayPass()) {
+            } catch (LastroException e) {
+                if (!e.isRetryable()) {
                     throw e;
                 }
+                session.terminal().note(session.explain(e) + " Trying again.");
+            } catch (CliException e) {
                 session.terminal().note(e.getMessage() + " Trying again.");
             }
         }

@@ -1,20 +1,21 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.cli.terminal.Table;
+import dev.lastro.client.model.KeyReply;
+import dev.lastro.client.model.KeyRequest;
+import dev.lastro.client.model.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "keys", description = "List, create and revoke keys.")
 final class KeysCommand implements Runnable {
-
-    private static final String PATH = "/v1/keys";
 
     private final Session session;
 
@@ -29,17 +30,17 @@ final class KeysCommand implements Runnable {
 
     @Command(description = "List the keys.")
     void list() {
-        session.showItems(
-                session.admin().call(Request.get(PATH)),
-                "There are no keys.",
-                "id",
-                "name",
-                "tenant",
-                "roles",
-                "groups",
-                "rate_limit",
-                "created_at",
-                "revoked_at");
+        session.show(
+                Table.of(session.admin().keys())
+                        .column("id", KeyReply::id)
+                        .column("name", KeyReply::name)
+                        .column("tenant", KeyReply::tenant)
+                        .column("roles", KeyReply::roles)
+                        .column("groups", KeyReply::groups)
+                        .column("rate_limit", KeyReply::rateLimit)
+                        .column("created_at", KeyReply::createdAt)
+                        .column("revoked_at", KeyReply::revokedAt),
+                "There are no keys.");
     }
 
     @Command(description = "Create a key for the tenant given with --tenant, and show it once.")
@@ -50,7 +51,7 @@ final class KeysCommand implements Runnable {
                             defaultValue = "read,write",
                             paramLabel = "ROLE",
                             description = "Of read, write, observe and admin (read,write).")
-                    List<String> roles,
+                    List<Role> roles,
             @Option(
                             names = "--groups",
                             split = ",",
@@ -64,22 +65,19 @@ final class KeysCommand implements Runnable {
         if (session.tenant == null) {
             throw CliException.misuse("Name the key's tenant with --tenant NAME, or --tenant '*' for every tenant.");
         }
-        ObjectNode key = JsonTrees.object().put("tenant", session.tenant);
-        JsonTrees.putIfGiven(key, "roles", roles);
-        JsonTrees.putIfGiven(key, "groups", groups);
-        JsonTrees.putIfGiven(key, "name", name);
-        JsonTrees.putIfGiven(key, "rate_limit", rateLimit);
-        JsonNode created = session.admin().call(Request.post(PATH, key));
-        session.show(created, () -> {
-            session.terminal()
-                    .note("Created the key with id " + created.path("id").asString() + ". It is shown only this once:");
-            session.terminal().print(created.path("key").asString());
+        KeyReply created = session.admin().createKey(new KeyRequest(session.tenant, roles, groups, name, rateLimit));
+        session.show(() -> {
+            session.terminal().note("Created the key with id " + created.id() + ". It is shown only this once:");
+            session.terminal().print(requireNonNull(created.key()));
         });
     }
 
     @Command(description = "Revoke a key. It stops working within 2 seconds.")
     void revoke(@Parameters(paramLabel = "ID", description = "The key's id, from the list.") String id) {
-        session.admin().call(Request.delete(PATH + "/" + Request.encode(id)));
+        if (id.isEmpty()) {
+            throw CliException.misuse("The id is empty.");
+        }
+        session.admin().revokeKey(id);
         session.show(JsonTrees.object().put("id", id).put("revoked", true), "Revoked " + id + ".");
     }
 }

@@ -1,12 +1,10 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.protocol.Lane;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "lanes", description = "Pause and resume the indexing of a lane.")
 final class LanesCommand {
@@ -31,8 +29,9 @@ final class LanesCommand {
         if (Lane.named(lane).isEmpty()) {
             throw CliException.misuse("There is no lane \"" + lane + "\". The lanes are live and bulk.");
         }
-        ObjectNode change = JsonTrees.object().put("paused", paused);
-        session.admin().call(Request.put("/v1/lanes/" + lane, change));
-        session.show(change.put("lane", lane), (paused ? "Paused" : "Resumed") + " the " + lane + " lane.");
+        session.admin().setPaused(lane, paused);
+        session.show(
+                JsonTrees.object().put("paused", paused).put("lane", lane),
+                (paused ? "Paused" : "Resumed") + " the " + lane + " lane.");
     }
 }

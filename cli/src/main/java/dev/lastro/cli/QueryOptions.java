@@ -1,7 +1,10 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.model.AnswerRequest;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.SearchRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +30,21 @@ final class QueryOptions {
     @Nullable
     List<String> groups;
 
-    ObjectNode request(String textField) {
-        ObjectNode request = JsonTrees.object().put(textField, String.join(" ", words));
-        JsonTrees.putIfGiven(request, "filter", filter == null ? null : parseFilter(filter));
-        JsonTrees.putIfGiven(request, "groups", groups);
-        return request;
+    SearchRequest search(@Nullable Integer k, @Nullable SearchMode mode) {
+        return new SearchRequest(String.join(" ", words), k, mode, parsedFilter(), groups);
     }
 
-    private static JsonNode parseFilter(String text) {
+    AnswerRequest question(@Nullable Integer k) {
+        return new AnswerRequest(String.join(" ", words), k, parsedFilter(), groups);
+    }
+
+    private @Nullable JsonNode parsedFilter() {
+        if (filter == null) {
+            return null;
+        }
         String advice = "--filter must be a JSON object, quoted for the shell: --filter '{\"team\": \"legal\"}'";
         try {
-            if (JsonTrees.parse(text) instanceof ObjectNode object) {
+            if (JsonTrees.parse(filter) instanceof ObjectNode object) {
                 return object;
             }
             throw CliException.misuse(advice);

@@ -1,17 +1,21 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.model.GenerationReply;
+import dev.lastro.client.model.GenerationState;
+import dev.lastro.client.model.RebuildReply;
+import dev.lastro.client.model.RebuildRequest;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "rebuild", description = "Build a new generation from the stored text, while search and writes go on.")
 final class RebuildCommand implements Runnable {
@@ -42,11 +46,11 @@ final class RebuildCommand implements Runnable {
     boolean cancel;
 
     private final Session session;
-    private final GenerationLookup generations;
+    private final GenerationsCommand generations;
 
     RebuildCommand(Session session) {
         this.session = session;
-        this.generations = new GenerationLookup(session);
+        this.generations = new GenerationsCommand(session);
     }
 
     @Override
@@ -65,22 +69,19 @@ final class RebuildCommand implements Runnable {
     }
 
     private int underWay() {
-        return generations.inState("building", "No rebuild is under way.");
+        return generations.newest(GenerationState.BUILDING, "No rebuild is under way.");
     }
 
     private void start() {
-        ObjectNode request = JsonTrees.object().put("dry_run", dryRun);
-        JsonTrees.putIfGiven(request, "model", model);
-        JsonTrees.putIfGiven(request, "max_tokens", maxTokens);
-        JsonNode reply = session.admin().call(Request.post(generations.path(), request));
+        RebuildReply reply = session.collectionAdmin().rebuild(new RebuildRequest(model, maxTokens, dryRun));
         if (dryRun) {
-            session.show(reply, describe(reply));
+            session.show(describe(reply));
             return;
         }
         session.terminal().note(describe(reply));
-        int generation = reply.path("generation").asInt();
+        int generation = requireNonNull(reply.generation());
         if (noWait) {
-            session.show(reply, "Generation " + generation + " is building. Watch it with `lastro rebuild --follow`.");
+            session.show("Generation " + generation + " is building. Watch it with `lastro rebuild --follow`.");
         } else {
             follow(generation);
         }
@@ -90,36 +91,37 @@ final class RebuildCommand implements Runnable {
     private void follow(int generation) {
         String noted = "";
         while (true) {
-            JsonNode state = poll(generation);
-            if (!state.path("state").asString("building").equals("building")) {
-                session.show(state, "Generation " + generation + " is ready. Run `lastro switch` to search it.");
+            GenerationReply state = poll(generation).orElse(null);
+            if (state != null && state.state() != GenerationState.BUILDING) {
+                session.show(
+                        JsonTrees.of(state),
+                        "Generation " + generation + " is ready. Run `lastro switch` to search it.");
                 return;
             }
-            if (state.path("failed").asLong(0) > 0 && state.path("failed").equals(state.path("pending"))) {
-                throw new CliException("The rebuild is held up by " + state.path("failed")
-                        + " documents that fail, such as " + state.path("error").asString()
-                        + ". They are tried again; mend or delete them, or cancel with --cancel.");
+            if (state != null && state.failed() > 0 && state.failed() == state.pending()) {
+                throw new CliException("The rebuild is held up by " + state.failed() + " documents that fail, such as "
+                        + state.error() + ". They are tried again; mend or delete them, or cancel with --cancel.");
             }
-            String step = String.valueOf(percent(state) / STEP);
+            String progress = state == null ? "Waiting for the API" : progress(state);
+            String step = String.valueOf(state == null ? 0 : percent(state) / STEP);
             if (session.terminal().showsProgress()) {
-                session.terminal().progress(progress(state));
+                session.terminal().progress(progress);
             } else if (!step.equals(noted)) {
-                session.terminal().note(progress(state));
+                session.terminal().note(progress);
                 noted = step;
             }
         }
     }
 
     /** Empty while the API is away, which a rebuild outlasts. */
-    private JsonNode poll(int generation) {
+    private Optional<GenerationReply> poll(int generation) {
         try {
             Thread.sleep(POLL);
-            return generations
-                    .find("generation", generation)
-                    .orElseThrow(() -> new CliException("The rebuild was cancelled."));
-        } catch (ApiException e) {
-            if (e.mayPass()) {
-                return JsonTrees.object();
+            return Optional.of(
+                    generations.numbered(generation).orElseThrow(() -> new CliException("The rebuild was cancelled.")));
+        } catch (LastroException e) {
+            if (e.isRetryable()) {
+                return Optional.empty();
             }
             throw e;
         } catch (InterruptedException e) {
@@ -128,44 +130,32 @@ final class RebuildCommand implements Runnable {
         }
     }
 
-    private static String describe(JsonNode reply) {
-        JsonNode estimate = reply.path("estimate");
-        String cost = estimate.hasNonNull("cost")
-                ? "costing about "
-                        + estimate.path("cost")
-                                .decimalValue()
-                                .stripTrailingZeros()
-                                .toPlainString()
-                : "with no price set";
+    private static String describe(RebuildReply reply) {
+        RebuildReply.Estimate estimate = reply.estimate();
+        String cost = estimate.cost() == null
+                ? "with no price set"
+                : "costing about " + estimate.cost().stripTrailingZeros().toPlainString();
         return String.format(
                 Locale.ROOT,
                 "%,d documents make about %,d passages; %s embeds about %,d tokens, %s.",
-                estimate.path("documents").asLong(),
-                estimate.path("passages").asLong(),
-                reply.path("model").asString(),
-                estimate.path("tokens").asLong(),
+                estimate.documents(),
+                estimate.passages(),
+                reply.model(),
+                estimate.tokens(),
                 cost);
     }
 
-    private static String progress(JsonNode state) {
-        if (state.isEmpty()) {
-            return "Waiting for the API";
-        }
-        if (state.path("pending").asLong() == 0) {
+    private static String progress(GenerationReply state) {
+        if (state.pending() == 0) {
             return "100%, building the vector index";
         }
-        String left = state.hasNonNull("eta_seconds")
-                ? "about " + state.path("eta_seconds") + " s left"
-                : "`lastro status` says why if this does not move";
-        return String.format(
-                Locale.ROOT,
-                "%d%%, %,d documents to go, %s",
-                percent(state),
-                state.path("pending").asLong(),
-                left);
+        String left = state.etaSeconds() == null
+                ? "`lastro status` says why if this does not move"
+                : "about " + state.etaSeconds() + " s left";
+        return String.format(Locale.ROOT, "%d%%, %,d documents to go, %s", percent(state), state.pending(), left);
     }
 
-    private static int percent(JsonNode state) {
-        return (int) (100 * state.path("progress").asDouble(0));
+    private static int percent(GenerationReply state) {
+        return (int) (100 * state.progress());
     }
 }

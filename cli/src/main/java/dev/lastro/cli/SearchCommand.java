@@ -1,9 +1,14 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.cli.terminal.SafeText;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.SearchReply;
+import dev.lastro.client.model.SearchRequest;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "search", description = "Find the passages that best match a text.")
 final class SearchCommand implements Runnable {
@@ -29,7 +32,7 @@ final class SearchCommand implements Runnable {
 
     @Option(names = "--mode", paramLabel = "MODE", description = "hybrid (the default), vector or keyword.")
     @Nullable
-    String mode;
+    SearchMode mode;
 
     private final Session session;
 
@@ -39,34 +42,27 @@ final class SearchCommand implements Runnable {
 
     @Override
     public void run() {
-        ObjectNode search = query.request("query");
-        JsonTrees.putIfGiven(search, "k", count);
-        JsonTrees.putIfGiven(search, "mode", mode);
-        JsonNode reply = session.api().call(Request.post(session.collectionPath() + "/search", search));
-        session.noteDegraded(reply);
-        session.show(reply, () -> print(reply.path("hits")));
+        SearchRequest request = query.search(count, mode);
+        SearchReply reply = session.documents().search(request);
+        session.noteDegraded(reply.degraded());
+        session.show(() -> print(reply.hits()));
     }
 
-    private void print(JsonNode hits) {
+    private void print(List<Hit> hits) {
         Terminal terminal = session.terminal();
         if (hits.isEmpty()) {
             terminal.print("No passage matches.");
         }
         for (int i = 0; i < hits.size(); i++) {
-            JsonNode hit = hits.path(i);
-            terminal.print(String.format(
-                    Locale.ROOT,
-                    "%d. %s  (%.3f)",
-                    i + 1,
-                    hit.path("document_id").asString(""),
-                    hit.path("score").asDouble(0)));
-            String page = hit.hasNonNull("page") ? "page " + hit.path("page") : "";
-            String title = hit.path("title").asString("");
-            String heading = hit.path("heading").asString("");
+            Hit hit = hits.get(i);
+            terminal.print(String.format(Locale.ROOT, "%d. %s  (%.3f)", i + 1, hit.documentId(), hit.score()));
+            String page = hit.page() == null ? "" : "page " + hit.page();
+            String title = requireNonNullElse(hit.title(), "");
+            String heading = requireNonNullElse(hit.heading(), "");
             String place = Stream.of(heading.startsWith(title) ? "" : title, heading, page)
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(" > "));
-            Stream.of(place, hit.path("url").asString(""), hit.path("text").asString(""))
+            Stream.of(place, requireNonNullElse(hit.url(), ""), hit.text())
                     .filter(line -> !line.isBlank())
                     .forEach(line -> terminal.print(INDENT + SafeText.excerpt(line, EXCERPT_LENGTH)));
         }

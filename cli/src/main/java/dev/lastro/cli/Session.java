@@ -3,14 +3,20 @@ package dev.lastro.cli;
 import static java.util.Objects.requireNonNullElse;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.Advice;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.AdminClient;
+import dev.lastro.client.CollectionAdminClient;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.LastroClient;
+import dev.lastro.client.LastroException;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Names;
 import java.io.InputStream;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +43,9 @@ final class Session implements AutoCloseable {
 
     static final int SUCCESS = 0;
 
+    private static final String USER_KEY = "LASTRO_KEY";
+    private static final String ADMIN_KEY = "LASTRO_ADMIN_KEY";
+
     @Option(names = "--collection", scope = INHERIT, paramLabel = "NAME", description = "The collection to use.")
     @Nullable
     String collection;
@@ -58,7 +67,9 @@ final class Session implements AutoCloseable {
     private final Map<String, String> env;
     private final InputStream in;
     private final Terminal terminal;
-    private final List<Api> opened = new ArrayList<>();
+    private final Map<String, LastroClient> clients = new HashMap<>();
+    private String keyInUse = USER_KEY;
+    private String lastReply = "";
 
     Session(Map<String, String> env, InputStream in, Terminal terminal) {
         this.env = env;
@@ -67,31 +78,55 @@ final class Session implements AutoCloseable {
     }
 
     /** For documents and searches. */
-    Api api() {
-        return open("LASTRO_KEY", tenant);
+    CollectionClient documents() {
+        String name = collectionName(null);
+        return inTenant(client(USER_KEY)).collection(name);
+    }
+
+    CollectionClient documentsAsAdmin() {
+        String name = collectionName(null);
+        return inTenant(adminClient()).collection(name);
     }
 
     /** For the routes that span tenants, where {@code --tenant} is a field or a filter and not a header. */
-    Api admin() {
-        return open("LASTRO_ADMIN_KEY", null);
+    AdminClient admin() {
+        return adminClient().admin();
     }
 
-    Api adminOfTenant() {
-        return open("LASTRO_ADMIN_KEY", tenant);
+    LastroClient adminClient() {
+        return client(ADMIN_KEY);
     }
 
-    String collectionPath() {
-        return collectionPath(null);
+    CollectionAdminClient collectionAdmin() {
+        return collectionAdmin(null);
     }
 
-    /** The path of the collection named here, or else by {@code --collection}, or else of the default one. */
-    String collectionPath(@Nullable String name) {
-        try {
-            return "/v1/collections/"
-                    + Names.collection(name != null ? name : requireNonNullElse(collection, "default"));
-        } catch (InvalidWriteException e) {
-            throw CliException.misuse(String.valueOf(e.getMessage()));
-        }
+    /** The collection named here, or else by {@code --collection}, or else the default one. */
+    CollectionAdminClient collectionAdmin(@Nullable String name) {
+        String checked = collectionName(name);
+        return admin().collection(checked);
+    }
+
+    /** The API's last reply as it came, so that what a newer server adds is shown too. */
+    JsonNode lastReply() {
+        return lastReply.isEmpty() ? JsonTrees.object() : JsonTrees.parse(lastReply);
+    }
+
+    String explain(LastroException failure) {
+        return Advice.about(failure, keyInUse);
+    }
+
+    /** Prints the API's last reply if JSON was asked for, and otherwise what it means for people. */
+    void show(Runnable forPeople) {
+        show(lastReply(), forPeople);
+    }
+
+    void show(String sentence) {
+        show(lastReply(), sentence);
+    }
+
+    void show(Table<?> table, String ifEmpty) {
+        show(lastReply(), table, ifEmpty);
     }
 
     /** Prints a result as JSON if that was asked for, and otherwise for people. */
@@ -107,13 +142,11 @@ final class Session implements AutoCloseable {
         show(result, () -> terminal.print(sentence));
     }
 
-    /** Shows a reply's {@code items}, with these fields as columns. */
-    void showItems(JsonNode reply, String ifNone, String... fields) {
-        JsonNode items = reply.path("items");
-        if (items.isEmpty()) {
-            show(reply, ifNone);
+    void show(JsonNode result, Table<?> table, String ifEmpty) {
+        if (table.isEmpty()) {
+            show(result, ifEmpty);
         } else {
-            show(reply, () -> Table.print(terminal, items, fields));
+            show(result, () -> table.print(terminal));
         }
     }
 
@@ -125,10 +158,8 @@ final class Session implements AutoCloseable {
         return aside;
     }
 
-    void noteDegraded(JsonNode reply) {
-        for (JsonNode missing : reply.path("degraded")) {
-            terminal.note("This search had to do without: " + missing.asString() + ".");
-        }
+    void noteDegraded(List<String> missing) {
+        missing.forEach(part -> terminal.note("This search had to do without: " + part + "."));
     }
 
     InputStream in() {
@@ -141,12 +172,46 @@ final class Session implements AutoCloseable {
 
     @Override
     public void close() {
-        opened.forEach(Api::close);
+        clients.values().forEach(LastroClient::close);
     }
 
-    private Api open(String keyName, @Nullable String tenantHeader) {
-        Api api = new Api(env, keyName, tenantHeader);
-        opened.add(api);
-        return api;
+    private String collectionName(@Nullable String name) {
+        try {
+            return Names.collection(name != null ? name : requireNonNullElse(collection, "default"));
+        } catch (InvalidWriteException e) {
+            throw CliException.misuse(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private LastroClient inTenant(LastroClient client) {
+        return tenant == null ? client : client.inTenant(tenant);
+    }
+
+    private LastroClient client(String keyName) {
+        keyInUse = keyName;
+        return clients.computeIfAbsent(keyName, this::connect);
+    }
+
+    /** With no retries: a person would rather be told at once, and {@code ingest} has a policy of its own. */
+    private LastroClient connect(String keyName) {
+        String url = required("LASTRO_URL", "the server's address");
+        String key = required(keyName, "a key");
+        try {
+            return LastroClient.builder(url, key)
+                    .maxRetries(0)
+                    .listener(reply -> lastReply = reply.text())
+                    .build();
+        } catch (IllegalArgumentException e) {
+            throw CliException.misuse(e.getMessage() + ". Check LASTRO_URL and " + keyName + ".");
+        }
+    }
+
+    private String required(String name, String meaning) {
+        String value = env.getOrDefault(name, "").strip();
+        if (value.isEmpty()) {
+            throw CliException.misuse(
+                    name + " is not set. Set it to " + meaning + ", or start a local server with ./lastro up.");
+        }
+        return value;
     }
 }

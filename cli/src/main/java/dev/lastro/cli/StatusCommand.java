@@ -1,15 +1,18 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
-import java.util.ArrayList;
+import dev.lastro.client.model.StatusReply;
+import dev.lastro.client.model.StatusReply.BreakerStatus;
+import dev.lastro.client.model.StatusReply.GateStatus;
+import dev.lastro.client.model.StatusReply.WorkerStatus;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "status", description = "Show the lanes, the workers and what needs attention.")
 final class StatusCommand implements Runnable {
@@ -24,56 +27,62 @@ final class StatusCommand implements Runnable {
 
     @Override
     public void run() {
-        JsonNode status = session.admin().call(Request.get("/v1/status"));
-        session.show(status, () -> print(status));
+        StatusReply status = session.admin().status();
+        session.show(() -> print(status));
     }
 
-    private void print(JsonNode status) {
-        terminal.print(status.path("summary").asString(""));
-        status.path("warnings").forEach(warning -> terminal.print("Warning: " + warning.asString()));
+    private void print(StatusReply status) {
+        terminal.print(status.summary());
+        status.warnings().forEach(warning -> terminal.print("Warning: " + warning));
         terminal.print("");
-        ObjectNode overview = status.path("dependencies").asObject().deepCopy();
-        Table.printFields(terminal, overview.set("dead letters", orUnknown(status.path("dead_letters"))));
-        if (status.path("workers").isNull()) {
+        Map<String, Object> overview = new LinkedHashMap<>(status.dependencies());
+        overview.put("dead letters", orUnknown(status.deadLetters()));
+        Table.printFields(terminal, overview.entrySet());
+        if (status.workers() == null) {
             terminal.print("The workers are unknown.");
         }
+        section(Table.of(List.copyOf(status.lanes().entrySet()))
+                .column("lane", Map.Entry::getKey)
+                .column("depth", lane -> orUnknown(lane.getValue().depth()))
+                .column("max_length", lane -> orUnknown(lane.getValue().maxLength()))
+                .column("waiting", lane -> orUnknown(lane.getValue().waiting()))
+                .column("lag_seconds", lane -> orUnknown(lane.getValue().lagSeconds()))
+                .column("consumers", lane -> orUnknown(lane.getValue().consumers()))
+                .column("paused", lane -> orUnknown(lane.getValue().paused())));
+        printWorkers(requireNonNullElse(status.workers(), List.of()));
+        section(Table.of(status.breakers())
+                .column("process", BreakerStatus::process)
+                .column("dependency", BreakerStatus::dependency)
+                .column("state", BreakerStatus::state));
+    }
 
-        List<ObjectNode> lanes = status.path("lanes")
-                .propertyStream()
-                .map(lane -> labelled(withUnknowns(lane.getValue()), "lane", lane.getKey()))
+    private void printWorkers(List<WorkerStatus> workers) {
+        section(Table.of(workers)
+                .column("worker", WorkerStatus::id)
+                .column("started_at", WorkerStatus::startedAt)
+                .column("seen_at", WorkerStatus::seenAt)
+                .column("limits", WorkerStatus::limits)
+                .column("concurrency", WorkerStatus::concurrency));
+        record Row(String worker, GateStatus gate) {}
+        List<Row> gates = workers.stream()
+                .flatMap(worker -> worker.gates().stream().map(gate -> new Row(worker.id(), gate)))
                 .toList();
-        section(lanes, "lane", "depth", "max_length", "waiting", "lag_seconds", "consumers", "paused");
-
-        List<ObjectNode> workers = new ArrayList<>();
-        List<ObjectNode> gates = new ArrayList<>();
-        for (JsonNode worker : status.path("workers")) {
-            String id = worker.path("id").asString("");
-            workers.add(labelled(worker, "worker", id));
-            worker.path("gates").forEach(gate -> gates.add(labelled(gate, "worker", id)));
-        }
-        section(workers, "worker", "started_at", "seen_at", "limits", "concurrency");
-        section(gates, "worker", "dependency", "open", "limit", "reason");
-        section(status.path("breakers").valueStream().toList(), "process", "dependency", "state");
+        section(Table.of(gates)
+                .column("worker", Row::worker)
+                .column("dependency", row -> row.gate().dependency())
+                .column("open", row -> row.gate().open())
+                .column("limit", row -> row.gate().limit())
+                .column("reason", row -> row.gate().reason()));
     }
 
-    private void section(List<? extends JsonNode> rows, String... fields) {
-        if (!rows.isEmpty()) {
+    private void section(Table<?> table) {
+        if (!table.isEmpty()) {
             terminal.print("");
-            Table.print(terminal, rows, fields);
+            table.print(terminal);
         }
     }
 
-    private static JsonNode withUnknowns(JsonNode figures) {
-        ObjectNode shown = JsonTrees.object();
-        figures.forEachEntry((name, value) -> shown.set(name, orUnknown(value)));
-        return shown;
-    }
-
-    private static JsonNode orUnknown(JsonNode figure) {
-        return figure.isNull() ? JsonNodeFactory.instance.stringNode("unknown") : figure;
-    }
-
-    private static ObjectNode labelled(JsonNode row, String field, String label) {
-        return row.asObject().deepCopy().put(field, label);
+    private static Object orUnknown(@Nullable Object figure) {
+        return figure == null ? "unknown" : figure;
     }
 }

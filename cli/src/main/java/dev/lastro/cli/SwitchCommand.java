@@ -1,14 +1,15 @@
 package dev.lastro.cli;
 
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import dev.lastro.client.RequestRefusedException;
+import dev.lastro.client.model.AliasReply;
+import dev.lastro.client.model.GateVerdict;
+import dev.lastro.client.model.GenerationState;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(name = "switch", description = "Search another generation, if it passes the quality gate.")
 final class SwitchCommand implements Runnable {
@@ -21,11 +22,11 @@ final class SwitchCommand implements Runnable {
     boolean force;
 
     private final Session session;
-    private final GenerationLookup generations;
+    private final GenerationsCommand generations;
 
     SwitchCommand(Session session) {
         this.session = session;
-        this.generations = new GenerationLookup(session);
+        this.generations = new GenerationsCommand(session);
     }
 
     @Override
@@ -33,43 +34,33 @@ final class SwitchCommand implements Runnable {
         switchTo(
                 generation != null
                         ? generation
-                        : generations.inState(
-                                "ready",
+                        : generations.newest(
+                                GenerationState.READY,
                                 "No generation is ready. `lastro generations` lists them, and `lastro rebuild` makes one."),
                 force);
     }
 
     private void switchTo(int target, boolean skipGate) {
-        JsonNode reply;
+        AliasReply reply;
         try {
-            reply = session.admin()
-                    .call(Request.put(
-                            session.collectionPath() + "/alias",
-                            JsonTrees.object().put("generation", target).put("force", skipGate)));
-        } catch (ApiException e) {
-            if (e.hasCode("quality_gate")) {
-                generations.find("generation", target).ifPresent(refused -> showWorse(refused.path("gate")));
-            }
+            reply = session.collectionAdmin().switchTo(target, skipGate);
+        } catch (RequestRefusedException e) {
+            Optional.ofNullable(e.problem().gate()).ifPresent(this::showWorse);
             throw e;
         }
-        if (reply.hasNonNull("gate")) {
-            session.terminal().note(reply.path("gate").path("reason").asString() + ".");
+        if (reply.gate() != null) {
+            session.terminal().note(reply.gate().reason() + ".");
         }
-        String way = reply.hasNonNull("previous")
-                ? " Generation " + reply.path("previous") + " is kept current for `lastro rollback`."
-                : "";
-        session.show(reply, "Searching generation " + target + "." + way);
+        String way = reply.previous() == null
+                ? ""
+                : " Generation " + reply.previous() + " is kept current for `lastro rollback`.";
+        session.show("Searching generation " + target + "." + way);
     }
 
-    private void showWorse(JsonNode gate) {
-        for (JsonNode question : gate.path("worse")) {
+    private void showWorse(GateVerdict gate) {
+        for (GateVerdict.Drop drop : gate.worse()) {
             session.terminal()
-                    .note(String.format(
-                            Locale.ROOT,
-                            "%.2f -> %.2f  %s",
-                            question.path("before").asDouble(),
-                            question.path("after").asDouble(),
-                            question.path("question").asString()));
+                    .note(String.format(Locale.ROOT, "%.2f -> %.2f  %s", drop.before(), drop.after(), drop.question()));
         }
     }
 
@@ -79,7 +70,8 @@ final class SwitchCommand implements Runnable {
         @Override
         public void run() {
             SwitchCommand command = new SwitchCommand(session);
-            command.switchTo(command.generations.inState("previous", "There is no previous generation."), true);
+            command.switchTo(
+                    command.generations.newest(GenerationState.PREVIOUS, "There is no previous generation."), true);
         }
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
 import dev.lastro.cli.StubServer.Result;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
 import dev.lastro.cli.StubServer.Result;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Submission;
 import java.util.Base64;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -59,11 +60,11 @@ final class StubIntake implements Function<Call, Reply> {
             return error("refused", "queue_full", "Full").put("retry_after", 1);
         }
         accepted.add(line);
-        return JsonTrees.object().put("outcome", "queued").put("write_id", String.valueOf(accepted.size() - 1));
+        return JsonTrees.object().put("outcome", "queued").put("write_id", new UUID(0, accepted.size() - 1).toString());
     }
 
     private JsonNode outcome(String writeId) {
-        JsonNode line = accepted.get(Integer.parseInt(writeId));
+        JsonNode line = accepted.get((int) UUID.fromString(writeId).getLeastSignificantBits());
         ObjectNode receipt = switch (words(line)) {
             case "poison" -> error("failed", "model_rejected", "The model refused it");
             case "same" -> JsonTrees.object().put("outcome", "unchanged");

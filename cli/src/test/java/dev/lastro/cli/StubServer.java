@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.ingest.JsonTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,5 +1,6 @@
 package dev.lastro.server;
 
+import dev.lastro.client.model.Readiness;
 import dev.lastro.consumer.Worker;
 import dev.lastro.runtime.broker.Queues;
 import dev.lastro.runtime.health.DatabaseHealth;
@@ -20,8 +21,6 @@ import org.springframework.web.bind.annotation.RestController;
 class Probes {
 
     record Health(boolean alive) {}
-
-    record Readiness(boolean ready, Map<String, String> dependencies) {}
 
     private final DatabaseHealth database;
     private final Queues queues;

@@ -14,8 +14,8 @@ import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.Call;
 import dev.lastro.testing.provider.ChatReply;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -191,18 +191,18 @@ class AnswersTest {
 
     @Test
     void onlyAFailureThatCanPassIsTriedAgain() {
-        CHAT.failAll(Failure.quotaExhausted());
+        CHAT.failAll(ProviderFault.quotaExhausted());
         assertDegraded(ask(QUESTION), "quota_exhausted");
         assertThat(CHAT.calls()).hasSize(1);
 
-        CHAT.failAll(Failure.status(429));
+        CHAT.failAll(ProviderFault.status(429));
         assertDegraded(ask(QUESTION), "rate_limited");
         assertThat(CHAT.calls()).hasSize(1 + 3);
     }
 
     @Test
     void anOutageOfTheEmbeddingModelIsNotReportedAsAnEmptyIndex() {
-        EMBEDDER.failAll(Failure.status(500));
+        EMBEDDER.failAll(ProviderFault.status(500));
 
         Reply reply = ask("When does the guarantee end?");
 
@@ -221,7 +221,7 @@ class AnswersTest {
         assertDegraded(ask(strict, QUESTION), "timeout");
 
         VERIFIER.heal();
-        VERIFIER.failAll(Failure.status(500));
+        VERIFIER.failAll(ProviderFault.status(500));
         assertDegraded(ask(strict, QUESTION), "model_unavailable");
         await().untilAsserted(() -> assertDegraded(ask(strict, QUESTION), "circuit_open"));
         assertThat(verifying.metric("lastro_breaker_prevented_calls_total", "judge"))
@@ -252,7 +252,7 @@ class AnswersTest {
                     .containsExactlyInAnyOrder("miss", "exact", "exact", "exact");
             assertThat(CHAT.calls()).hasSize(1);
 
-            CHAT.failAll(Failure.rateLimited(Duration.ofMinutes(2)));
+            CHAT.failAll(ProviderFault.rateLimited(Duration.ofMinutes(2)));
             assertDegraded(ask(client.at(second.url()), "Bicycle warranty"), "rate_limited");
             assertThat(CHAT.calls()).hasSize(2);
         }

@@ -3,7 +3,9 @@ package dev.lastro.server;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -38,6 +40,16 @@ class ArchitectureTest {
                 .definedBy("dev.lastro.text..", "dev.lastro.measures..")
                 .layer("protocol")
                 .definedBy("dev.lastro.protocol..")
+                .layer("client")
+                .definedBy("dev.lastro.client")
+                .layer("records")
+                .definedBy("dev.lastro.client.model")
+                .whereLayer("client")
+                .mayOnlyBeAccessedByLayers("cli")
+                .whereLayer("client")
+                .mayOnlyAccessLayers("records")
+                .whereLayer("records")
+                .mayNotAccessAnyLayer()
                 .whereLayer("api")
                 .mayOnlyBeAccessedByLayers("main")
                 .whereLayer("worker")
@@ -63,7 +75,47 @@ class ArchitectureTest {
     }
 
     @Test
-    void theProtocolTheRulesTheModelsAndTheCliAreFreeOfSpring() {
+    void onlyTheHttpAdapterAndTheProbesKnowTheWeb() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                        "dev.lastro.server.api.http..", "dev.lastro.server", "dev.lastro.server.tracing")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.lastro.server.api.http..",
+                        "org.springframework.web..",
+                        "org.springframework.http..",
+                        "jakarta.servlet..",
+                        "org.apache.catalina..",
+                        "org.springdoc..",
+                        "io.swagger..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void aRouteReachesStorageAndModelsOnlyThroughAService() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.lastro.server.api.http.routes")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.lastro.index..", "dev.lastro.models..", "dev.lastro.runtime..", "io.micrometer..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void noTwoClassesHaveOneName() {
+        assertThat(SOURCE.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theProtocolTheRulesTheModelsTheClientAndTheCliAreFreeOfSpring() {
         noClasses()
                 .that()
                 .resideInAnyPackage(
@@ -71,6 +123,7 @@ class ArchitectureTest {
                         "dev.lastro.text..",
                         "dev.lastro.measures..",
                         "dev.lastro.models..",
+                        "dev.lastro.client..",
                         "dev.lastro.cli..")
                 .should()
                 .dependOnClassesThat()

@@ -9,8 +9,8 @@ import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.server.harness.Wire;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +120,7 @@ class DeletesAndAccessTest {
     @Test
     void aFailedWriteThatWidensTheGroupsLeavesTheOldTextToItsReaders() {
         tenant.index("a", Map.of("text", "walrus", "groups", List.of("staff")));
-        provider.failInputsContaining("poison", Failure.status(400));
+        provider.failInputsContaining("poison", ProviderFault.status(400));
 
         tenant.index("a", Map.of("text", "poison", "groups", List.of("staff", "contractors")));
 

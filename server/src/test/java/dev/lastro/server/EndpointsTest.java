@@ -31,7 +31,7 @@ class EndpointsTest {
 
         assertThat(endpoints).contains("GET /v1/status", "GET /error", "GET /docs/openapi.json");
         assertThat(endpoints).filteredOn(OPEN.asMatchPredicate().negate()).allSatisfy(endpoint -> {
-            String[] parts = endpoint.replaceAll("\\{[^}]*}|\\*+", "x").split(" ");
+            String[] parts = endpoint.replaceAll("\\{[^}]*}|\\*+", "x").split(" ", -1);
             stack.client(null).send(parts[0], parts[1], null).expect(401);
         });
     }

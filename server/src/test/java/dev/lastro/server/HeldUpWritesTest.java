@@ -7,8 +7,8 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -85,7 +85,7 @@ class HeldUpWritesTest {
     @Test
     void theOldVersionStaysSearchableWhileTheProviderIsDownAndIsReplacedAfterwards() {
         tenant.index("a", Map.of("text", "walrus", "version", 1));
-        provider.failAll(Failure.status(503));
+        provider.failAll(ProviderFault.status(503));
 
         tenant.put("a", Map.of("text", "penguin", "version", 2)).expect(202);
         await().until(() -> stack.admin().get("/v1/status").number("/lanes/live/waiting") > 0);
@@ -101,7 +101,7 @@ class HeldUpWritesTest {
     @Test
     void aWaitingWriteThatADeleteOvertakesEndsAsStale() {
         tenant.index("a", Map.of("text", "walrus", "version", 1));
-        provider.failAll(Failure.status(503));
+        provider.failAll(ProviderFault.status(503));
         String waiting =
                 tenant.put("a", Map.of("text", "penguin", "version", 2)).text("/write_id");
         await().until(() -> stack.admin().get("/v1/status").number("/lanes/live/waiting") > 0);
@@ -118,7 +118,7 @@ class HeldUpWritesTest {
         Map<String, Object> asSales = Map.of("query", "walrus", "mode", "keyword", "groups", List.of("sales"));
         tenant.index("a", Map.of("text", "walrus", "version", 1, "groups", List.of("hr", "sales")));
         assertThat(tenant.search(asSales).each("/hits", "document_id")).containsExactly("a");
-        provider.failInputsContaining("poison", Failure.status(400));
+        provider.failInputsContaining("poison", ProviderFault.status(400));
 
         assertThat(tenant.index("a", Map.of("text", "walrus poison", "version", 3, "groups", List.of("hr")))
                         .text("/outcome"))

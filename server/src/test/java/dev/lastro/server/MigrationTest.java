@@ -8,8 +8,8 @@ import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.index.database.Maintenance;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.servers.Database;
 import dev.lastro.testing.servers.Servers;
+import dev.lastro.testing.servers.TestDatabase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +31,7 @@ class MigrationTest {
 
     @Test
     void eachOfSeveralThatMigrateAnEmptyDatabaseTogetherFindsTheWholeSchema() throws Exception {
-        Database empty = Servers.shared().postgres().newDatabase();
+        TestDatabase empty = Servers.shared().postgres().newDatabase();
 
         List<Long> timesApplied = together(() -> {
             try (Maintenance own = new Maintenance(new Login(empty.jdbcUrl(), empty.username(), empty.password()))) {

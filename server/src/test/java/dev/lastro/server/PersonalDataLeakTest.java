@@ -9,8 +9,8 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.ChatReply;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -40,7 +40,7 @@ class PersonalDataLeakTest {
         try (MockProvider provider = MockProvider.start();
                 Stack stack = new Stack().withModel("mock", provider)) {
             provider.chatBy(call -> ChatReply.saying("The walrus lives in the harbour [1]."));
-            provider.failInputsContaining("poison", Failure.echoing(400));
+            provider.failInputsContaining("poison", ProviderFault.echoing(400));
             Node node = stack.start(
                     "all",
                     "lastro.answers.model=chat",

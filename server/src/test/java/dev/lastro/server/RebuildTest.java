@@ -8,7 +8,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
+import dev.lastro.testing.provider.ProviderFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -261,7 +261,7 @@ class RebuildTest {
     @Test
     void aDocumentThatTheNewModelRejectsHoldsTheRebuildVisiblyUntilItIsDeleted() {
         indexNumbered(3);
-        Shared.OTHER_PROVIDER.failInputsContaining("number1", Failure.status(400));
+        Shared.OTHER_PROVIDER.failInputsContaining("number1", ProviderFault.status(400));
 
         assertThat(cli(tenant, "rebuild", "--model", "other").err()).contains("held up by 1", "d1: ");
         tenant.delete("d1", "?wait=60s").expect(200);

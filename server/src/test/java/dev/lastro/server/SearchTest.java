@@ -8,8 +8,8 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,7 +146,7 @@ class SearchTest {
             assertThat(reranked.each("/hits", "document_id")).containsExactly(fused.get(29), fused.get(28));
             assertThat(reranked.json().get("degraded")).isEmpty();
 
-            reranker.failAll(Failure.status(500));
+            reranker.failAll(ProviderFault.status(500));
             Reply degraded = reader.search(Map.of("query", "walrus", "k", 2));
             assertThat(degraded.each("/hits", "document_id")).isEqualTo(fused.subList(0, 2));
             assertThat(degraded.text("/degraded/0")).isEqualTo("rerank");

@@ -7,7 +7,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
+import dev.lastro.testing.provider.ProviderFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ class SettingChangesTest {
                         "metadata",
                         Map.of("owner", ADDRESS)));
         assertThat(tenant.everything().body()).contains(ADDRESS);
-        Shared.PROVIDER.failAll(Failure.status(503));
+        Shared.PROVIDER.failAll(ProviderFault.status(503));
 
         admin.send("PUT", "", Map.of("redact", true)).expect(200);
 

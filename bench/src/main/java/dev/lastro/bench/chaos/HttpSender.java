@@ -1,94 +1,88 @@
 package dev.lastro.bench.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.lastro.bench.chaos.model.Event.Ack;
-import dev.lastro.bench.chaos.model.Prose;
+import dev.lastro.bench.chaos.model.GeneratedText;
+import dev.lastro.bench.chaos.model.PlannedWrite;
 import dev.lastro.bench.chaos.model.Request;
-import dev.lastro.bench.chaos.model.Write;
-import dev.lastro.bench.rig.Api;
-import java.io.UncheckedIOException;
-import java.net.ConnectException;
-import java.net.http.HttpRequest.BodyPublishers;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.NoReplyException;
+import dev.lastro.client.RequestRefusedException;
+import dev.lastro.client.model.Receipt;
+import dev.lastro.client.model.WriteOptions;
+import dev.lastro.client.model.WriteRequest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Sends a request's writes to the API, once: a retry would hide the loss of the first try. */
-record HttpSender(Stage stage) {
-
+record HttpSender(ChaosStack stack) {
     private static final Duration TIMEOUT = Duration.ofSeconds(8);
+    private static final Duration WAIT = Duration.ofSeconds(2);
 
-    List<Receipt> send(Request request) {
-        int writes = request.writes().size();
+    List<Acknowledgement> send(Request request) {
+        List<PlannedWrite> writes = request.writes();
         try {
-            JsonNode reply = call(request).json();
-            return IntStream.range(0, writes)
-                    .mapToObj(i -> read(
-                            reply.has("results") ? reply.path("results").path(i) : reply,
-                            request.writes().get(i)))
+            List<Receipt> receipts = call(request);
+            return IntStream.range(0, writes.size())
+                    .mapToObj(i -> read(receipts.get(i), writes.get(i)))
                     .toList();
-        } catch (UncheckedIOException e) {
-            Ack ack = e.getCause() instanceof ConnectException ? Ack.REFUSED : Ack.UNKNOWN;
-            return Collections.nCopies(writes, new Receipt(ack, Traffic.NO_REPLY));
+        } catch (NoReplyException e) {
+            return Collections.nCopies(
+                    writes.size(),
+                    new Acknowledgement(e.mayHaveArrived() ? Ack.UNKNOWN : Ack.REFUSED, Traffic.NO_REPLY));
+        } catch (RequestRefusedException e) {
+            return Collections.nCopies(writes.size(), read(e.problem().code(), e.problem()));
         }
     }
 
-    private Api.Reply call(Request request) {
-        String documents = Stage.PATH + "/documents";
-        String wait = request.waits() ? "?wait=2s" : "?wait=0s";
-        if (request.writes().size() > 1) {
-            String lines = request.writes().stream()
-                    .map(write -> fields(write).put("id", write.key().id()).toString())
-                    .collect(joining("\n"));
-            return call(request, "POST", documents + wait, lines);
-        }
-        Write write = request.writes().getFirst();
-        String path = documents + "/" + write.key().id() + wait;
-        return write.deletes()
-                ? call(request, "DELETE", write.stated() == null ? path : path + "&version=" + write.stated(), "")
-                : call(request, "PUT", path, fields(write).toString());
+    private List<Receipt> call(Request request) {
+        CollectionClient collection =
+                stack.as(request.tenant()).withTimeout(TIMEOUT).collection(ChaosStack.COLLECTION);
+        WriteOptions options = request.waits() ? WriteOptions.waiting(WAIT) : WriteOptions.DEFAULT;
+        List<WriteRequest> writes =
+                request.writes().stream().map(HttpSender::requestOf).toList();
+        return writes.size() > 1
+                ? collection.writeAll(writes, options)
+                : List.of(collection.write(writes.getFirst(), options));
     }
 
-    private Api.Reply call(Request request, String method, String path, String body) {
-        return stage.as(request.tenant()).send(method, path, BodyPublishers.ofString(body), TIMEOUT);
-    }
-
-    private static ObjectNode fields(Write write) {
-        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("version", write.stated());
+    private static WriteRequest requestOf(PlannedWrite write) {
+        String id = write.key().id();
+        Long version = write.stated();
         if (write.deletes()) {
-            return fields.put("delete", true);
+            return version == null ? WriteRequest.delete(id) : WriteRequest.delete(id, version);
         }
-        fields.putPOJO("metadata", write.metadata()).putPOJO("groups", write.groups());
-        String text = Prose.textOf(write);
-        return write.sentAsFile() ? fields.put("file", text.getBytes(UTF_8)) : fields.put("text", text);
+        WriteRequest.Builder upsert = WriteRequest.upsert(id).metadata(write.metadata());
+        Optional.ofNullable(version).ifPresent(upsert::version);
+        Optional.ofNullable(write.groups()).ifPresent(upsert::groups);
+        String text = GeneratedText.textOf(write);
+        return (write.sentAsFile() ? upsert.file(text.getBytes(UTF_8)) : upsert.text(text)).build();
     }
 
-    /** Reads a receipt or a problem document. */
-    private static Receipt read(JsonNode reply, Write write) {
-        String outcome = reply.path("outcome").asString("refused");
-        String word = outcome.equals("refused")
-                ? (reply.has("error") ? reply.path("error") : reply)
-                        .path("code")
-                        .asString()
-                : outcome;
+    private static Acknowledgement read(Receipt receipt, PlannedWrite write) {
+        String code = receipt.error() == null ? "" : receipt.error().code();
+        String word = receipt.outcome() == Receipt.WriteStatus.REFUSED
+                ? code
+                : receipt.outcome().label();
         // The delete before it may still be in a lane, and will revive it.
-        boolean early =
-                word.equals("stale") || reply.at("/error/code").asString("").equals("version_conflict");
-        if (early && write.versioning() == Write.Versioning.RESTARTING) {
-            return new Receipt(Ack.QUEUED, word);
-        }
+        boolean early = word.equals("stale") || code.equals("version_conflict");
+        return early && write.versioning() == PlannedWrite.Versioning.RESTARTING
+                ? new Acknowledgement(Ack.QUEUED, word)
+                : read(word, receipt);
+    }
+
+    /** The word is an outcome, or the code of a refusal. */
+    private static Acknowledgement read(String word, Object reply) {
         return switch (word) {
-            case "indexed", "unchanged", "stale", "deleted" -> new Receipt(Ack.SETTLED, word);
-            case "queued" -> new Receipt(Ack.QUEUED, word);
-            case "queue_full", "overloaded", "database_unavailable" -> new Receipt(Ack.REFUSED, word);
-            case "broker_unavailable", "timeout", "contention" -> new Receipt(Ack.UNKNOWN, word);
-            default -> new Receipt(Ack.WRONG, reply.toString());
+            case "indexed", "unchanged", "stale", "deleted" -> new Acknowledgement(Ack.SETTLED, word);
+            case "queued" -> new Acknowledgement(Ack.QUEUED, word);
+            case "queue_full", "overloaded", "database_unavailable" -> new Acknowledgement(Ack.REFUSED, word);
+            case "broker_unavailable", "timeout", "contention" -> new Acknowledgement(Ack.UNKNOWN, word);
+            default -> new Acknowledgement(Ack.WRONG, reply.toString());
         };
     }
 }

@@ -3,9 +3,9 @@ package dev.lastro.bench.chaos;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastro.bench.chaos.model.Event.Ack;
-import dev.lastro.bench.chaos.model.Prose;
+import dev.lastro.bench.chaos.model.GeneratedText;
+import dev.lastro.bench.chaos.model.PlannedWrite;
 import dev.lastro.bench.chaos.model.Request;
-import dev.lastro.bench.chaos.model.Write;
 import dev.lastro.bench.rig.BrokerLogin;
 import dev.lastro.producer.AmqpLastroProducer;
 import dev.lastro.producer.BrokerUnavailableException;
@@ -28,10 +28,10 @@ final class ProducerSender implements AutoCloseable {
 
     ProducerSender(BrokerLogin broker) {
         producer = new AmqpLastroProducer(
-                broker.factory(), broker.addresses(), ProducerSettings.DEFAULT.withCollection(Stage.COLLECTION));
+                broker.factory(), broker.addresses(), ProducerSettings.DEFAULT.withCollection(ChaosStack.COLLECTION));
     }
 
-    List<Receipt> send(Request request) {
+    List<Acknowledgement> send(Request request) {
         List<Publishable> items =
                 request.writes().stream().map(ProducerSender::itemOf).toList();
         return producer.publishAll(items).stream().map(ProducerSender::read).toList();
@@ -42,7 +42,7 @@ final class ProducerSender implements AutoCloseable {
         producer.close();
     }
 
-    private static Publishable itemOf(Write write) {
+    private static Publishable itemOf(PlannedWrite write) {
         String id = write.key().id();
         if (write.deletes()) {
             return new Deletion(id, null, write.key().tenant(), write.stated());
@@ -51,13 +51,13 @@ final class ProducerSender implements AutoCloseable {
                 Document.builder(id).tenant(write.key().tenant()).metadata(write.metadata());
         Optional.ofNullable(write.stated()).ifPresent(document::version);
         Optional.ofNullable(write.groups()).ifPresent(document::groups);
-        String text = Prose.textOf(write);
+        String text = GeneratedText.textOf(write);
         return (write.sentAsFile() ? document.file(text.getBytes(UTF_8)) : document.text(text)).build();
     }
 
-    private static Receipt read(PublishResult result) {
+    private static Acknowledgement read(PublishResult result) {
         if (!(result instanceof Refusal refusal)) {
-            return new Receipt(Ack.QUEUED, "confirmed");
+            return new Acknowledgement(Ack.QUEUED, "confirmed");
         }
         PublishException cause = refusal.cause();
         Ack ack = switch (cause) {
@@ -65,6 +65,6 @@ final class ProducerSender implements AutoCloseable {
             case QueueFullException full -> Ack.REFUSED;
             case InvalidDocumentException invalid -> Ack.WRONG;
         };
-        return new Receipt(ack, cause.code());
+        return new Acknowledgement(ack, cause.code());
     }
 }

@@ -1,6 +1,6 @@
 package dev.lastro.bench.chaos;
 
-import dev.lastro.bench.chaos.model.Prose;
+import dev.lastro.bench.chaos.model.GeneratedText;
 import dev.lastro.testing.provider.Call;
 import dev.lastro.testing.provider.MockProvider;
 import java.time.Duration;
@@ -71,7 +71,7 @@ final class Providers implements AutoCloseable {
         return workersCallsSince(Instant.now().minus(TIMEOUT))
                 .anyMatch(call -> call.status() == 0
                         && keyOf(call).endsWith(nameOf(worker))
-                        && !Prose.marksIn(call.inputs().getFirst()).isEmpty());
+                        && !GeneratedText.marksIn(call.inputs().getFirst()).isEmpty());
     }
 
     @Override

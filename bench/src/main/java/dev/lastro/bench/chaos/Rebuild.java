@@ -2,17 +2,18 @@ package dev.lastro.bench.chaos;
 
 import dev.lastro.bench.chaos.model.Event;
 import dev.lastro.bench.chaos.model.History;
-import dev.lastro.bench.rig.Api;
 import dev.lastro.bench.rig.Waiting;
-import java.io.UncheckedIOException;
+import dev.lastro.client.CollectionAdminClient;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.model.GenerationReply;
+import dev.lastro.client.model.GenerationState;
+import dev.lastro.client.model.RebuildRequest;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /** An operator who rebuilds with the second model and switches to it, trying again whenever a fault is in the way. */
-record Rebuild(Stage stage, History history) {
+record Rebuild(ChaosStack stack, History history) {
 
     /** It has to outlast the faults of several rounds. */
     private static final Duration PATIENCE = Duration.ofMinutes(30);
@@ -23,7 +24,11 @@ record Rebuild(Stage stage, History history) {
         long began = history.now();
         AtomicInteger active = new AtomicInteger();
         Waiting.until("the rebuild and the switch", PATIENCE, () -> {
-            attempt("GET", "/generations", "").flatMap(this::advance).ifPresent(active::set);
+            try {
+                advance().ifPresent(active::set);
+            } catch (LastroException e) {
+                // A fault is in the way.
+            }
             Waiting.pause(BETWEEN_TRIES);
             return active.get() > 0;
         });
@@ -38,29 +43,19 @@ record Rebuild(Stage stage, History history) {
      * Takes the next step from the state that it finds, since a request without a reply may have taken effect. Returns
      * the new generation once it is active.
      */
-    private Optional<Integer> advance(JsonNode generations) {
-        JsonNode second = generations
-                .path("items")
-                .valueStream()
-                .filter(generation -> generation.path("model").asString().equals(Providers.SECOND_MODEL))
+    private Optional<Integer> advance() {
+        CollectionAdminClient collection = stack.collection();
+        GenerationReply second = collection.generations().stream()
+                .filter(generation -> generation.model().equals(Providers.SECOND_MODEL))
                 .findFirst()
-                .orElse(MissingNode.getInstance());
-        String state = second.path("state").asString("");
-        if (second.isMissingNode()) {
-            attempt("POST", "/generations", "{\"model\": \"" + Providers.SECOND_MODEL + "\"}");
-        } else if (state.equals("ready")) {
-            attempt("PUT", "/alias", "{\"generation\": " + second.path("generation") + "}");
+                .orElse(null);
+        if (second == null) {
+            collection.rebuild(RebuildRequest.LIKE_ACTIVE.withModel(Providers.SECOND_MODEL));
+        } else if (second.state() == GenerationState.READY) {
+            collection.switchTo(second.generation(), false);
         }
-        return state.equals("active") ? Optional.of(second.path("generation").asInt()) : Optional.empty();
-    }
-
-    private Optional<JsonNode> attempt(String method, String path, String body) {
-        try {
-            return Optional.of(stage.admin().send(method, Stage.PATH + path, body))
-                    .filter(reply -> reply.status() / 100 == 2)
-                    .map(Api.Reply::json);
-        } catch (UncheckedIOException e) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(second)
+                .filter(generation -> generation.state() == GenerationState.ACTIVE)
+                .map(GenerationReply::generation);
     }
 }

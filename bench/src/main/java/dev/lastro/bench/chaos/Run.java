@@ -3,11 +3,11 @@ package dev.lastro.bench.chaos;
 import dev.lastro.bench.chaos.model.Checker;
 import dev.lastro.bench.chaos.model.Event;
 import dev.lastro.bench.chaos.model.Fault;
+import dev.lastro.bench.chaos.model.FinalState;
 import dev.lastro.bench.chaos.model.Form;
 import dev.lastro.bench.chaos.model.History;
-import dev.lastro.bench.chaos.model.Remains;
 import dev.lastro.bench.chaos.model.Schedule;
-import dev.lastro.bench.chaos.model.Schedule.Blow;
+import dev.lastro.bench.chaos.model.Schedule.Injection;
 import dev.lastro.bench.chaos.model.Violation;
 import dev.lastro.bench.rig.Waiting;
 import java.time.Duration;
@@ -26,7 +26,7 @@ final class Run {
     private final long seed;
     private final Schedule schedule;
     private final History history = new History();
-    private final Report report = new Report(history);
+    private final ChaosReport report = new ChaosReport(history);
 
     Run(Form form, long seed) {
         this.form = form;
@@ -37,15 +37,15 @@ final class Run {
     /** Returns the violations; none if the run passed. */
     List<Violation> perform() {
         report.say("Seed " + seed + ": starting the servers and the processes");
-        try (Stage stage = new Stage(form)) {
-            report.say("The logs and the history go to " + stage.installation().logs());
-            stage.open();
+        try (ChaosStack stack = new ChaosStack(form)) {
+            report.say("The logs and the history go to " + stack.installation().logs());
+            stack.open();
             try {
-                disturb(stage);
+                disturb(stack);
                 report.say("The faults are over; waiting for the lanes to drain");
-                return judge(new Aftermath(new Inspection(stage), history).await());
+                return judge(new FinalCheck(new Inspection(stack), history).await());
             } finally {
-                report.saveHistory(stage.installation().logs());
+                report.saveHistory(stack.installation().logs());
             }
         }
     }
@@ -54,21 +54,23 @@ final class Run {
         Waiting.until(what, PATIENCE, condition);
     }
 
-    private void disturb(Stage stage) {
-        Saboteur saboteur = new Saboteur(stage, history);
+    private void disturb(ChaosStack stack) {
+        FaultInjector injector = new FaultInjector(stack, history);
         int rounds = schedule.rounds().size();
-        try (Traffic traffic = new Traffic(stage, history, seed, form.pace());
+        try (Traffic traffic = new Traffic(stack, history, seed, form.pace());
                 ExecutorService operator = Executors.newVirtualThreadPerTaskExecutor()) {
             await("the first hits", () -> history.fruitful().findAny().isPresent());
             for (int round = 0; round < rounds; round++) {
                 report.say("Round " + (round + 1) + " of " + rounds);
                 traffic.want(form.writes() * (round + 1) / rounds);
                 if (round == schedule.rebuildRound()) {
-                    Blow rebuild = new Blow(Fault.REBUILD_AND_SWITCH, Duration.ZERO, Duration.ZERO, 0);
-                    operator.execute(() -> strike(saboteur, rebuild));
+                    Injection rebuild = new Injection(Fault.REBUILD_AND_SWITCH, Duration.ZERO, Duration.ZERO, 0);
+                    operator.execute(() -> strike(injector, rebuild));
                 }
                 try (ExecutorService together = Executors.newVirtualThreadPerTaskExecutor()) {
-                    schedule.rounds().get(round).forEach(blow -> together.execute(() -> strike(saboteur, blow)));
+                    schedule.rounds()
+                            .get(round)
+                            .forEach(injection -> together.execute(() -> strike(injector, injection)));
                 }
                 await("the round's writes to be accepted", traffic::isSatisfied);
             }
@@ -76,28 +78,28 @@ final class Run {
         }
     }
 
-    private void strike(Saboteur saboteur, Blow blow) {
-        Waiting.pause(blow.delay());
+    private void strike(FaultInjector injector, Injection injection) {
+        Waiting.pause(injection.delay());
         long began = history.now();
         Event.Strike strike;
         try {
-            String evidence = saboteur.inflict(blow);
-            strike = new Event.Strike(began, history.now(), blow.fault(), true, evidence);
+            String evidence = injector.inflict(injection);
+            strike = new Event.Strike(began, history.now(), injection.fault(), true, evidence);
         } catch (RuntimeException e) {
-            strike = new Event.Strike(began, history.now(), blow.fault(), false, e.toString());
+            strike = new Event.Strike(began, history.now(), injection.fault(), false, e.toString());
         }
         history.add(strike);
-        report.say(blow.fault() + (strike.struck() ? " is over: " : " failed: ") + strike.evidence());
+        report.say(injection.fault() + (strike.struck() ? " is over: " : " failed: ") + strike.evidence());
     }
 
     private List<Violation> unproven(List<Fault> planned) {
         return Checker.unproven(history, planned, form.writes(), form.searches());
     }
 
-    private List<Violation> judge(Remains remains) {
-        List<Violation> violations = new ArrayList<>(Checker.broken(history, remains));
+    private List<Violation> judge(FinalState finalState) {
+        List<Violation> violations = new ArrayList<>(Checker.broken(history, finalState));
         violations.addAll(unproven(schedule.faults()));
-        report.conclude(remains, violations);
+        report.conclude(finalState, violations);
         return violations;
     }
 }

@@ -3,10 +3,10 @@ package dev.lastro.bench.chaos;
 import dev.lastro.bench.chaos.model.Event;
 import dev.lastro.bench.chaos.model.History;
 import dev.lastro.bench.chaos.model.Key;
-import dev.lastro.bench.chaos.model.Life;
+import dev.lastro.bench.chaos.model.PlannedWrite;
 import dev.lastro.bench.chaos.model.Request;
+import dev.lastro.bench.chaos.model.VersionSequence;
 import dev.lastro.bench.chaos.model.Workload;
-import dev.lastro.bench.chaos.model.Write;
 import dev.lastro.bench.rig.BrokerLogin;
 import dev.lastro.bench.rig.Waiting;
 import java.time.Duration;
@@ -52,19 +52,19 @@ final class Traffic implements AutoCloseable {
     private volatile int wanted;
     private volatile boolean closed;
 
-    Traffic(Stage stage, History history, long seed, int pace) {
+    Traffic(ChaosStack stack, History history, long seed, int pace) {
         this.history = history;
-        this.http = new HttpSender(stage);
-        this.producer = new ProducerSender(BrokerLogin.of(stage.installation()));
+        this.http = new HttpSender(stack);
+        this.producer = new ProducerSender(BrokerLogin.of(stack.installation()));
         Workload workload = new Workload(seed);
         repeat(() -> write(workload.next(), pace));
         SplittableRandom random = new SplittableRandom(seed);
         // One races the writes under way, one looks where a receipt has made a promise, and one where access narrowed.
-        Searcher racing = new Searcher(stage, history, random.split());
-        Searcher following = new Searcher(stage, history, random.split());
+        SearchTraffic racing = new SearchTraffic(stack, history, random.split());
+        SearchTraffic following = new SearchTraffic(stack, history, random.split());
         repeat(() -> search(racing, lastWritten));
         repeat(() -> search(following, lastSettled));
-        Searcher excluded = new Searcher(stage, history, random.split());
+        SearchTraffic excluded = new SearchTraffic(stack, history, random.split());
         repeat(() -> search(excluded, lastDenied));
         for (int sender = 0; sender < ORDERED_SENDERS; sender++) {
             SplittableRandom own = random.split();
@@ -113,7 +113,8 @@ final class Traffic implements AutoCloseable {
     private void writeInOrder(RandomGenerator random, int pace) {
         Key key = new Key(
                 Workload.TENANTS.get(random.nextInt(Workload.TENANTS.size())), "d" + orderedIds.incrementAndGet());
-        Life life = new Life(key, random.nextBoolean() ? Write.Versioning.CLOCK : Write.Versioning.RESTARTING, random);
+        VersionSequence life = new VersionSequence(
+                key, random.nextBoolean() ? PlannedWrite.Versioning.CLOCK : PlannedWrite.Versioning.RESTARTING, random);
         boolean goesOn = true;
         for (int left = random.nextInt(2, LONGEST_ORDERED_LIFE); left > 0 && goesOn && !closed; left--) {
             Request.Route route = random.nextBoolean() ? Request.Route.HTTP : Request.Route.PRODUCER;
@@ -126,11 +127,12 @@ final class Traffic implements AutoCloseable {
     /** Returns whether all were accepted. */
     private boolean send(Request request) {
         long began = history.now();
-        List<Receipt> receipts = request.route() == Request.Route.HTTP ? http.send(request) : producer.send(request);
+        List<Acknowledgement> receipts =
+                request.route() == Request.Route.HTTP ? http.send(request) : producer.send(request);
         long ended = history.now();
         for (int i = 0; i < request.writes().size(); i++) {
-            Write write = request.writes().get(i);
-            Receipt receipt = receipts.get(i);
+            PlannedWrite write = request.writes().get(i);
+            Acknowledgement receipt = receipts.get(i);
             history.add(new Event.Sent(began, ended, request.route(), write, receipt.ack(), receipt.reply()));
             if (receipt.ack().accepts()) {
                 accepted.incrementAndGet();
@@ -146,7 +148,7 @@ final class Traffic implements AutoCloseable {
         return receipts.stream().allMatch(receipt -> receipt.ack().accepts());
     }
 
-    private static void search(Searcher searcher, @Nullable Key written) {
+    private static void search(SearchTraffic searcher, @Nullable Key written) {
         if (written != null) {
             searcher.searchNear(written);
         }

@@ -1,17 +1,25 @@
 package dev.lastro.bench.contender;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Parallel;
-import dev.lastro.bench.rig.Api;
+import dev.lastro.client.LastroClient;
+import dev.lastro.client.model.CollectionRequest;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.Receipt;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.SearchReply;
+import dev.lastro.client.model.SearchRequest;
+import dev.lastro.client.model.WriteOptions;
+import dev.lastro.client.model.WriteRequest;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Lastro with its defaults, sent to in batches over HTTP. */
 public final class LastroCollection implements Contender {
@@ -22,14 +30,16 @@ public final class LastroCollection implements Contender {
 
     private static final AtomicInteger COLLECTIONS = new AtomicInteger();
 
-    private final Api api;
+    public static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+
+    private final LastroClient api;
     private final Store store;
     private final String model;
-    private String path = "";
+    private String name = "";
     private int generation;
     private long embedded;
 
-    public LastroCollection(Api api, Store store, String model) {
+    public LastroCollection(LastroClient api, Store store, String model) {
         this.api = api;
         this.store = store;
         this.model = model;
@@ -43,17 +53,18 @@ public final class LastroCollection implements Contender {
 
     @Override
     public void reset() {
-        path = "/v1/collections/c" + COLLECTIONS.incrementAndGet();
-        generation = api.call("PUT", path, "{\"model\": \"" + model + "\"}")
-                .required("generation")
-                .asInt();
+        name = "c" + COLLECTIONS.incrementAndGet();
+        generation = api.admin()
+                .collection(name)
+                .put(CollectionRequest.builder().model(model).build())
+                .generation();
         store.settle();
     }
 
     @Override
     public void add(List<Text> texts) {
         embedded = 0;
-        Deque<JsonNode> sent = new ArrayDeque<>();
+        Deque<List<Receipt>> sent = new ArrayDeque<>();
         for (List<Text> batch : Parallel.batches(texts, BATCH_LINES)) {
             sent.add(send(batch));
             if (sent.size() > BATCHES_AHEAD) {
@@ -83,67 +94,55 @@ public final class LastroCollection implements Contender {
     }
 
     /** Sends a batch, and returns its receipts without waiting for the outcomes. */
-    public JsonNode send(List<Text> batch) {
-        String lines = batch.stream()
-                .map(text -> fields(text).put("id", text.id()).toString())
-                .collect(Collectors.joining("\n"));
-        return api.call("POST", path + "/documents", lines).required("results");
+    public List<Receipt> send(List<Text> batch) {
+        return api.collection(name)
+                .writeAll(batch.stream().map(LastroCollection::upsert).toList(), WriteOptions.DEFAULT);
     }
 
     /** Returns when every one of these writes is applied, and throws if one was not. */
-    public void await(JsonNode receipts) {
-        ObjectNode request = JsonNodeFactory.instance.objectNode();
-        ArrayNode queued = request.putArray("write_ids");
-        for (JsonNode receipt : receipts) {
-            switch (receipt.required("outcome").asString()) {
-                case "queued" -> queued.add(receipt.required("write_id"));
-                case "indexed", "unchanged" ->
-                    embedded += receipt.path("embedded").asLong(0);
+    public void await(List<Receipt> receipts) {
+        List<UUID> queued = new ArrayList<>();
+        for (Receipt receipt : receipts) {
+            switch (receipt.outcome()) {
+                case QUEUED -> queued.add(requireNonNull(receipt.writeId()));
+                case INDEXED, UNCHANGED -> embedded += requireNonNull(receipt.embedded());
                 default -> throw new IllegalStateException("A document was not indexed: " + receipt);
             }
         }
-        if (!queued.isEmpty()) {
-            JsonNode later = api.call("POST", path + "/receipts?wait=120s", request.toString())
-                    .required("results");
-            if (later.valueStream()
-                    .allMatch(receipt -> receipt.path("outcome").asString().equals("queued"))) {
+        while (!queued.isEmpty()) {
+            List<Receipt> later = api.collection(name).receipts(queued, LONGEST_WAIT);
+            if (later.isEmpty()) {
                 throw new IllegalStateException(
                         "No write was applied in two minutes; the logs are in bench/target/logs");
             }
             await(later);
+            later.forEach(receipt -> queued.remove(receipt.writeId()));
         }
     }
 
-    /** Sends one document by itself, with a query such as {@code ?wait=30s}, and returns its receipt. */
-    public JsonNode put(Text text, String query) {
-        return api.call(
-                "PUT", path + "/documents/" + text.id() + query, fields(text).toString());
+    /** Sends one document by itself, and waits so long for its outcome. */
+    public Receipt put(Text text, Duration wait) {
+        return api.collection(name).write(upsert(text), WriteOptions.waiting(wait));
     }
 
-    public Api.Reply search(String query, String mode) {
-        return api.send(
-                "POST",
-                path + "/search",
-                JsonNodeFactory.instance
-                        .objectNode()
-                        .put("query", query)
-                        .put("mode", mode)
-                        .toString());
+    public SearchReply search(String query, SearchMode mode) {
+        return api.collection(name)
+                .search(SearchRequest.builder(query).mode(mode).build());
     }
 
     /** The hits of a search that has to find some, with every model and no cache. */
-    public JsonNode hits(String query, String mode) {
-        JsonNode reply = search(query, mode).json();
-        if (reply.path("hits").isEmpty()
-                || !reply.path("degraded").isEmpty()
-                || !reply.path("cache").asString().equals("miss")) {
+    public List<Hit> hits(String query, SearchMode mode) {
+        SearchReply reply = search(query, mode);
+        if (reply.hits().isEmpty()
+                || !reply.degraded().isEmpty()
+                || !reply.cache().equals("miss")) {
             throw new IllegalStateException("A search failed, was degraded or came from a cache: " + reply);
         }
-        return reply.path("hits");
+        return reply.hits();
     }
 
-    private static ObjectNode fields(Text text) {
-        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("text", text.body());
-        return text.title().isEmpty() ? fields : fields.put("title", text.title());
+    private static WriteRequest upsert(Text text) {
+        WriteRequest.Builder upsert = WriteRequest.upsert(text.id()).text(text.body());
+        return (text.title().isEmpty() ? upsert : upsert.title(text.title())).build();
     }
 }

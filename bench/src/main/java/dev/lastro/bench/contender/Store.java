@@ -3,7 +3,7 @@ package dev.lastro.bench.contender;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.lastro.testing.servers.Database;
+import dev.lastro.testing.servers.TestDatabase;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** A pool of connections to the database that Lastro and its peers all write to. */
@@ -13,7 +13,7 @@ public final class Store implements AutoCloseable {
 
     private final HikariDataSource pool = new HikariDataSource();
 
-    public Store(Database database) {
+    public Store(TestDatabase database) {
         pool.setJdbcUrl(database.jdbcUrl());
         pool.setUsername(database.username());
         pool.setPassword(database.password());

@@ -1,7 +1,7 @@
 package dev.lastro.bench.rig;
 
-import dev.lastro.testing.servers.Database;
 import dev.lastro.testing.servers.Servers;
+import dev.lastro.testing.servers.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,10 +15,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A database, a virtual host and settings, and the processes of the built jar that run on them. */
 public final class Installation implements AutoCloseable {
 
-    private final Database database;
+    private final TestDatabase database;
     private final Map<String, String> settings = new ConcurrentHashMap<>();
     private final String adminKey = UUID.randomUUID().toString();
-    private final List<Role> roles = new CopyOnWriteArrayList<>();
+    private final List<ServerProcess> roles = new CopyOnWriteArrayList<>();
     private final Path logs;
 
     /** An installation on an empty database and virtual host of the shared servers. */
@@ -28,7 +28,7 @@ public final class Installation implements AutoCloseable {
                 Servers.shared().broker().newVirtualHost().springProperties());
     }
 
-    public Installation(Database database, Map<String, String> brokerSettings) {
+    public Installation(TestDatabase database, Map<String, String> brokerSettings) {
         this.database = database;
         settings.putAll(database.springProperties());
         settings.putAll(brokerSettings);
@@ -57,15 +57,15 @@ public final class Installation implements AutoCloseable {
     }
 
     /** Starts a process as {@code api}, {@code worker} or {@code all}, and does not wait for it. */
-    public Role start(String role, String... jvmFlags) {
-        Role process =
-                new Role(role, List.of(jvmFlags), settings, adminKey, logs.resolve(role + "-" + roles.size() + ".log"));
+    public ServerProcess start(String role, String... jvmFlags) {
+        ServerProcess process = new ServerProcess(
+                role, List.of(jvmFlags), settings, adminKey, logs.resolve(role + "-" + roles.size() + ".log"));
         roles.add(process);
         process.start();
         return process;
     }
 
-    public Database database() {
+    public TestDatabase database() {
         return database;
     }
 
@@ -81,6 +81,6 @@ public final class Installation implements AutoCloseable {
 
     @Override
     public void close() {
-        roles.forEach(Role::kill);
+        roles.forEach(ServerProcess::kill);
     }
 }

@@ -1,7 +1,7 @@
 package dev.lastro.cli.evaluation;
 
-import dev.lastro.cli.client.CliException;
 import dev.lastro.cli.ingest.TextFile;
+import dev.lastro.cli.terminal.CliException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,16 +23,16 @@ public record BeirFolder(Path folder) {
     }
 
     /** Those that have a relevant document, in the order of the judgements. */
-    public List<Judged> questions() {
+    public List<JudgedQuestion> questions() {
         Map<String, String> texts = queries();
-        List<Judged> questions = new ArrayList<>();
+        List<JudgedQuestion> questions = new ArrayList<>();
         judgements().forEach((id, grades) -> {
             String text = texts.get(id);
             if (text == null) {
                 throw new CliException("The judgements name the query " + id + ", which queries.jsonl does not have.");
             }
             if (grades.values().stream().anyMatch(grade -> grade > 0)) {
-                questions.add(new Judged(text, grades));
+                questions.add(new JudgedQuestion(text, grades));
             }
         });
         if (questions.isEmpty()) {
@@ -83,4 +83,7 @@ public record BeirFolder(Path folder) {
         }
         return file;
     }
+
+    /** A question, with the grade of each document that was judged for it. */
+    public record JudgedQuestion(String text, Map<String, Integer> grades) {}
 }

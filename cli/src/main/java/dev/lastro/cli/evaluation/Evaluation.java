@@ -1,51 +1,46 @@
 package dev.lastro.cli.evaluation;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import dev.lastro.cli.ingest.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.SearchReply;
+import dev.lastro.client.model.SearchRequest;
 import dev.lastro.measures.relevance.Relevance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Asks a collection every question in one mode, one at a time so that the latencies are the server's own. */
-public record Evaluation(Api api, String collectionPath, Terminal terminal, int passages) {
+public record Evaluation(CollectionClient collection, Terminal terminal, int passages) {
 
     private static final double MEDIAN = 0.5;
     private static final double TAIL = 0.95;
 
-    public ObjectNode run(String mode, List<Judged> questions) {
+    public ObjectNode run(SearchMode mode, List<BeirFolder.JudgedQuestion> questions) {
         List<Relevance> scores = new ArrayList<>();
         List<Double> millis = new ArrayList<>();
-        for (Judged question : questions) {
-            terminal.progress(mode + ": " + scores.size() + " of " + questions.size());
+        for (BeirFolder.JudgedQuestion question : questions) {
+            terminal.progress(mode.label() + ": " + scores.size() + " of " + questions.size());
             long began = System.nanoTime();
-            JsonNode reply = api.call(Request.post(
-                    collectionPath + "/search",
-                    JsonTrees.object()
-                            .put("query", question.text())
-                            .put("mode", mode)
-                            .put("k", passages)));
+            SearchReply reply = collection.search(SearchRequest.builder(question.text())
+                    .mode(mode)
+                    .k(passages)
+                    .build());
             millis.add((System.nanoTime() - began) / 1e6);
-            if (!reply.path("degraded").isEmpty()) {
-                throw new CliException("A search had to do without " + reply.path("degraded")
+            if (!reply.degraded().isEmpty()) {
+                throw new CliException("A search had to do without " + reply.degraded()
                         + ", so the figures would mislead. See `lastro status`.");
             }
-            scores.add(Relevance.of(
-                    reply.path("hits")
-                            .valueStream()
-                            .map(hit -> hit.path("document_id").asString())
-                            .toList(),
-                    question.grades()));
+            scores.add(Relevance.of(reply.hits().stream().map(Hit::documentId).toList(), question.grades()));
         }
         Collections.sort(millis);
         return JsonTrees.object()
-                .put("mode", mode)
+                .put("mode", mode.label())
                 .put("ndcg_at_10", mean(scores, Relevance::ndcg))
                 .put("recall_at_10", mean(scores, Relevance::recall))
                 .put("mrr_at_10", mean(scores, Relevance::reciprocalRank))

@@ -2,7 +2,6 @@ package dev.lastro.cli.ingest;
 
 import static dev.lastro.protocol.InvalidWriteException.INVALID;
 
-import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.text.extraction.Encodings;
 import java.io.IOException;

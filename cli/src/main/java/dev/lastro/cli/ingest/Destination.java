@@ -15,4 +15,8 @@ sealed interface Destination permits Sender, DryRun {
 
     /** Returns when nothing is held back or awaited. */
     void finish();
+
+    /** A line of a batch, ready to send. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+    record Line(RecordOrigin origin, byte[] json) {}
 }

@@ -1,6 +1,5 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.JsonTrees;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +21,7 @@ final class DocumentReader {
     private final Map<Path, String> marks;
     private final InputStream standardInput;
     private final Destination destination;
-    private final Dispatch dispatch;
+    private final DocumentDispatcher dispatch;
     private final Summary summary;
     private final Map<String, Path> filesByName = new HashMap<>();
 
@@ -38,7 +37,7 @@ final class DocumentReader {
         this.marks = marks;
         this.standardInput = standardInput;
         this.destination = destination;
-        this.dispatch = new Dispatch(destination, settings.groups(), safeguards, summary);
+        this.dispatch = new DocumentDispatcher(destination, settings.groups(), safeguards, summary);
         this.summary = summary;
     }
 

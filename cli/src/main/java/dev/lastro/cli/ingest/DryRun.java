@@ -19,7 +19,7 @@ final class DryRun implements Destination {
     }
 
     @Override
-    public void add(Line line) {
+    public void add(Destination.Line line) {
         try {
             switch (Submission.parseLine(line.json()).change()) {
                 case Change.Upsert upsert ->

@@ -1,6 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.protocol.Sha256;
 import java.io.IOException;
 import java.nio.file.Path;

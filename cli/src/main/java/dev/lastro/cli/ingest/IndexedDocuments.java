@@ -1,14 +1,14 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.Request;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.model.DocumentStatus;
+import dev.lastro.client.model.Page;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Asks what the index holds. */
 final class IndexedDocuments {
@@ -30,63 +30,54 @@ final class IndexedDocuments {
 
     private static final int PAGE = 1_000;
 
-    private final Api api;
-    private final String path;
-    private final RetryPolicy patience;
+    private final CollectionClient collection;
 
-    IndexedDocuments(Api api, String collectionPath, RetryPolicy patience) {
-        this.api = api;
-        this.path = collectionPath + "/documents";
-        this.patience = patience;
+    private final RetryPolicy retries;
+
+    IndexedDocuments(CollectionClient collection, RetryPolicy retries) {
+        this.collection = collection;
+
+        this.retries = retries;
     }
 
     Map<String, Held> under(String prefix) {
         Map<String, Held> documents = new LinkedHashMap<>();
-        String cursor = "";
+        String cursor = null;
         do {
-            JsonNode page = page(prefix, cursor, PAGE);
-            page.path("items").forEach(item -> add(documents, item));
-            cursor = page.path("next_cursor").stringValue("");
-        } while (!cursor.isEmpty());
+            Page<DocumentStatus> page = page(prefix, cursor, PAGE);
+            page.items().forEach(document -> documents.put(document.id(), held(document)));
+            cursor = page.nextCursor();
+        } while (cursor != null);
         return documents;
     }
 
     /** An id is the first of those that start with it. */
     Optional<Held> find(String id) {
-        Map<String, Held> first = new LinkedHashMap<>();
-        page(id, "", 1).path("items").forEach(item -> add(first, item));
-        return Optional.ofNullable(first.get(id));
+        return page(id, null, 1).items().stream()
+                .filter(document -> document.id().equals(id))
+                .findFirst()
+                .map(IndexedDocuments::held);
     }
 
-    private static void add(Map<String, Held> documents, JsonNode item) {
-        String state = item.path("state").asString("");
-
-        String fingerprint = state.equals("indexed") ? item.path("fingerprint").stringValue(null) : null;
-        JsonNode groups = item.path("groups");
-        documents.put(
-                item.path("id").asString(),
-                new Held(
-                        fingerprint,
-                        item.path("folder").stringValue(null),
-                        groups.isEmpty()
-                                ? null
-                                : groups.valueStream().map(JsonNode::asString).toList(),
-                        item.path("withheld").asBoolean(false),
-                        state.equals("deleted")));
+    private static Held held(DocumentStatus document) {
+        return new Held(
+                document.state() == DocumentStatus.State.INDEXED ? document.fingerprint() : null,
+                document.folder(),
+                document.groups(),
+                document.withheld(),
+                document.state() == DocumentStatus.State.DELETED);
     }
 
-    private JsonNode page(String prefix, String cursor, int limit) {
+    private Page<DocumentStatus> page(String prefix, @Nullable String cursor, int limit) {
         while (true) {
             try {
-                JsonNode page = api.call(Request.get(path)
-                        .with("prefix", prefix)
-                        .with("cursor", cursor)
-                        .with("limit", limit));
-                patience.reachedServer();
-                patience.renew();
+                Page<DocumentStatus> page =
+                        collection.documents(prefix).withPageSize(limit).page(cursor);
+                retries.reachedServer();
+                retries.renew();
                 return page;
-            } catch (ApiException e) {
-                patience.tolerate(e);
+            } catch (LastroException e) {
+                retries.tolerate(e);
             }
         }
     }

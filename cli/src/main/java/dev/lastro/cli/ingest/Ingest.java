@@ -2,9 +2,9 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.CollectionClient;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,14 +31,19 @@ public final class Ingest {
     private final List<Path> paths;
     private final Map<Path, String> marks = new LinkedHashMap<>();
     private final IngestSettings settings;
-    private final Api api;
+    private final CollectionClient collection;
     private final InputStream standardInput;
     private final Terminal terminal;
     private List<Input> inputs;
     private List<Input> sent = List.of();
     private Inventory known = new Inventory();
 
-    public Ingest(List<Path> paths, IngestSettings settings, Api api, InputStream standardInput, Terminal terminal) {
+    public Ingest(
+            List<Path> paths,
+            IngestSettings settings,
+            CollectionClient collection,
+            InputStream standardInput,
+            Terminal terminal) {
         for (Path path : paths) {
             if (!path.equals(Inputs.STANDARD_INPUT) && (path.toString().isEmpty() || Files.notExists(path))) {
                 throw CliException.misuse("There is no file or folder \"" + path + "\". Nothing was sent.");
@@ -51,7 +56,7 @@ public final class Ingest {
         }
         this.paths = List.copyOf(paths);
         this.settings = settings;
-        this.api = api;
+        this.collection = collection;
         this.standardInput = standardInput;
         this.terminal = terminal;
         this.inputs = look();
@@ -66,8 +71,8 @@ public final class Ingest {
      * and the summary then says how far it got.
      */
     public void run(Summary summary) {
-        RetryPolicy patience = new RetryPolicy(settings.patience(), terminal);
-        IndexedDocuments indexed = new IndexedDocuments(api, settings.collectionPath(), patience);
+        RetryPolicy retries = new RetryPolicy(settings.timeout(), terminal);
+        IndexedDocuments indexed = new IndexedDocuments(collection, retries);
         Safeguards safeguards = new Safeguards(settings, idsByFolder(), indexed, summary);
         // Later on, in a watch, one file must not stop the rest.
         if (sent.isEmpty()) {
@@ -75,8 +80,9 @@ public final class Ingest {
         }
         Map<String, IndexedDocuments.Held> held =
                 settings.dryRun() || settings.sync().prunes() ? safeguards.listed() : Map.of();
-        Destination destination =
-                settings.dryRun() ? new DryRun(held, summary) : new Sender(api, settings, indexed, patience, summary);
+        Destination destination = settings.dryRun()
+                ? new DryRun(held, summary)
+                : new Sender(collection, settings, indexed, retries, summary);
 
         DocumentReader reader = new DocumentReader(settings, marks, standardInput, destination, safeguards, summary);
         Inventory found = new Inventory();

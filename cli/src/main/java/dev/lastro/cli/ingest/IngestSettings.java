@@ -8,20 +8,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to do with the documents that are read.
  *
- * @param collectionPath the collection's path in the API
  * @param prefix goes before every id
  * @param groups for documents that name none; null to leave them the groups that they have
  * @param publishes whether documents that name none are shown to the whole tenant, whatever groups they had
  * @param waits whether to follow documents past their acceptance
- * @param patience how long to go on while nothing is accepted and no outcome arrives
+ * @param timeout how long to go on while nothing is accepted and no outcome arrives
  */
 public record IngestSettings(
-        String collectionPath,
         String prefix,
         @Nullable List<String> groups,
         boolean publishes,
         boolean waits,
-        Duration patience,
+        Duration timeout,
         boolean dryRun,
         Reading reading,
         Sync sync) {

@@ -3,7 +3,6 @@ package dev.lastro.cli.ingest;
 import static dev.lastro.protocol.InvalidWriteException.INVALID;
 import static dev.lastro.protocol.InvalidWriteException.TOO_LARGE;
 
-import dev.lastro.cli.client.JsonTrees;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
@@ -23,7 +22,7 @@ final class JsonRecords {
         for (LineReader.Numbered line = lines.next(); line != null; line = lines.next()) {
             String text = line.text();
             if (text == null) {
-                sink.fault(line.number(), TOO_LARGE, Dispatch.TOO_LARGE);
+                sink.fault(line.number(), TOO_LARGE, DocumentDispatcher.TOO_LARGE);
             } else if (!text.replace('\u001A', ' ').isBlank()) {
                 try {
                     offer(JsonTrees.parse(text), line.number(), line.bytes(), sink);

@@ -2,7 +2,6 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.JsonTrees;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ record Pruning(Map<String, IndexedDocuments.Held> held, Inventory found, boolean
             return;
         }
         for (String id : gone) {
-            destination.add(new Line(
+            destination.add(new Destination.Line(
                     new RecordOrigin(id, id, 0),
                     JsonTrees.bytes(JsonTrees.object().put("id", id).put("delete", true))));
         }

@@ -15,7 +15,7 @@ record RecordFeed(
         @Nullable String mark,
         Inventory.Entry found,
         IngestSettings settings,
-        Dispatch dispatch,
+        DocumentDispatcher dispatch,
         Summary summary)
         implements RecordSink {
 

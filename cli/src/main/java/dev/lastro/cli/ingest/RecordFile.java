@@ -46,7 +46,7 @@ final class RecordFile {
         } else if (named == Format.JSON || isArray()) {
             JsonRecords.readValues(DecodingReader.of(in, reading.encoding()), sink);
         } else {
-            LineReader lines = new LineReader(in, Dispatch.MAX_DOCUMENT_BYTES, reading.encoding());
+            LineReader lines = new LineReader(in, DocumentDispatcher.MAX_DOCUMENT_BYTES, reading.encoding());
             JsonRecords.readLines(lines, sink, () -> betweenLines.accept(lines::ready));
         }
     }

@@ -1,6 +1,5 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.protocol.InvalidWriteException;
 import java.util.List;
 import java.util.Optional;

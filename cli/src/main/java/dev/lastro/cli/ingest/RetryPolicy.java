@@ -1,8 +1,10 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
+import dev.lastro.cli.terminal.Advice;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.NoReplyException;
 import dev.lastro.protocol.FullJitter;
 import java.time.Duration;
 import java.util.Random;
@@ -52,12 +54,12 @@ final class RetryPolicy {
     }
 
     /** Waits out a failure that may pass. A server that has never answered is more likely a wrong address. */
-    void tolerate(ApiException failure) {
-        hasReachedServer |= failure.wasAnswered();
-        if (!failure.mayPass() || !hasReachedServer) {
+    void tolerate(LastroException failure) {
+        hasReachedServer |= !(failure instanceof NoReplyException);
+        if (!failure.isRetryable() || !hasReachedServer) {
             throw failure;
         }
-        backOff(String.valueOf(failure.getMessage()), failure.retryAfter());
+        backOff(Advice.about(failure, "LASTRO_KEY"), failure.retryAfter());
     }
 
     void backOff(String obstacle, Duration retryAfter) {

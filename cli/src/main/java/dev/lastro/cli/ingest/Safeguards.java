@@ -2,8 +2,7 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

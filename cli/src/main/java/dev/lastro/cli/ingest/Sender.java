@@ -1,11 +1,16 @@
 package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.cli.client.Api;
-import dev.lastro.cli.client.ApiException;
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.Request;
+import dev.lastro.client.CollectionClient;
+import dev.lastro.client.LastroException;
+import dev.lastro.client.NoReplyException;
+import dev.lastro.client.RequestRefusedException;
+import dev.lastro.client.UnexpectedReplyException;
+import dev.lastro.client.model.Receipt;
+import dev.lastro.client.model.WriteError;
+import dev.lastro.client.model.WriteOptions;
 import dev.lastro.protocol.Lane;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Sends lines in batches, ahead of the workers. A batch holds an id at most once, and is wholly accepted before the
@@ -24,6 +28,8 @@ import tools.jackson.databind.JsonNode;
  */
 final class Sender implements Destination {
 
+    private static final int BAD_REQUEST = 400;
+    private static final int TOO_LARGE = 413;
     private static final int BATCH_LINES = 200;
     private static final int BATCH_BYTES = 4 << 20;
     private static final Set<String> PASSING_REFUSALS = Set.of("queue_full", "broker_unavailable", "contention");
@@ -31,27 +37,32 @@ final class Sender implements Destination {
     /** A pipe that is empty for this long has a slow writer, who should not have to fill a batch. */
     private static final Duration PIPE_IS_IDLE = Duration.ofMillis(200);
 
-    private final Api api;
-    private final String collectionPath;
+    private final CollectionClient collection;
+
     private final IndexedDocuments indexed;
-    private final Outcomes outcomes;
-    private final RetryPolicy patience;
+    private final ReceiptPoller poller;
+    private final RetryPolicy retries;
     private final Summary summary;
-    private final Map<String, Line> batch = new LinkedHashMap<>();
+    private final Map<String, Destination.Line> batch = new LinkedHashMap<>();
     private long batchBytes;
     private long linesSeen;
 
-    Sender(Api api, IngestSettings settings, IndexedDocuments indexed, RetryPolicy patience, Summary summary) {
-        this.api = api;
-        this.collectionPath = settings.collectionPath();
+    Sender(
+            CollectionClient collection,
+            IngestSettings settings,
+            IndexedDocuments indexed,
+            RetryPolicy retries,
+            Summary summary) {
+        this.collection = collection;
+
         this.indexed = indexed;
-        this.outcomes = new Outcomes(api, settings, patience, summary);
-        this.patience = patience;
+        this.poller = new ReceiptPoller(collection, settings, retries, summary);
+        this.retries = retries;
         this.summary = summary;
     }
 
     @Override
-    public void add(Line line) {
+    public void add(Destination.Line line) {
         String id = requireNonNull(line.origin().id());
         if (batch.containsKey(id) || batch.size() == BATCH_LINES || batchBytes + line.json().length > BATCH_BYTES) {
             flush();
@@ -71,14 +82,14 @@ final class Sender implements Destination {
             summary.unchanged(upload.origin());
         } else {
             deliver(upload);
-            outcomes.keepUp();
+            poller.keepUp();
         }
     }
 
     @Override
     public void finish() {
         flush();
-        outcomes.collectUntil(() -> false);
+        poller.collectUntil(() -> false);
     }
 
     /** Sends what is held, and collects outcomes. */
@@ -86,54 +97,57 @@ final class Sender implements Destination {
     public void catchUpUntil(BooleanSupplier moreInput) {
         if (!RetryPolicy.comesTrue(moreInput, PIPE_IS_IDLE)) {
             flush();
-            outcomes.collectUntil(moreInput);
+            poller.collectUntil(moreInput);
         }
     }
 
     private void flush() {
-        List<Line> lines = List.copyOf(batch.values());
+        List<Destination.Line> lines = List.copyOf(batch.values());
         batch.clear();
         batchBytes = 0;
         if (!lines.isEmpty()) {
-            patience.renew();
+            retries.renew();
             deliver(lines);
-            outcomes.keepUp();
+            poller.keepUp();
         }
     }
 
     private void deliver(Upload upload) throws IOException {
         while (true) {
             try {
-                outcomes.follow(upload.origin(), api.upload(upload.request(collectionPath), upload.file()));
+                poller.follow(
+                        upload.origin(), collection.upload(upload.request(), upload.file(), WriteOptions.DEFAULT));
                 return;
-            } catch (ApiException e) {
-                if (e.isTooLarge() || e.isInvalid()) {
+            } catch (LastroException e) {
+                if (statusOf(e) == TOO_LARGE || statusOf(e) == BAD_REQUEST) {
                     summary.failed(
-                            upload.origin(), e.isTooLarge() ? "too_large" : "invalid", String.valueOf(e.getMessage()));
+                            upload.origin(),
+                            statusOf(e) == TOO_LARGE ? "too_large" : "invalid",
+                            String.valueOf(e.getMessage()));
                     return;
                 }
-                patience.tolerate(e);
+                retries.tolerate(e);
             }
         }
     }
 
-    private void deliver(List<Line> lines) {
-        List<Line> owed = lines;
-        while (!owed.isEmpty()) {
+    private void deliver(List<Destination.Line> lines) {
+        List<Destination.Line> unsent = lines;
+        while (!unsent.isEmpty()) {
             try {
-                owed = attempt(owed);
-            } catch (ApiException e) {
-                if (e.isTooLarge()) {
-                    deliverHalves(owed, e);
+                unsent = attempt(unsent);
+            } catch (LastroException e) {
+                if (statusOf(e) == TOO_LARGE) {
+                    deliverHalves(unsent, e);
                     return;
                 }
-                patience.tolerate(e);
+                retries.tolerate(e);
             }
         }
     }
 
     /** The server, or a proxy before it, may have a lower limit than the default. */
-    private void deliverHalves(List<Line> lines, ApiException refusal) {
+    private void deliverHalves(List<Destination.Line> lines, LastroException refusal) {
         if (lines.size() == 1) {
             summary.failed(lines.getFirst().origin(), "too_large", String.valueOf(refusal.getMessage()));
             return;
@@ -143,38 +157,41 @@ final class Sender implements Destination {
     }
 
     /** Returns the lines to send again, after waiting as long as the server asked. */
-    private List<Line> attempt(List<Line> lines) {
+    private List<Destination.Line> attempt(List<Destination.Line> lines) {
         // The server picks a lane by the size of a batch, but the remains of a large load belong in bulk too.
-        String lane = linesSeen > Lane.MAX_LIVE_BATCH ? Lane.BULK.routingKey() : null;
-        Request request = Request.postLines(
-                collectionPath + "/documents", lines.stream().map(Line::json).toList());
-        JsonNode receipts = api.call(request.with("lane", lane)).path("results");
-        patience.reachedServer();
-        if (receipts.size() != lines.size()) {
-            throw new CliException("The server gave " + receipts.size() + " receipts for " + lines.size()
-                    + " documents. Check that LASTRO_URL names a Lastro API.");
-        }
-        List<Line> refused = new ArrayList<>();
+        WriteOptions options = new WriteOptions(Duration.ZERO, linesSeen > Lane.MAX_LIVE_BATCH);
+        List<Receipt> receipts =
+                collection.writeLines(lines.stream().map(Destination.Line::json).toList(), options);
+        retries.reachedServer();
+        List<Destination.Line> refused = new ArrayList<>();
         long retryAfter = 0;
         String reason = "";
         for (int i = 0; i < lines.size(); i++) {
-            JsonNode receipt = receipts.path(i);
-            JsonNode error = receipt.path("error");
-            if (receipt.path("outcome").asString("").equals("refused")
-                    && PASSING_REFUSALS.contains(error.path("code").asString(""))) {
+            Receipt receipt = receipts.get(i);
+            WriteError error = receipt.error();
+            if (receipt.outcome() == Receipt.WriteStatus.REFUSED
+                    && error != null
+                    && PASSING_REFUSALS.contains(error.code())) {
                 refused.add(lines.get(i));
-                retryAfter = Math.max(retryAfter, receipt.path("retry_after").asLong(0));
-                reason = error.path("code").asString().equals("queue_full")
-                        ? "The lane is full."
-                        : error.path("message").asString("The broker is unavailable.");
+                retryAfter = Math.max(retryAfter, requireNonNullElse(receipt.retryAfter(), 0L));
+                reason = error.code().equals("queue_full") ? "The lane is full." : error.message();
             } else {
-                outcomes.follow(lines.get(i).origin(), receipt);
+                poller.follow(lines.get(i).origin(), receipt);
             }
         }
         if (!refused.isEmpty()) {
-            outcomes.collectKnown();
-            patience.backOff(reason, Duration.ofSeconds(retryAfter));
+            poller.collectKnown();
+            retries.backOff(reason, Duration.ofSeconds(retryAfter));
         }
         return refused;
+    }
+
+    /** A proxy refuses by status alone, with no code of Lastro's. */
+    private static int statusOf(LastroException failure) {
+        return switch (failure) {
+            case RequestRefusedException refused -> refused.status();
+            case UnexpectedReplyException foreign -> foreign.response().status();
+            case NoReplyException lost -> 0;
+        };
     }
 }

@@ -1,7 +1,7 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.model.Receipt;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -95,18 +96,16 @@ public final class Summary {
         progress.advance(0, done, count("queued"));
     }
 
-    void settled(RecordOrigin origin, JsonNode receipt) {
-        String outcome = receipt.path("outcome").asString("failed");
-        if (outcome.equals("failed") || outcome.equals("refused")) {
-            JsonNode error = receipt.path("error");
-            failed(
-                    origin,
-                    error.path("code").asString("unknown"),
-                    error.path("message").asString("no reason given"));
+    void settled(RecordOrigin origin, Receipt receipt) {
+        if (receipt.error() != null) {
+            failed(origin, receipt.error().code(), receipt.error().message());
             return;
         }
-        work.replaceAll((name, sum) -> sum + receipt.path(name).asLong(0));
-        finish(origin, outcome);
+        addWork("passages", receipt.passages());
+        addWork("embedded", receipt.embedded());
+        addWork("reused", receipt.reused());
+        addWork("tokens", receipt.tokens());
+        finish(origin, receipt.outcome().label());
     }
 
     void failed(RecordOrigin origin, String code, String message) {
@@ -159,6 +158,10 @@ public final class Summary {
         outcomes.merge(outcome, 1L, Long::sum);
         done++;
         progress.advance(origin.bytes(), done, count("queued"));
+    }
+
+    private void addWork(String name, @Nullable Number amount) {
+        work.merge(name, amount == null ? 0 : amount.longValue(), Long::sum);
     }
 
     private long count(String outcome) {

@@ -1,7 +1,6 @@
 package dev.lastro.cli.ingest;
 
-import dev.lastro.cli.client.CliException;
-import dev.lastro.cli.client.JsonTrees;
+import dev.lastro.cli.terminal.CliException;
 import dev.lastro.text.extraction.Encodings;
 import java.io.IOException;
 import java.nio.file.Files;

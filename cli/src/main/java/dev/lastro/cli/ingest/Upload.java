@@ -2,8 +2,8 @@ package dev.lastro.cli.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.cli.client.JsonTrees;
-import dev.lastro.cli.client.Request;
+import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.model.WriteRequest;
 import dev.lastro.protocol.Body;
 import dev.lastro.protocol.Change;
 import dev.lastro.protocol.Sha256;
@@ -30,10 +30,8 @@ record Upload(RecordOrigin origin, Path file, ObjectNode fields) {
         return requireNonNull(origin.id());
     }
 
-    Request request(String collectionPath) {
-        return new Request("PUT", collectionPath + "/files/" + Request.encode(id()), "application/octet-stream", null)
-                .with("groups", fields.get("groups"))
-                .with("metadata", fields.get("metadata"));
+    WriteRequest request() {
+        return JsonTrees.as(WriteRequest.class, fields.deepCopy().put("id", id()), CliException::new);
     }
 
     /** The one that the server would give it. */

@@ -1,5 +1,6 @@
 package dev.lastro.consumer.background;
 
+import dev.lastro.client.model.GenerationState;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.indexing.PassageMaker;
@@ -42,7 +43,7 @@ class GenerationUpkeep {
     Duration finishLoaded() {
         for (CollectionView collection : database.call(collections::all)) {
             collection
-                    .inState(Generation.State.BUILDING)
+                    .inState(GenerationState.BUILDING)
                     .filter(generation -> !database.call(() -> reindexQueue.isLoading(generation.id())))
                     .ifPresent(generation -> finish(collection, generation));
         }

@@ -12,7 +12,6 @@ import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.document.ReindexStore;
-import dev.lastro.index.document.StoredDocument;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -91,7 +90,8 @@ class ReindexJob {
 
     private boolean reindexStep(CollectionView collection, Generation generation) {
         boolean swept = database.call(() -> reindexQueue.sweep(collection.id(), generation.id()));
-        List<StoredDocument> documents = database.call(() -> reindexStore.lease(collection, generation.id()));
+        List<ReindexStore.StoredDocument> documents =
+                database.call(() -> reindexStore.lease(collection, generation.id()));
         try {
             if (!documents.isEmpty()) {
                 reindexOrPostpone(collection, generation, documents);
@@ -100,13 +100,14 @@ class ReindexJob {
         } catch (OutdatedException | FailureException e) {
             database.run(() -> reindexQueue.release(
                     generation.id(),
-                    documents.stream().map(StoredDocument::rowKey).toList()));
+                    documents.stream().map(ReindexStore.StoredDocument::rowKey).toList()));
             return e instanceof OutdatedException;
         }
     }
 
     /** Throws only for an outage or a changed collection, neither of which is a document's fault. */
-    private void reindexOrPostpone(CollectionView collection, Generation generation, List<StoredDocument> documents) {
+    private void reindexOrPostpone(
+            CollectionView collection, Generation generation, List<ReindexStore.StoredDocument> documents) {
         try {
             reindexer.reindex(collection, generation, documents);
         } catch (RuntimeException e) {

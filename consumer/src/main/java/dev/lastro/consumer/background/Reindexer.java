@@ -9,7 +9,6 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.document.ReindexStore;
 import dev.lastro.index.document.StoredContent;
-import dev.lastro.index.document.StoredDocument;
 import dev.lastro.models.Urgency;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Reindexer {
 
-    private record Prepared(StoredDocument document, StoredContent content) {}
+    private record Prepared(ReindexStore.StoredDocument document, StoredContent content) {}
 
     private final DatabaseGate database;
     private final Preparation preparation;
@@ -41,7 +40,7 @@ class Reindexer {
         this.memory = memory;
     }
 
-    void reindex(CollectionView collection, Generation generation, List<StoredDocument> documents) {
+    void reindex(CollectionView collection, Generation generation, List<ReindexStore.StoredDocument> documents) {
         try (TextMemory.Hold room = memory.hold(Urgency.BACKGROUND)) {
             room.forText(documents.stream()
                     .mapToLong(document -> document.own().text().length())
@@ -55,7 +54,7 @@ class Reindexer {
         }
     }
 
-    private List<Prepared> prepare(CollectionView collection, List<StoredDocument> documents) {
+    private List<Prepared> prepare(CollectionView collection, List<ReindexStore.StoredDocument> documents) {
         List<Preparation.Input> inputs = documents.stream()
                 .map(stored ->
                         new Preparation.Input(stored.key(), stored.own(), stored.fileTitle(), stored.redactions()))

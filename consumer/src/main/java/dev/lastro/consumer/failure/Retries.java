@@ -3,7 +3,10 @@ package dev.lastro.consumer.failure;
 import dev.lastro.protocol.FullJitter;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.springframework.retry.RetryContext;
 import org.springframework.retry.RetryPolicy;
+import org.springframework.retry.backoff.BackOffContext;
+import org.springframework.retry.backoff.BackOffPolicy;
 import org.springframework.retry.backoff.Sleeper;
 import org.springframework.retry.policy.CompositeRetryPolicy;
 import org.springframework.retry.policy.MaxAttemptsRetryPolicy;
@@ -35,5 +38,34 @@ public final class Retries {
 
     private static boolean canPass(Throwable thrown) {
         return thrown instanceof FailureException e && e.failure() instanceof Failure.Transient;
+    }
+
+    /** spring-retry's own random policies never wait less than their interval, and stop varying at their cap. */
+    static final class FullJitterPolicy implements BackOffPolicy {
+
+        private record Progress(RetryContext retry) implements BackOffContext {}
+
+        private final FullJitter jitter;
+        private final Sleeper sleeper;
+
+        FullJitterPolicy(FullJitter jitter, Sleeper sleeper) {
+            this.jitter = jitter;
+            this.sleeper = sleeper;
+        }
+
+        @Override
+        public BackOffContext start(RetryContext context) {
+            return new Progress(context);
+        }
+
+        @Override
+        public void backOff(BackOffContext context) {
+            try {
+                sleeper.sleep(jitter.after(((Progress) context).retry().getRetryCount())
+                        .toMillis());
+            } catch (InterruptedException e) {
+                throw FailureException.interrupted();
+            }
+        }
     }
 }

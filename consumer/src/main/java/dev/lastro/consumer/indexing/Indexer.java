@@ -17,7 +17,7 @@ import dev.lastro.index.document.StoredContent;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.passage.Passage;
-import dev.lastro.index.receipt.Receipt;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.models.Urgency;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Applies a batch of writes to distinct documents of one collection: all of them, or none if it throws. */
@@ -88,7 +89,7 @@ public class Indexer {
             return new PreparedDocument(
                     content,
                     passages,
-                    requireNonNull(made.get(collection.active().id())).effort());
+                    requireNonNull(made.get(collection.active().id())).usage());
         }
     }
 
@@ -156,7 +157,7 @@ public class Indexer {
             upsert.made().forEach((generationId, made) -> maker.committed(generationId, key, made));
         }
         for (Committer.Result result : results) {
-            if (result instanceof Committer.Result.Done(Receipt receipt)) {
+            if (result instanceof Committer.Result.Done(StoredReceipt receipt)) {
                 costRecorder.postReuse(collection, receipt);
             }
         }
@@ -202,4 +203,12 @@ public class Indexer {
                     Failure.Stage.QUEUE, FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
         }
     }
+
+    /**
+     * A write to be applied.
+     *
+     * @param letterId the letter that it was taken from, if it was
+     * @param replayed whether an operator asked for it, which outranks its {@code deliver_by}
+     */
+    public record Job(FingerprintedWrite claim, @Nullable Long letterId, boolean replayed) {}
 }

@@ -63,9 +63,9 @@ public class IndexingMetrics {
                 .increment();
     }
 
-    void count(IndexingUsage effort) {
-        meters.counter("lastro.passages", "vector", "embedded").increment(effort.embedded());
-        meters.counter("lastro.passages", "vector", "reused").increment(effort.reused());
+    void count(IndexingUsage usage) {
+        meters.counter("lastro.passages", "vector", "embedded").increment(usage.embedded());
+        meters.counter("lastro.passages", "vector", "reused").increment(usage.reused());
     }
 
     <T> T time(String stage, Supplier<T> work) {

@@ -34,7 +34,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class PassageMaker {
 
-    public record Made(List<Passage> passages, IndexingUsage effort) {}
+    public record Made(List<Passage> passages, IndexingUsage usage) {}
 
     /** Above this many bytes of vectors, a document's are staged in PostgreSQL and not held in memory. */
     private static final int MAX_HELD_BYTES = 512 * 1024;
@@ -210,6 +210,6 @@ public class PassageMaker {
         } else {
             uncommitted.forget(generationId, key.tenant(), made.passages());
         }
-        metrics.count(made.effort());
+        metrics.count(made.usage());
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
-import dev.lastro.consumer.indexing.Job;
+import dev.lastro.consumer.indexing.Indexer;
 import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.InvalidWriteException;
@@ -125,13 +125,13 @@ public final class Delivery {
         ((Origin.Broker) origin).reject();
     }
 
-    Job job() {
+    Indexer.Job job() {
         if (claim == null) {
             throw new FailureException(requireNonNull(fault));
         }
         return origin instanceof Origin.Table letter
-                ? new Job(claim, letter.letterId(), letter.replayed())
-                : new Job(claim, null, false);
+                ? new Indexer.Job(claim, letter.letterId(), letter.replayed())
+                : new Indexer.Job(claim, null, false);
     }
 
     Instant receivedAt() {

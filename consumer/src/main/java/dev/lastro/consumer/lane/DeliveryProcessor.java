@@ -2,6 +2,7 @@ package dev.lastro.consumer.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.WriteError;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.failure.Retries;
@@ -10,7 +11,7 @@ import dev.lastro.consumer.indexing.IndexingMetrics;
 import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.document.Committer;
 import dev.lastro.index.letter.Letter;
-import dev.lastro.index.receipt.Receipt;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.models.Urgency;
 import dev.lastro.producer.AmqpLastroProducer;
 import dev.lastro.protocol.InvalidWriteException;
@@ -187,13 +188,13 @@ public class DeliveryProcessor {
 
     private void conclude(Delivery delivery, Committer.Result result) {
         switch (result) {
-            case Committer.Result.Done(Receipt receipt) -> {
+            case Committer.Result.Done(StoredReceipt receipt) -> {
                 delivery.acknowledge();
                 metrics.count(delivery.lane(), receipt.outcome());
                 metrics.delay(delivery.lane(), Duration.between(delivery.sentAt(), clock.instant()));
                 spans.settled(delivery, receipt.outcome());
             }
-            case Committer.Result.Refused(Receipt.Cause cause) ->
+            case Committer.Result.Refused(WriteError cause) ->
                 parker.post(
                         delivery,
                         Letter.Dead.at(clock.instant(), Failure.Stage.COMMIT.label(), cause.code(), cause.message()));

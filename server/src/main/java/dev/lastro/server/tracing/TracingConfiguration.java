@@ -19,7 +19,7 @@ public class TracingConfiguration {
     @Bean
     SpanExporters spanExporters(ObjectProvider<SpanExporter> configured) {
         return SpanExporters.of(
-                configured.orderedStream().map(DiscreetExporter::new).toList());
+                configured.orderedStream().map(RedactingSpanExporter::new).toList());
     }
 
     /** With nowhere to send them, spans are only ids for the logs and the replies, whatever a caller's flag says. */

@@ -9,7 +9,7 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
+import dev.lastro.testing.provider.ProviderFault;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -58,13 +58,13 @@ class PagesTest {
 
     @Test
     void deadLettersAreDealtWithSinglyBySelectionAndByCause() {
-        Shared.PROVIDER.failInputsContaining("poison", Failure.error(400, "invalid_request_error", MARKUP));
+        Shared.PROVIDER.failInputsContaining("poison", ProviderFault.error(400, "invalid_request_error", MARKUP));
         List.of("a", "b", "c", "d", MARKUP).forEach(id -> tenant.index(id, Map.of("text", "poison " + id)));
         Shared.PROVIDER.heal();
         tab.signIn(admin, "letters?tenant=" + tenantName);
 
         tab.link(MARKUP).click();
-        assertThat(tab.card("Failure")).containsText("poison " + MARKUP);
+        assertThat(tab.card("ProviderFault")).containsText("poison " + MARKUP);
         assertThat(tab.card("Attempts and actions")).containsText("failed with model_rejected");
         tab.button("Discard this letter").click();
         tab.agreeTo("Discard 1 letter?");

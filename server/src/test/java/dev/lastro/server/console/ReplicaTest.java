@@ -7,7 +7,7 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.MockProvider;
-import dev.lastro.testing.provider.StandIn;
+import dev.lastro.testing.provider.MockProviderMain;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,7 +43,7 @@ class ReplicaTest {
                         "lastro.models.chat.model=chat",
                         "lastro.answers.model=chat",
                         "lastro.answers.timeout=80s")) {
-            chat.chatBy(StandIn::quote);
+            chat.chatBy(MockProviderMain::quote);
             tab.signIn(stack.admin().at(api.url()), "try?collection=" + collection + "&tenant=" + tenant);
             askAndFollowTheCitation();
 

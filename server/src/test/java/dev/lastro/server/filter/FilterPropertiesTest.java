@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.server.harness.Client;
-import dev.lastro.testing.servers.Database;
 import dev.lastro.testing.servers.Servers;
+import dev.lastro.testing.servers.TestDatabase;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ class FilterPropertiesTest {
 
     @BeforeContainer
     static void connect() {
-        Database database = Servers.shared().postgres().newDatabase();
+        TestDatabase database = Servers.shared().postgres().newDatabase();
         connection = new SingleConnectionDataSource(database.jdbcUrl(), database.username(), database.password(), true);
     }
 

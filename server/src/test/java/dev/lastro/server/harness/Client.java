@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
+import dev.lastro.client.LastroClient;
+import dev.lastro.client.RawResponse;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +15,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A caller of the API, with one key and one collection. A body is a string of JSON, or anything to be written as JSON. */
+/**
+ * A caller of the API, with one key and one collection, for tests of the JSON itself: its names, and what it refuses. A
+ * body is a string of JSON, or anything to be written as JSON.
+ */
 public record Client(String url, String key, String collection, Map<String, String> headers) {
 
     public static final JsonMapper JSON = new JsonMapper();
@@ -102,28 +101,23 @@ public record Client(String url, String key, String collection, Map<String, Stri
     public Reply send(String method, String path, Object body) {
         String absolute =
                 path.startsWith("/") ? path : "/v1/collections/" + collection + (path.isEmpty() ? "" : "/" + path);
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + absolute))
+        byte[] bytes = switch (body) {
+            case null -> new byte[0];
+            case byte[] raw -> raw;
+            default -> json(body).getBytes(UTF_8);
+        };
+        RawResponse response = typed().send(method, absolute, bytes);
+        return new Reply(response.status(), response.headers(), response.text());
+    }
+
+    /** The typed client, with no retry to hide a refusal. */
+    public LastroClient typed() {
+        return (key == null ? LastroClient.builder(url) : LastroClient.builder(url, key))
+                .httpClient(HTTP)
+                .headers(() -> headers)
                 .timeout(Duration.ofSeconds(150))
-                .method(
-                        method,
-                        switch (body) {
-                            case null -> HttpRequest.BodyPublishers.noBody();
-                            case byte[] bytes -> HttpRequest.BodyPublishers.ofByteArray(bytes);
-                            default -> HttpRequest.BodyPublishers.ofString(json(body));
-                        });
-        if (key != null) {
-            request.header("Authorization", "Bearer " + key);
-        }
-        headers.forEach(request::header);
-        try {
-            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return new Reply(response.statusCode(), response.headers(), response.body());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new UncheckedIOException(new InterruptedIOException());
-        }
+                .maxRetries(0)
+                .build();
     }
 
     public static String encode(String segment) {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.cli.Cli;
 import dev.lastro.server.Application;
 import dev.lastro.testing.provider.MockProvider;
-import dev.lastro.testing.servers.Database;
 import dev.lastro.testing.servers.Servers;
+import dev.lastro.testing.servers.TestDatabase;
 import dev.lastro.testing.servers.VirtualHost;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -59,7 +59,7 @@ public final class Stack implements AutoCloseable {
         }
     }
 
-    private final Database database = Servers.shared().postgres().newDatabase();
+    private final TestDatabase database = Servers.shared().postgres().newDatabase();
     private final VirtualHost virtualHost = Servers.shared().broker().newVirtualHost();
     private final Map<String, String> settings = new HashMap<>();
     private final Deque<Node> nodes = new ArrayDeque<>();

@@ -18,8 +18,8 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import io.micrometer.tracing.ScopedSpan;
 import io.micrometer.tracing.Tracer;
 import io.opentelemetry.proto.trace.v1.Span;
@@ -141,7 +141,7 @@ class TracingTest {
 
     @Test
     void aDeadLetterIsLoggedUnderItsTraceAndItsReplayJoinsIt(CapturedOutput log) {
-        provider.failInputsContaining("walrus", Failure.status(400));
+        provider.failInputsContaining("walrus", ProviderFault.status(400));
         within(trace, client).index("a", TEXT);
         Span failed = collector.awaitSpan(trace, LIVE);
         provider.heal();
@@ -183,7 +183,7 @@ class TracingTest {
         assertThat(client.with("traceparent", "nonsense").index("a", TEXT).header("Lastro-Trace-Id"))
                 .matches("[0-9a-f]{32}");
 
-        provider.failInputsContaining("walrus", Failure.status(400));
+        provider.failInputsContaining("walrus", ProviderFault.status(400));
         ConnectionFactory broker = bean(CachingConnectionFactory.class).getRabbitConnectionFactory();
         try (AmqpLastroProducer producer = new AmqpLastroProducer(
                 broker,
@@ -198,7 +198,7 @@ class TracingTest {
 
     @Test
     void noSpanHoldsTextAnIdATenantOrAKey() {
-        provider.failInputsContaining("poison", Failure.echoing(400));
+        provider.failInputsContaining("poison", ProviderFault.echoing(400));
         Client traced =
                 within(trace, stack.tenant("secret-tenant").in(collection)).with("baggage", "user=secret-user");
 

@@ -8,8 +8,8 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.server.harness.Wire;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import dev.lastro.testing.servers.Servers;
 import java.util.List;
 import java.util.Map;
@@ -183,7 +183,7 @@ class DoctorTest {
     @Test
     void aSwappedModelAndARefusedKeyEachHaveTheirRemedy() {
         provider.actAsAnotherModel();
-        others.failAll(Failure.status(401));
+        others.failAll(ProviderFault.status(401));
 
         assertThat(Drills.doctor(stack, 1))
                 .anyMatch(finding -> finding.matches("failed model mock: .* default was made with another model.*"))

@@ -11,7 +11,7 @@ import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.server.harness.Wire;
-import dev.lastro.testing.provider.Failure;
+import dev.lastro.testing.provider.ProviderFault;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -191,7 +191,7 @@ class OperatorTest {
     }
 
     private String letterFor(String document, int version) {
-        Shared.PROVIDER.failInputsContaining("poison", Failure.status(400));
+        Shared.PROVIDER.failInputsContaining("poison", ProviderFault.status(400));
         tenant.index(document, Map.of("text", "poison from ana@example.com", "version", version));
         return deadLetters(stack, tenant).text("/items/0/id");
     }

@@ -18,9 +18,9 @@ import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.Call;
-import dev.lastro.testing.provider.Failure;
-import dev.lastro.testing.provider.Mangling;
+import dev.lastro.testing.provider.MalformedReply;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -91,8 +91,8 @@ class ProviderFaultsTest {
     @Test
     void aDocumentThatTheProviderCannotTakeFailsAloneWithAShortReason() {
         MockProvider provider = providers.get("picky");
-        provider.failInputsContaining("cursed", Failure.status(500));
-        provider.failInputsContaining("confidential", Failure.echoing(400));
+        provider.failInputsContaining("cursed", ProviderFault.status(500));
+        provider.failInputsContaining("confidential", ProviderFault.echoing(400));
         Client tenant = tenantOf(stack, "picky");
 
         Reply receipts = tenant.batch(
@@ -120,7 +120,7 @@ class ProviderFaultsTest {
                 IntStream.range(0, 4)
                         .mapToObj(i -> Map.of("id", "warm" + i, "text", "walrus " + i))
                         .toList());
-        providers.get("gateway").failAll(Failure.status(400));
+        providers.get("gateway").failAll(ProviderFault.status(400));
 
         tenant.put("new", Map.of("text", "penguin")).expect(202);
         awaitWarning(stack, "Model gateway");
@@ -154,7 +154,7 @@ class ProviderFaultsTest {
     void aRefusedKeyHoldsUpOnlyItsOwnCollectionsUpserts() {
         Client tenant = tenantOf(stack, "locked");
         tenant.index("old", Map.of("text", "walrus"));
-        providers.get("locked").failAll(Failure.status(401));
+        providers.get("locked").failAll(ProviderFault.status(401));
 
         tenant.put("new", Map.of("text", "penguin")).expect(202);
         awaitWarning(stack, "Model locked");
@@ -209,7 +209,7 @@ class ProviderFaultsTest {
     void vectorsArePlacedByTheirIndexAndMalformedRepliesWriteNothing() {
         MockProvider provider = providers.get("mangled");
         Client tenant = tenantOf(stack, "mangled");
-        provider.mangle(Mangling.REORDERED);
+        provider.mangle(MalformedReply.REORDERED);
         tenant.batch(
                 "?wait=60s",
                 Stream.of("walrus", "penguin", "seal")
@@ -218,7 +218,7 @@ class ProviderFaultsTest {
         assertThat(tenant.search(Map.of("query", "penguin", "mode", "vector")).text("/hits/0/text"))
                 .isEqualTo("penguin");
 
-        provider.mangle(Mangling.ZEROS);
+        provider.mangle(MalformedReply.ZEROS);
         tenant.put("zeros", Map.of("text", "otter")).expect(202);
         awaitWarning(stack, "Model mangled");
 
@@ -232,7 +232,7 @@ class ProviderFaultsTest {
         MockProvider provider = providers.get("busy");
         Client tenant = tenantOf(stack, "busy");
         tenant.index("first", Map.of("text", "walrus"));
-        provider.failAll(Failure.rateLimited(Duration.ofMinutes(2)));
+        provider.failAll(ProviderFault.rateLimited(Duration.ofMinutes(2)));
         tenant.put("second", Map.of("text", "penguin")).expect(202);
         awaitWarning(stack, "Model busy");
         provider.forgetCalls();

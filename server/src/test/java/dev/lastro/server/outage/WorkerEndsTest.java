@@ -15,8 +15,8 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Node;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.server.harness.Wire;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import dev.lastro.testing.servers.Broker;
 import dev.lastro.testing.servers.Jvm;
 import dev.lastro.testing.servers.Relay;
@@ -131,7 +131,7 @@ class WorkerEndsTest {
         RetryQueue letters = api.context().getBean(RetryQueue.class);
         try (Node worker = stack.start("worker")) {
             tenant.index("first", Map.of("text", "otter"));
-            provider.failAll(Failure.status(503));
+            provider.failAll(ProviderFault.status(503));
             tenant.send("PUT", "documents/suspect?lane=bulk", Map.of("text", "walrus"))
                     .expect(202);
             await().until(() -> status(stack).number("/lanes/bulk/waiting") == 1);

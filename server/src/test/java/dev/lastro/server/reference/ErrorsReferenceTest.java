@@ -2,12 +2,16 @@ package dev.lastro.server.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.Verdict;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Version;
+import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.http.ProblemHandler;
 import dev.lastro.text.extraction.Extraction;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -23,18 +27,13 @@ class ErrorsReferenceTest {
     /** A constructor's argument: a string, or an expression such as {@code e.code()}. */
     private static final String CODE = "\\s*([^,]+),";
 
-    /** A problem with one of these has the code of an exception, which is read where that is made. */
-    private static final Set<String> PASSED_ON = Set.of("code", "e.code()", "full.code()", "down.code()");
-
     @Test
     void theTableOfProblemsHasExactlyTheCodesOfTheApiEachUnderItsStatus() {
         Set<String> inCode = new TreeSet<>();
-        Text.find("new Problem\\(\\s*HttpStatus\\.(\\w+)," + CODE, Text.SOURCE)
-                .filter(made -> !PASSED_ON.contains(made.group(2)))
-                .forEach(made -> add(inCode, HttpStatus.valueOf(made.group(1)), codes(made.group(2))));
-        add(inCode, HttpStatus.SERVICE_UNAVAILABLE, codesAt("unavailable\\((?=\\s*\")"));
-        add(inCode, HttpStatus.SERVICE_UNAVAILABLE, codesAt("super\\((?=\\s*\"[a-z_]+\",)"));
-        add(inCode, HttpStatus.CONFLICT, codesAt("new ConflictException\\("));
+        for (ErrorCode code : EnumSet.complementOf(EnumSet.of(ErrorCode.UNKNOWN))) {
+            Stream.of(new ApiException(code, ""), ApiException.unavailable(code, ""))
+                    .forEach(refusal -> add(inCode, ProblemHandler.statusOf(refusal), Stream.of(code.label())));
+        }
 
         Set<String> documented = new TreeSet<>();
         for (List<String> row : rowsUnder("Status")) {
@@ -56,7 +55,7 @@ class ErrorsReferenceTest {
         Stream<String> filed = codesAt("Letter\\.Dead\\.at\\([^,]+,[^,]+,");
         Stream<String> judged = Stream.of(Verdict.values())
                 .flatMap(verdict -> verdict.refusal(Version.numbered(1)).stream())
-                .map(Receipt.Cause::code);
+                .map(WriteError::code);
         Set<String> inCode =
                 Stream.of(thrown, filed, judged).flatMap(codes -> codes).collect(Collectors.toSet());
 

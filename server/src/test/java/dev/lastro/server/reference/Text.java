@@ -29,6 +29,7 @@ final class Text {
             "shared/index/src/main",
             "shared/runtime/src/main",
             "shared/measures/src/main",
+            "clients/java/src/main",
             "cli/src/main");
 
     static final String DEFAULTS = read(ROOT.resolve("server/src/main/resources/application.yaml"));

@@ -14,4 +14,15 @@ public interface ChatModel {
     int countTokens(String text);
 
     Completion complete(String instructions, String input, int maxTokens, Duration timeout);
+
+    /** A chat model's reply. The tokens are what the provider billed or, where it does not say, our own count. */
+    public record Completion(String text, Ending ending, long inputTokens, long outputTokens) {
+        /** Only a complete reply's text can be used, but all are billed. */
+        public enum Ending {
+            COMPLETE,
+            CUT_OFF,
+            /** The model or a content filter declined, or the model asked for a tool. */
+            REFUSED
+        }
+    }
 }

@@ -3,12 +3,12 @@ package dev.lastro.models;
 import static dev.lastro.models.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.models.Completion.Ending;
+import dev.lastro.models.ChatModel.Completion.Ending;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.registry.Models;
 import dev.lastro.testing.provider.ChatReply;
-import dev.lastro.testing.provider.Failure;
 import dev.lastro.testing.provider.MockProvider;
+import dev.lastro.testing.provider.ProviderFault;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ class ChatAndRerankTest {
     void aCompletionCarriesItsTextWithoutReasoningAndTheBilledTokens() {
         provider.chatBy(call -> ChatReply.saying("<think> hm </think> Two years."));
 
-        assertThat(complete()).isEqualTo(new Completion("Two years.", Ending.COMPLETE, 4, 5));
+        assertThat(complete()).isEqualTo(new ChatModel.Completion("Two years.", Ending.COMPLETE, 4, 5));
     }
 
     @Test
@@ -53,7 +53,7 @@ class ChatAndRerankTest {
     void tokensAreCountedWhereTheProviderDoesNotSay() {
         replyWith("{'choices': [{'message': {'content': 'Two years'}, 'finish_reason': 'stop'}]}");
 
-        Completion completion = complete();
+        ChatModel.Completion completion = complete();
 
         assertThat(completion.inputTokens()).isPositive();
         assertThat(completion.outputTokens()).isEqualTo(2);
@@ -103,7 +103,7 @@ class ChatAndRerankTest {
     @Test
     void aFailingRerankerOpensItsBreaker() {
         Reranker reranker = models("type=rerank").reranker("mine");
-        provider.failAll(Failure.status(500));
+        provider.failAll(ProviderFault.status(500));
         for (int call = 0; call < 10; call++) {
             assertFails(Kind.SERVER_ERROR, () -> reranker.scores("q", List.of("a"), PATIENCE));
         }
@@ -118,10 +118,10 @@ class ChatAndRerankTest {
     }
 
     private void replyWith(String json) {
-        provider.failAll(Failure.status(200).withBody(json.replace('\'', '"')));
+        provider.failAll(ProviderFault.status(200).withBody(json.replace('\'', '"')));
     }
 
-    private Completion complete(String... more) {
+    private ChatModel.Completion complete(String... more) {
         return models("type=openai-chat", more).chat("mine").complete("Be brief.", "How long?", 50, PATIENCE);
     }
 

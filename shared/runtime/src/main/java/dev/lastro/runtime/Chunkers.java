@@ -11,6 +11,6 @@ public final class Chunkers {
 
     public static Chunker of(EmbeddingModel model, Generation generation) {
         return new Chunker(
-                model::countTokens, model.passageLimit(generation.recipe().maxTokens()));
+                model::countTokens, model.passageLimit(generation.spec().maxTokens()));
     }
 }

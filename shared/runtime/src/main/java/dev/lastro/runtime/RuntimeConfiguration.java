@@ -11,7 +11,7 @@ import dev.lastro.runtime.broker.Queues;
 import dev.lastro.runtime.health.Breakers;
 import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.runtime.limits.FileSettings;
-import dev.lastro.runtime.limits.LetterBounds;
+import dev.lastro.runtime.limits.LetterQuota;
 import dev.lastro.runtime.limits.LimitSettings;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -33,7 +33,7 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
 @Import(IndexConfiguration.class)
-@EnableConfigurationProperties({QueueSettings.class, LimitSettings.class, FileSettings.class, LetterBounds.class})
+@EnableConfigurationProperties({QueueSettings.class, LimitSettings.class, FileSettings.class, LetterQuota.Bounds.class})
 public class RuntimeConfiguration {
 
     @Bean

@@ -1,6 +1,6 @@
 package dev.lastro.bench.chaos.limits;
 
-import dev.lastro.bench.chaos.model.Prose;
+import dev.lastro.bench.chaos.model.GeneratedText;
 import java.util.random.RandomGenerator;
 
 /** What a large input is made of: distinct sentences, so that it makes as many passages as a real one. */
@@ -16,7 +16,7 @@ final class Filling {
         int body = length - lastWord.length() - 1;
         StringBuilder text = new StringBuilder(length);
         for (int sentence = 1; text.length() < body; sentence++) {
-            text.append(Prose.words(random, WORDS_IN_A_SENTENCE))
+            text.append(GeneratedText.words(random, WORDS_IN_A_SENTENCE))
                     .append(sentence % SENTENCES_IN_A_PARAGRAPH == 0 ? ".\n\n" : ". ");
         }
         text.setLength(Math.min(body, text.length()));

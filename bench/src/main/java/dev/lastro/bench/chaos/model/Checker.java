@@ -10,9 +10,9 @@ public final class Checker {
     private Checker() {}
 
     /** How Lastro broke its promises; empty if it kept them. */
-    public static List<Violation> broken(History history, Remains remains) {
+    public static List<Violation> broken(History history, FinalState finalState) {
         Judgement judgement = new Judgement(history);
-        new EndRules(judgement, remains).check();
+        new EndRules(judgement, finalState).check();
         for (Event event : history.events()) {
             switch (event) {
                 case Event.Searched search -> new ReplyRules(judgement, search).check();

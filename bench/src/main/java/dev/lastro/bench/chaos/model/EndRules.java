@@ -3,8 +3,8 @@ package dev.lastro.bench.chaos.model;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.lastro.bench.chaos.model.Remains.Document;
-import dev.lastro.bench.chaos.model.Remains.Passage;
+import dev.lastro.bench.chaos.model.FinalState.Document;
+import dev.lastro.bench.chaos.model.FinalState.Passage;
 import dev.lastro.bench.chaos.model.Violation.Rule;
 import java.util.Comparator;
 import java.util.List;
@@ -13,15 +13,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the index must hold in the end: for each document, exactly one version, no lower than any that was accepted. */
-record EndRules(Judgement judgement, Remains remains) {
+record EndRules(Judgement judgement, FinalState finalState) {
 
     private static final String ABSENT = "absent";
     private static final String INDEXED = "indexed";
     private static final String DELETED = "deleted";
 
     void check() {
-        Map<Key, Document> documents = remains.documents().stream().collect(toMap(Document::key, document -> document));
-        Map<Key, List<Passage>> passages = remains.passages().stream().collect(groupingBy(Passage::key));
+        Map<Key, Document> documents =
+                finalState.documents().stream().collect(toMap(Document::key, document -> document));
+        Map<Key, List<Passage>> passages = finalState.passages().stream().collect(groupingBy(Passage::key));
         Stream.of(judgement.keys(), documents.keySet(), passages.keySet())
                 .flatMap(keys -> keys.stream())
                 .distinct()
@@ -29,7 +30,7 @@ record EndRules(Judgement judgement, Remains remains) {
                 .forEach(key -> checkDocument(
                         placed(documents.getOrDefault(key, new Document(key, 0, ABSENT))),
                         passages.getOrDefault(key, List.of())));
-        remains.deadLetters().forEach(letter -> judgement.broke(Rule.DEAD_LETTER, letter));
+        finalState.deadLetters().forEach(letter -> judgement.broke(Rule.DEAD_LETTER, letter));
     }
 
     private Document placed(Document document) {
@@ -44,24 +45,26 @@ record EndRules(Judgement judgement, Remains remains) {
         String state = document.state();
         String ending = key + " ends " + state + " at version " + document.version();
         Register register = judgement.of(key);
-        long owed = register.owed();
-        Optional<Write> write = state.equals(ABSENT)
-                ? Optional.of(Write.delete(key, 0))
+        long highestAccepted = register.highestAccepted();
+        Optional<PlannedWrite> write = state.equals(ABSENT)
+                ? Optional.of(PlannedWrite.delete(key, 0))
                 : register.possible(document.version(), Long.MAX_VALUE);
-        if (document.version() < owed) {
+        if (document.version() < highestAccepted) {
             judgement.broke(
-                    register.isDelete(owed) && state.equals(INDEXED) ? Rule.DELETED_DOCUMENT_BACK : Rule.LOST_WRITE,
-                    ending + ", though " + owed + " was accepted");
+                    register.isDelete(highestAccepted) && state.equals(INDEXED)
+                            ? Rule.DELETED_DOCUMENT_BACK
+                            : Rule.LOST_WRITE,
+                    ending + ", though " + highestAccepted + " was accepted");
         } else if (write.isEmpty()) {
             judgement.broke(Rule.UNSENT_WRITE, ending);
         } else if (!state.equals(ABSENT) && !state.equals(write.get().deletes() ? DELETED : INDEXED)) {
             judgement.broke(state.equals(INDEXED) ? Rule.DELETED_DOCUMENT_BACK : Rule.LOST_WRITE, ending);
         } else {
-            remains.generations().forEach(generation -> checkPassages(write.get(), generation, passages));
+            finalState.generations().forEach(generation -> checkPassages(write.get(), generation, passages));
         }
     }
 
-    private void checkPassages(Write write, int generation, List<Passage> passages) {
+    private void checkPassages(PlannedWrite write, int generation, List<Passage> passages) {
         String where = write.key() + " in generation " + generation;
         List<String> marks = passages.stream()
                 .filter(passage -> passage.generation() == generation)

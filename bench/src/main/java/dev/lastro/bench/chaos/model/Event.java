@@ -28,7 +28,8 @@ public sealed interface Event {
     }
 
     /** A write and its acknowledgement. */
-    record Sent(long began, long ended, Request.Route route, Write write, Ack ack, String reply) implements Event {}
+    record Sent(long began, long ended, Request.Route route, PlannedWrite write, Ack ack, String reply)
+            implements Event {}
 
     /** A passage in a reply. The draft comes from the metadata, and the marks from the text. */
     record Hit(String id, long version, int draft, List<String> marks) {}

@@ -27,7 +27,7 @@ final class Judgement {
         history.all(Event.Searched.class).forEach(search -> {
             for (Event.Hit hit : search.hits()) {
                 // Another tenant's version says nothing about this tenant's document.
-                if (hit.marks().stream().allMatch(mark -> Prose.belongsTo(search.tenant(), mark))) {
+                if (hit.marks().stream().allMatch(mark -> GeneratedText.belongsTo(search.tenant(), mark))) {
                     of(new Key(search.tenant(), hit.id())).seen(search.ended(), hit.version());
                 }
             }
@@ -58,7 +58,7 @@ final class Judgement {
     }
 
     /** Reports passages that the write does not have, or has only once. */
-    void checkMarks(String where, Write write, List<String> marks) {
+    void checkMarks(String where, PlannedWrite write, List<String> marks) {
         Set<String> seen = new HashSet<>();
         for (String mark : marks) {
             if (write.deletes()) {

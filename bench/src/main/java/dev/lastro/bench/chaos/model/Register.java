@@ -27,7 +27,7 @@ final class Register {
     }
 
     /** The write of this version, if it can have been applied by then. */
-    Optional<Write> possible(long version, long by) {
+    Optional<PlannedWrite> possible(long version, long by) {
         return possibleBy(by).filter(write -> write.version() == version).findAny();
     }
 
@@ -36,11 +36,11 @@ final class Register {
      * delete between two lives arrives, the earlier life's higher number wins.
      */
     long floor(long before) {
-        return is(Write.Versioning.RESTARTING) ? 0 : seenBefore(before);
+        return is(PlannedWrite.Versioning.RESTARTING) ? 0 : seenBefore(before);
     }
 
     /** The acknowledgement, before then, of a write after this one that denies the reader. */
-    Optional<Event.Sent> denial(Write found, List<String> reader, long before, Predicate<Event.Sent> binding) {
+    Optional<Event.Sent> denial(PlannedWrite found, List<String> reader, long before, Predicate<Event.Sent> binding) {
         return sends.stream()
                 .filter(sent -> sent.ended() < before
                         && sent.write().version() > found.version()
@@ -52,20 +52,20 @@ final class Register {
 
     /** The place of the version that the API states. A tombstone has no metadata, so it is taken for the last delete. */
     long placeOfTombstone(long stated) {
-        return is(Write.Versioning.NUMBERED)
+        return is(PlannedWrite.Versioning.NUMBERED)
                 ? stated
                 : possibleBy(Long.MAX_VALUE)
-                        .filter(Write::deletes)
-                        .mapToLong(Write::version)
+                        .filter(PlannedWrite::deletes)
+                        .mapToLong(PlannedWrite::version)
                         .max()
                         .orElse(stated);
     }
 
-    private static boolean outnumbers(Write found, Write later) {
+    private static boolean outnumbers(PlannedWrite found, PlannedWrite later) {
         return found.stated() != null && later.stated() != null && found.stated() > later.stated();
     }
 
-    private boolean is(Write.Versioning versioning) {
+    private boolean is(PlannedWrite.Versioning versioning) {
         return sends.stream().anyMatch(sent -> sent.write().versioning() == versioning);
     }
 
@@ -78,7 +78,7 @@ final class Register {
     }
 
     /** The lowest version that the document may end on, or 0. */
-    long owed() {
+    long highestAccepted() {
         LongStream accepted = sends.stream()
                 .filter(sent -> sent.ack().accepts())
                 .mapToLong(sent -> sent.write().version());
@@ -86,7 +86,7 @@ final class Register {
     }
 
     boolean isDelete(long version) {
-        return possible(version, Long.MAX_VALUE).filter(Write::deletes).isPresent();
+        return possible(version, Long.MAX_VALUE).filter(PlannedWrite::deletes).isPresent();
     }
 
     /** Whether a search between these times may find nothing of the document. */
@@ -95,7 +95,7 @@ final class Register {
         return floor == 0 || possibleBy(to).anyMatch(write -> write.denies(reader) && write.version() >= floor);
     }
 
-    private Stream<Write> possibleBy(long time) {
+    private Stream<PlannedWrite> possibleBy(long time) {
         return sends.stream()
                 .filter(sent -> sent.ack() != Event.Ack.REFUSED && sent.began() <= time)
                 .map(Event.Sent::write);

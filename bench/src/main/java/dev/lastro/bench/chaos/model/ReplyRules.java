@@ -14,7 +14,7 @@ record ReplyRules(Judgement judgement, Searched search) {
 
     void check() {
         List<String> foreign = marksOf(search.hits()).stream()
-                .filter(mark -> !Prose.belongsTo(search.tenant(), mark))
+                .filter(mark -> !GeneratedText.belongsTo(search.tenant(), mark))
                 .toList();
         if (!foreign.isEmpty()) {
             judgement.broke(Rule.FOREIGN_HIT, search.tenant() + when() + " has " + foreign);
@@ -43,7 +43,7 @@ record ReplyRules(Judgement judgement, Searched search) {
                     register.isDelete(floor) ? Rule.DELETED_DOCUMENT_BACK : Rule.STALE_PASSAGE,
                     where + " has version " + version + ", after " + floor + " was applied");
         }
-        Optional<Write> write = register.possible(version, search.ended());
+        Optional<PlannedWrite> write = register.possible(version, search.ended());
         if (write.isEmpty()) {
             judgement.broke(Rule.UNSENT_WRITE, where + " has version " + version);
         } else {
@@ -52,7 +52,7 @@ record ReplyRules(Judgement judgement, Searched search) {
         }
     }
 
-    private void checkAccess(String where, Write found, Register register) {
+    private void checkAccess(String where, PlannedWrite found, Register register) {
         String finding = where + " has version " + found.version() + " for " + search.reader();
         if (!found.deletes() && found.denies(search.reader())) {
             judgement.broke(Rule.DENIED_HIT, finding + ", though it is for " + found.groups());
@@ -62,7 +62,7 @@ record ReplyRules(Judgement judgement, Searched search) {
                         Rule.DENIED_HIT, finding + ", after " + sent.write().version() + " was " + sent.reply()));
     }
 
-    private void checkContent(String where, Write write, List<Hit> hits) {
+    private void checkContent(String where, PlannedWrite write, List<Hit> hits) {
         List<String> marks = marksOf(hits);
         judgement.checkMarks(where, write, marks);
         if (!write.deletes() && hits.stream().anyMatch(hit -> hit.draft() != write.draft())) {

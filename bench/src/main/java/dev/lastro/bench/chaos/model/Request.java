@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param waits whether a request by HTTP asks for the outcomes
  */
-public record Request(Route route, boolean waits, List<Write> writes) {
+public record Request(Route route, boolean waits, List<PlannedWrite> writes) {
 
     /** The way into Lastro. */
     public enum Route {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param rounds in each, a fault of a process and one of a dependency are started together
  * @param rebuildRound the round with which the rebuild begins; it goes on through those that follow
  */
-public record Schedule(List<List<Blow>> rounds, int rebuildRound) {
+public record Schedule(List<List<Injection>> rounds, int rebuildRound) {
 
     private static final int LONGEST_DELAY_BEATS = 5;
 
@@ -26,16 +26,16 @@ public record Schedule(List<List<Blow>> rounds, int rebuildRound) {
      * @param length how long it lasts at least
      * @param worker the one that it hits, if it hits one
      */
-    public record Blow(Fault fault, Duration delay, Duration length, int worker) {}
+    public record Injection(Fault fault, Duration delay, Duration length, int worker) {}
 
     public static Schedule of(Form form, long seed) {
         RandomGenerator random = new SplittableRandom(seed).split();
         List<Fault> ofProcesses = shuffled(form.ofProcesses(), random);
         List<Fault> ofDependencies = shuffled(form.ofDependencies(), random);
-        List<List<Blow>> rounds = IntStream.range(0, ofDependencies.size())
+        List<List<Injection>> rounds = IntStream.range(0, ofDependencies.size())
                 .mapToObj(round -> Stream.of(ofProcesses, ofDependencies)
                         .filter(faults -> round < faults.size())
-                        .map(faults -> blow(faults.get(round), form, random))
+                        .map(faults -> injection(faults.get(round), form, random))
                         .toList())
                 .toList();
         return new Schedule(rounds, random.nextInt(1, rounds.size() / 2 + 1));
@@ -44,18 +44,19 @@ public record Schedule(List<List<Blow>> rounds, int rebuildRound) {
     /** Every fault that has to strike, as often as it has to. */
     public List<Fault> faults() {
         return Stream.concat(
-                        rounds.stream().flatMap(List::stream).map(Blow::fault), Stream.of(Fault.REBUILD_AND_SWITCH))
+                        rounds.stream().flatMap(List::stream).map(Injection::fault),
+                        Stream.of(Fault.REBUILD_AND_SWITCH))
                 .toList();
     }
 
-    private static Blow blow(Fault fault, Form form, RandomGenerator random) {
+    private static Injection injection(Fault fault, Form form, RandomGenerator random) {
         int beats = switch (fault) {
             // Until the broker has missed its heartbeats, so that it wakes with work that others have done since.
             case FREEZE_WORKER -> random.nextInt(31, 36);
             case KILL_WORKER, KILL_ALL_WORKERS, KILL_API -> random.nextInt(0, 3);
             default -> random.nextInt(4, 10);
         };
-        return new Blow(
+        return new Injection(
                 fault,
                 form.beat().multipliedBy(random.nextInt(1, LONGEST_DELAY_BEATS + 1)),
                 form.beat().multipliedBy(beats),

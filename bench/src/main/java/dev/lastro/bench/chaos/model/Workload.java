@@ -63,22 +63,22 @@ public final class Workload {
 
     private final class Tenant {
         private final String name;
-        private final List<Life> open = new ArrayList<>();
-        private final List<Write> heldBack = new ArrayList<>();
-        private final List<Write> sent = new ArrayList<>();
+        private final List<VersionSequence> open = new ArrayList<>();
+        private final List<PlannedWrite> heldBack = new ArrayList<>();
+        private final List<PlannedWrite> sent = new ArrayList<>();
         private int documents;
 
         Tenant(String name) {
             this.name = name;
         }
 
-        Write send() {
-            Write write = choose();
+        PlannedWrite send() {
+            PlannedWrite write = choose();
             sent.add(write);
             return write;
         }
 
-        private Write choose() {
+        private PlannedWrite choose() {
             if (!sent.isEmpty() && happens(RECENT_DUPLICATE)) {
                 return sent.get(random.nextInt(Math.max(0, sent.size() - RECENT_WRITES), sent.size()));
             }
@@ -94,9 +94,10 @@ public final class Workload {
             return newVersion();
         }
 
-        private Write newVersion() {
+        private PlannedWrite newVersion() {
             while (open.size() < OPEN_DOCUMENTS) {
-                open.add(new Life(new Key(name, "d" + ++documents), Write.Versioning.NUMBERED, random));
+                open.add(new VersionSequence(
+                        new Key(name, "d" + ++documents), PlannedWrite.Versioning.NUMBERED, random));
             }
             int chosen = random.nextInt(open.size());
             return (happens(LAST_VERSION) ? open.remove(chosen) : open.get(chosen)).next();

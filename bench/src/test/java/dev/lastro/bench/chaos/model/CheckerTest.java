@@ -27,12 +27,12 @@ import org.junit.jupiter.api.Test;
 class CheckerTest {
 
     private static final Key KEY = new Key("acme", "d1");
-    private static final String KEPT = Prose.mark(KEY, 0, 1);
-    private static final String OLD = Prose.mark(KEY, 1, 1);
-    private static final String NEW = Prose.mark(KEY, 1, 2);
-    private static final Write FIRST = new Write(KEY, 1, 1, List.of(KEPT, OLD));
-    private static final Write SECOND = new Write(KEY, 2, 2, List.of(KEPT, NEW));
-    private static final Write DELETE = Write.delete(KEY, 3);
+    private static final String KEPT = GeneratedText.mark(KEY, 0, 1);
+    private static final String OLD = GeneratedText.mark(KEY, 1, 1);
+    private static final String NEW = GeneratedText.mark(KEY, 1, 2);
+    private static final PlannedWrite FIRST = new PlannedWrite(KEY, 1, 1, List.of(KEPT, OLD));
+    private static final PlannedWrite SECOND = new PlannedWrite(KEY, 2, 2, List.of(KEPT, NEW));
+    private static final PlannedWrite DELETE = PlannedWrite.delete(KEY, 3);
 
     private final History history = new History();
     private long time;
@@ -74,14 +74,14 @@ class CheckerTest {
     @Test
     void anAcceptedWriteMustBeThereInTheEndWholeAndInEveryGeneration() {
         send(SECOND, QUEUED);
-        Remains whole = endingOn(SECOND);
+        FinalState whole = endingOn(SECOND);
 
         assertThat(broken(endingOn(FIRST))).containsExactly(LOST_WRITE);
-        assertThat(broken(new Remains(List.of(), List.of(1), List.of(), List.of())))
+        assertThat(broken(new FinalState(List.of(), List.of(1), List.of(), List.of())))
                 .containsExactly(LOST_WRITE);
         assertThat(broken(ending(2, "queued", KEPT, OLD))).containsExactly(LOST_WRITE);
         assertThat(broken(ending(2, "indexed", KEPT))).containsExactly(LOST_WRITE);
-        assertThat(broken(new Remains(whole.documents(), List.of(1, 2), whole.passages(), List.of())))
+        assertThat(broken(new FinalState(whole.documents(), List.of(1, 2), whole.passages(), List.of())))
                 .containsExactly(LOST_WRITE);
     }
 
@@ -152,7 +152,8 @@ class CheckerTest {
 
     @Test
     void aReaderMayNotFindWhatAnAcknowledgedRestrictionDeniesThem() {
-        Write restricted = new Write(KEY, 2, 2, FIRST.marks(), List.of("red"), Write.Versioning.NUMBERED, 2L);
+        PlannedWrite restricted =
+                new PlannedWrite(KEY, 2, 2, FIRST.marks(), List.of("red"), PlannedWrite.Versioning.NUMBERED, 2L);
         send(restricted, QUEUED);
         history.add(
                 new Event.Searched(++time, ++time, KEY.tenant(), List.of("red"), null, 1, List.of(hit(FIRST, OLD))));
@@ -186,16 +187,16 @@ class CheckerTest {
 
     @Test
     void aReplyMayNotHaveAnotherTenantsPassage() {
-        search(hit(SECOND, Prose.mark(new Key("globex", KEY.id()), 0, 1)));
+        search(hit(SECOND, GeneratedText.mark(new Key("globex", KEY.id()), 0, 1)));
 
         assertThat(broken(endingOn(FIRST))).containsExactly(FOREIGN_HIT);
     }
 
     @Test
     void noDeadLetterMayBeLeft() {
-        Remains whole = endingOn(FIRST);
+        FinalState whole = endingOn(FIRST);
 
-        assertThat(broken(new Remains(whole.documents(), List.of(1), whole.passages(), List.of("worker_crash"))))
+        assertThat(broken(new FinalState(whole.documents(), List.of(1), whole.passages(), List.of("worker_crash"))))
                 .containsExactly(DEAD_LETTER);
     }
 
@@ -243,7 +244,7 @@ class CheckerTest {
                 .contains("No receipt had an outcome");
     }
 
-    private void send(Write write, Ack ack) {
+    private void send(PlannedWrite write, Ack ack) {
         history.add(new Event.Sent(++time, ++time, Request.Route.HTTP, write, ack, ack.name()));
     }
 
@@ -255,29 +256,29 @@ class CheckerTest {
         history.add(new Event.Searched(++time, ++time, KEY.tenant(), List.of(), KEY.id(), 1, List.of(hits)));
     }
 
-    private List<Rule> broken(Remains remains) {
-        return Checker.broken(history, remains).stream().map(Violation::rule).toList();
+    private List<Rule> broken(FinalState finalState) {
+        return Checker.broken(history, finalState).stream().map(Violation::rule).toList();
     }
 
-    private static Hit hit(Write write, String mark) {
+    private static Hit hit(PlannedWrite write, String mark) {
         return new Hit(KEY.id(), write.version(), write.draft(), List.of(mark));
     }
 
-    private static Hit[] hitsOf(Write write) {
+    private static Hit[] hitsOf(PlannedWrite write) {
         return write.marks().stream().map(mark -> hit(write, mark)).toArray(Hit[]::new);
     }
 
-    private static Remains endingOn(Write write) {
+    private static FinalState endingOn(PlannedWrite write) {
         return ending(
                 write.version(),
                 write.deletes() ? "deleted" : "indexed",
                 write.marks().toArray(String[]::new));
     }
 
-    private static Remains ending(long version, String state, String... marks) {
-        List<Remains.Passage> passages = Stream.of(marks)
-                .map(mark -> new Remains.Passage(1, KEY, List.of(mark)))
+    private static FinalState ending(long version, String state, String... marks) {
+        List<FinalState.Passage> passages = Stream.of(marks)
+                .map(mark -> new FinalState.Passage(1, KEY, List.of(mark)))
                 .toList();
-        return new Remains(List.of(new Remains.Document(KEY, version, state)), List.of(1), passages, List.of());
+        return new FinalState(List.of(new FinalState.Document(KEY, version, state)), List.of(1), passages, List.of());
     }
 }

@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 
 class WorkloadTest {
 
-    private final List<Write> writes =
+    private final List<PlannedWrite> writes =
             requests(1).stream().flatMap(request -> request.writes().stream()).toList();
-    private final Map<Key, List<Write>> byDocument = writes.stream().collect(groupingBy(Write::key));
+    private final Map<Key, List<PlannedWrite>> byDocument = writes.stream().collect(groupingBy(PlannedWrite::key));
 
     @Test
     void theSeedAloneDecidesTheWritesAndTheFaults() {
@@ -31,7 +31,7 @@ class WorkloadTest {
 
     @Test
     void itHasDuplicatesLateWritesEditsResendsDeletesAndNewStarts() {
-        assertThat(pairs(Write::equals)).isPositive();
+        assertThat(pairs(PlannedWrite::equals)).isPositive();
         assertThat(pairs((earlier, later) -> earlier.deletes() && later.version() < earlier.version()))
                 .isPositive();
         assertThat(pairs((earlier, later) -> earlier.deletes() && later.version() > earlier.version()))
@@ -55,12 +55,12 @@ class WorkloadTest {
     @Test
     void theMarksCanBeReadBackFromTheText() {
         assertThat(writes)
-                .allSatisfy(
-                        write -> assertThat(Prose.marksIn(Prose.textOf(write))).isEqualTo(write.marks()));
+                .allSatisfy(write -> assertThat(GeneratedText.marksIn(GeneratedText.textOf(write)))
+                        .isEqualTo(write.marks()));
     }
 
     /** How often a write and the next to its document are in this relation. */
-    private long pairs(BiPredicate<Write, Write> relation) {
+    private long pairs(BiPredicate<PlannedWrite, PlannedWrite> relation) {
         return byDocument.values().stream()
                 .flatMapToInt(sent ->
                         IntStream.range(1, sent.size()).filter(i -> relation.test(sent.get(i - 1), sent.get(i))))

@@ -2,13 +2,14 @@ package dev.lastro.server.api.access;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.Role;
 import dev.lastro.index.key.ApiKey;
 import dev.lastro.index.key.Grant;
 import dev.lastro.index.key.Keys;
-import dev.lastro.index.key.Role;
 import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.ApiSettings;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,12 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Finds the key behind a secret, and remembers it for a moment, or through an outage of PostgreSQL. */
 @Component
-class Authenticator {
+public class Authenticator {
 
     /** The bound on how long a revoked key goes on working in another process. */
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(2);
@@ -54,7 +54,7 @@ class Authenticator {
     }
 
     /** Only hashes are compared, so the time that a comparison takes says nothing about a secret. */
-    ApiKey authenticate(String secret) {
+    public ApiKey authenticate(String secret) {
         String hash = Keys.hash(secret);
         if (hash.equals(firstAdminHash)) {
             return FIRST_ADMIN;
@@ -68,7 +68,7 @@ class Authenticator {
                         // A pool that is only busy is no outage: the key may have been revoked meanwhile.
                         .filter(checked -> isWithin(checked, grace) && !database.answersNow())
                         .map(Checked::key))
-                .orElseThrow(Problem::databaseDown);
+                .orElseThrow(ApiException::databaseDown);
     }
 
     void remember(Keys.Issued issued) {
@@ -84,7 +84,7 @@ class Authenticator {
         Optional<ApiKey> key = keys.findByHash(hash);
         if (key.isEmpty()) {
             known.invalidate(hash);
-            throw new Problem(HttpStatus.UNAUTHORIZED, "unauthorized", "The key is unknown or has been revoked");
+            throw new ApiException(ErrorCode.UNAUTHORIZED, "The key is unknown or has been revoked");
         }
         known.put(hash, new Checked(key.get(), now));
         return key.get();

@@ -2,13 +2,16 @@ package dev.lastro.server.api.access;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.Role;
 import dev.lastro.index.key.Grant;
 import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.Names;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 
 /**
  * An authenticated request.
@@ -22,15 +25,14 @@ public record Caller(String keyId, Grant grant, @Nullable String namedTenant, bo
     public String tenant() {
         if (grant.spansTenants()) {
             if (namedTenant == null) {
-                throw new Problem(
-                        HttpStatus.BAD_REQUEST,
-                        "tenant_required",
+                throw new ApiException(
+                        ErrorCode.TENANT_REQUIRED,
                         "This key is for every tenant; name one in the Lastro-Tenant header");
             }
             return Names.tenant(namedTenant);
         }
         if (namedTenant != null && !namedTenant.equals(grant.tenant())) {
-            throw Problem.forbidden("Lastro-Tenant names a tenant that this key is not for");
+            throw ApiException.forbidden("Lastro-Tenant names a tenant that this key is not for");
         }
         return grant.tenant();
     }
@@ -41,12 +43,20 @@ public record Caller(String keyId, Grant grant, @Nullable String namedTenant, bo
             return grant.groups();
         }
         if (grant.groups() != null && !grant.groups().containsAll(named)) {
-            throw Problem.forbidden("\"groups\" names a group that this key does not have");
+            throw ApiException.forbidden("\"groups\" names a group that this key does not have");
         }
         return named;
     }
 
     public Scope scope(@Nullable List<String> namedGroups) {
         return new Scope(tenant(), requireNonNullElse(groups(namedGroups), List.of()));
+    }
+
+    /** Throws unless the key has the role, or is an admin's. */
+    public void require(Role... anyOf) {
+        if (Stream.of(anyOf).noneMatch(grant::allows)) {
+            throw ApiException.forbidden("This needs a key with the role "
+                    + Stream.of(anyOf).map(Role::label).collect(Collectors.joining(" or ")));
+        }
     }
 }

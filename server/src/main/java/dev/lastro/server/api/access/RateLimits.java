@@ -2,13 +2,13 @@ package dev.lastro.server.api.access;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.Role;
 import dev.lastro.index.key.ApiKey;
-import dev.lastro.index.key.Role;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import io.github.resilience4j.ratelimiter.RateLimiter;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.time.Duration;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Each key's own limit, counted by each API process for itself. */
@@ -22,15 +22,12 @@ public class RateLimits {
     private final Cache<String, RateLimiter> limiters =
             Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(1)).build();
 
-    void admit(ApiKey key) {
+    public void admit(ApiKey key) {
         Integer limit = key.grant().rateLimit();
         if (limit != null
                 && !limiters.get(key.id(), id -> limiter(id, limit, PERIOD)).acquirePermission()) {
-            throw new Problem(
-                    HttpStatus.TOO_MANY_REQUESTS,
-                    "rate_limited",
-                    "This key is limited to " + limit + " requests a second",
-                    PERIOD);
+            throw new ApiException(
+                    ErrorCode.RATE_LIMITED, "This key is limited to " + limit + " requests a second", PERIOD);
         }
     }
 
@@ -39,9 +36,8 @@ public class RateLimits {
         if (!caller.grant().allows(Role.ADMIN)
                 && !limiters.get("costly " + caller.keyId(), id -> limiter(id, COSTLY_LIMIT, COSTLY_PERIOD))
                         .acquirePermission()) {
-            throw new Problem(
-                    HttpStatus.TOO_MANY_REQUESTS,
-                    "rate_limited",
+            throw new ApiException(
+                    ErrorCode.RATE_LIMITED,
                     "This calls every model, so a key without admin may ask " + COSTLY_LIMIT + " times a minute",
                     COSTLY_PERIOD);
         }

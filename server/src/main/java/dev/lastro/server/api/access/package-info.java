@@ -1,4 +1,4 @@
-/** Who is calling, and what their key lets them do. */
+/** Who is calling: keys, their roles and their rate limits. */
 @NullMarked
 package dev.lastro.server.api.access;
 

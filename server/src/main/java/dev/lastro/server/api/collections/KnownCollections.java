@@ -1,15 +1,15 @@
 package dev.lastro.server.api.collections;
 
+import dev.lastro.client.model.ErrorCode;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.protocol.Names;
 import dev.lastro.runtime.health.DatabaseHealth;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Finds collections by name, and remembers them so that intake goes on while PostgreSQL is down. */
@@ -32,16 +32,14 @@ public class KnownCollections {
             return known;
         }
         return remember(store.find(Names.collection(name))
-                .orElseThrow(() -> new Problem(
-                        HttpStatus.NOT_FOUND,
-                        "unknown_collection",
-                        "There is no collection " + name + "; an admin can create it")));
+                .orElseThrow(() -> new ApiException(
+                        ErrorCode.UNKNOWN_COLLECTION, "There is no collection " + name + "; an admin can create it")));
     }
 
     public CollectionView currentOrLastSeen(String name) {
         return database.ifUp(() -> current(name))
                 .or(() -> Optional.ofNullable(lastSeen.get(name)))
-                .orElseThrow(Problem::databaseDown);
+                .orElseThrow(ApiException::databaseDown);
     }
 
     public List<CollectionView> all() {
@@ -52,7 +50,7 @@ public class KnownCollections {
         return List.copyOf(lastSeen.values());
     }
 
-    CollectionView remember(CollectionView collection) {
+    public CollectionView remember(CollectionView collection) {
         lastSeen.put(collection.name(), collection);
         return collection;
     }

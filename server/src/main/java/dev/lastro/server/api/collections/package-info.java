@@ -1,4 +1,4 @@
-/** The routes for collections and their generations. */
+/** Finding a collection by its name. */
 @NullMarked
 package dev.lastro.server.api.collections;
 

@@ -1,5 +1,6 @@
 package dev.lastro.server.api.http;
 
+import dev.lastro.client.model.Problem;
 import java.io.IOException;
 import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
@@ -21,12 +22,11 @@ final class ContainerProblems extends ErrorReportValve {
         if (status == null || !status.isError() || response.getContentWritten() > 0 || !response.setErrorReported()) {
             return;
         }
-        Problem problem = status == HttpStatus.BAD_REQUEST
-                ? Problem.invalid(BAD_REQUEST)
-                : Problem.of(status, status.getReasonPhrase());
+        Problem problem = ProblemHandler.standard(
+                status, status == HttpStatus.BAD_REQUEST ? BAD_REQUEST : status.getReasonPhrase());
         try {
             response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-            response.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(Problems.Document.of(problem)));
+            response.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(problem));
         } catch (IOException | IllegalStateException e) {
             // The caller has gone, or a reply has already begun.
         }

@@ -2,6 +2,7 @@ package dev.lastro.server.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastro.server.api.error.ApiException;
 import java.net.URLDecoder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,7 @@ public final class PercentEncoding {
                     .decode(StandardCharsets.ISO_8859_1.encode(bytes))
                     .toString();
         } catch (IllegalArgumentException | CharacterCodingException e) {
-            throw Problem.invalid(what + " must be percent-encoded UTF-8");
+            throw ApiException.invalid(what + " must be percent-encoded UTF-8");
         }
     }
 }

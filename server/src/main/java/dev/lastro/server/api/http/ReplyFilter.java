@@ -1,5 +1,7 @@
 package dev.lastro.server.api.http;
 
+import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.shedding.ReplyBudget;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -53,7 +55,7 @@ class ReplyFilter extends OncePerRequestFilter {
         chain.doFilter(request, reply);
         try (ReplyBudget.Reservation ignored = budget.reserve(reply.getContentSize())) {
             send(reply, response);
-        } catch (Problem refusal) {
+        } catch (ApiException refusal) {
             problems.resolveException(request, response, null, refusal);
         }
     }

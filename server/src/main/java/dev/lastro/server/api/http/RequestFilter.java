@@ -1,7 +1,6 @@
 package dev.lastro.server.api.http;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.lastro.server.api.traces.Tracer;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,12 +23,10 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /** Tells each caller the trace id, and takes its body as JSON whatever it is labelled: {@code curl -d} says "form". */
 @Component
 @Order(RequestFilter.ORDER)
-public class RequestFilter extends OncePerRequestFilter {
+class RequestFilter extends OncePerRequestFilter {
 
     /** The first of Lastro's filters, since any refusal names the trace id. */
-    public static final int ORDER = 0;
-
-    private static final String TRACE_ID = "traceId";
+    static final int ORDER = 0;
 
     private final RandomGenerator random;
 
@@ -37,26 +34,21 @@ public class RequestFilter extends OncePerRequestFilter {
         this.random = random;
     }
 
-    /** That of the request which this thread is serving. */
-    public static String traceId() {
-        return requireNonNullElse(MDC.get(TRACE_ID), "");
-    }
-
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         // The id is that of the request's span. A request that is not observed still needs one.
-        boolean unobserved = traceId().isEmpty();
+        boolean unobserved = Tracer.currentId().isEmpty();
         if (unobserved) {
             HexFormat hex = HexFormat.of();
-            MDC.put(TRACE_ID, hex.toHexDigits(random.nextLong()) + hex.toHexDigits(random.nextLong()));
+            MDC.put(Tracer.ID_KEY, hex.toHexDigits(random.nextLong()) + hex.toHexDigits(random.nextLong()));
         }
         try {
-            response.setHeader("Lastro-Trace-Id", traceId());
+            response.setHeader("Lastro-Trace-Id", Tracer.currentId());
             chain.doFilter(new AsJson(request), response);
         } finally {
             if (unobserved) {
-                MDC.remove(TRACE_ID);
+                MDC.remove(Tracer.ID_KEY);
             }
         }
     }

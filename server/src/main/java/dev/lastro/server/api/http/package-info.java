@@ -1,4 +1,4 @@
-/** What every route shares: problem documents, strict JSON, trace ids and paging. */
+/** The only code that knows the web: keys, problem documents, limits on replies, and the console. */
 @NullMarked
 package dev.lastro.server.api.http;
 

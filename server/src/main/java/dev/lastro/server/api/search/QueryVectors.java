@@ -2,12 +2,13 @@ package dev.lastro.server.api.search;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.search.Scope;
 import dev.lastro.models.Embeddings;
 import dev.lastro.protocol.Sha256;
-import dev.lastro.server.api.traces.Cached;
+import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +39,13 @@ class QueryVectors {
 
     /** Null if the search wants no vector, or the model gives none. */
     float @Nullable [] of(Generation generation, Search search, Duration timeout, Trace trace) {
-        if (search.mode() == Mode.KEYWORD) {
+        if (search.mode() == SearchMode.KEYWORD) {
             return null;
         }
         Key key = new Key(search.scope(), generation.id(), Sha256.ofParts(search.text()));
         Embeddings known = recent == null ? null : recent.getIfPresent(key);
         if (known != null) {
-            trace.retrievedFrom(Cached.EMBEDDING);
+            trace.retrievedFrom(CacheOutcome.EMBEDDING);
             trace.saved(new Tokens(generation.model(), known.tokens(), 0));
             return known.vectors().getFirst();
         }

@@ -1,7 +1,8 @@
 package dev.lastro.server.api.search;
 
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.cost.Tokens;
-import dev.lastro.index.search.Hit;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.Reranker;
 import dev.lastro.models.registry.Models;
@@ -36,12 +37,12 @@ class Reranking {
 
     /** How many passages to retrieve for the search. */
     int candidatesFor(Search search) {
-        return model == null || search.mode() != Mode.HYBRID ? search.k() : Math.max(CANDIDATES, search.k());
+        return model == null || search.mode() != SearchMode.HYBRID ? search.k() : Math.max(CANDIDATES, search.k());
     }
 
     /** The search's k hits. If the model fails, they are in the fused order and the result says so. */
     SearchResult apply(Search search, SearchResult fused, Duration timeLeft, Trace trace) {
-        if (model == null || search.mode() != Mode.HYBRID || fused.hits().isEmpty()) {
+        if (model == null || search.mode() != SearchMode.HYBRID || fused.hits().isEmpty()) {
             return fused;
         }
         try {

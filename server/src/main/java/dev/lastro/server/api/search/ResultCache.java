@@ -3,15 +3,16 @@ package dev.lastro.server.api.search;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.Usage;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.filter.Filter;
-import dev.lastro.index.search.Hit;
 import dev.lastro.index.search.HybridSearch;
 import dev.lastro.index.search.Scope;
-import dev.lastro.index.trace.Usage;
 import dev.lastro.protocol.Sha256;
-import dev.lastro.server.api.traces.Cached;
+import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +31,14 @@ class ResultCache {
 
     /** Any change to the collection, such as a switch or another time to live, raises its revision. */
     private record Key(
-            int generation, int revision, Duration ttl, Scope scope, Mode mode, int k, Filter filter, String textHash) {
+            int generation,
+            int revision,
+            Duration ttl,
+            Scope scope,
+            SearchMode mode,
+            int k,
+            Filter filter,
+            String textHash) {
         static Key of(CollectionView collection, Search search) {
             return new Key(
                     collection.active().id(),
@@ -90,7 +98,7 @@ class ResultCache {
             }
             hits.add(hit.withScore(place.score()));
         }
-        trace.retrievedFrom(Cached.RESULTS);
+        trace.retrievedFrom(CacheOutcome.RESULTS);
         trace.saved(new Tokens(collection.active().model(), result.tokens(), 0));
         return Optional.of(new SearchResult(hits, List.of(), collection.active().id(), result.vector()));
     }

@@ -1,5 +1,6 @@
 package dev.lastro.server.api.search;
 
+import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.Redaction;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.filter.RedactedValues;
@@ -7,7 +8,7 @@ import dev.lastro.index.search.Scope;
 import dev.lastro.server.api.shedding.Priority;
 
 /** A checked request to search. */
-public record Search(Scope scope, String text, Mode mode, Filter filter, int k, Priority priority) {
+public record Search(Scope scope, String text, SearchMode mode, Filter filter, int k, Priority priority) {
 
     /** With its text as this collection's documents are stored. Throws if its filter needs a value that they have lost. */
     Search redacted(Redaction redaction) {

@@ -1,6 +1,6 @@
 package dev.lastro.server.api.search;
 
-import dev.lastro.index.search.Hit;
+import dev.lastro.client.model.Hit;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.lastro.server.api.search;
 
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
-import dev.lastro.index.search.Hit;
 import dev.lastro.index.search.HybridSearch;
-import dev.lastro.index.search.Query;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
@@ -124,9 +124,9 @@ public class Searcher {
 
     private SearchResult retrieve(
             Generation generation, Search search, float @Nullable [] vector, Instant deadline, Trace trace) {
-        boolean degraded = vector == null && search.mode() != Mode.KEYWORD;
-        Query query = new Query(
-                search.mode() == Mode.VECTOR && !degraded ? null : search.text(),
+        boolean degraded = vector == null && search.mode() != SearchMode.KEYWORD;
+        HybridSearch.Query query = new HybridSearch.Query(
+                search.mode() == SearchMode.VECTOR && !degraded ? null : search.text(),
                 vector,
                 language -> embedder.knows(generation, language),
                 search.filter(),

@@ -2,8 +2,9 @@ package dev.lastro.server.api.shedding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.ErrorCode;
 import dev.lastro.server.api.ApiSettings;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -45,7 +46,7 @@ public class LoadShedder {
         }
     }
 
-    /** Runs work that needs the processor or PostgreSQL, or throws a 503. Waiting for anything else belongs outside. */
+    /** Runs work that needs the processor or PostgreSQL, or throws {@code overloaded}. Waiting for anything else belongs outside. */
     public <T> T run(Priority priority, Supplier<T> work) {
         if (!isWelcome(priority) || !awaitPlace()) {
             throw refuse(priority);
@@ -57,7 +58,7 @@ public class LoadShedder {
         }
     }
 
-    /** Throws the 503 that {@link #run} would, before a request spends anything on the way there. */
+    /** Throws what {@link #run} would, before a request spends anything on the way there. */
     public void check(Priority priority) {
         if (!isWelcome(priority)) {
             throw refuse(priority);
@@ -87,9 +88,9 @@ public class LoadShedder {
         }
     }
 
-    private Problem refuse(Priority priority) {
+    private ApiException refuse(Priority priority) {
         requireNonNull(shed.get(priority)).increment();
-        return Problem.unavailable(
-                "overloaded", "The API is overloaded and is shedding requests of this kind; try again shortly");
+        return ApiException.unavailable(
+                ErrorCode.OVERLOADED, "The API is overloaded and is shedding requests of this kind; try again shortly");
     }
 }

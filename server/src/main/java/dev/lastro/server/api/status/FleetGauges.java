@@ -1,5 +1,6 @@
 package dev.lastro.server.api.status;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.broker.Queues;
 import io.micrometer.core.instrument.Gauge;
@@ -15,7 +16,7 @@ class FleetGauges {
 
     private final MeterRegistry meters;
 
-    FleetGauges(FleetMonitor monitor, CapacityEstimator estimator, Queues queues, MeterRegistry meters) {
+    FleetGauges(FleetMonitor monitor, CapacityService estimator, Queues queues, MeterRegistry meters) {
         this.meters = meters;
         for (Lane lane : Lane.values()) {
             Supplier<LaneStatus> status = () -> monitor.latest().lane(lane);

@@ -2,9 +2,9 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
-import dev.lastro.index.letter.DeadLetter;
 import dev.lastro.index.letter.DeadLetters;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.broker.QueueSettings;
@@ -99,7 +99,7 @@ public class FleetMonitor implements SmartLifecycle {
 
     private FleetStatus reread() {
         workers = fleet.alive();
-        deadLetterCount = (long) deadLetters.count(DeadLetter.Selection.ALL);
+        deadLetterCount = (long) deadLetters.count(DeadLetters.Selection.ALL);
         for (Lane lane : Lane.values()) {
             update(lane, laneStates.read(lane));
         }

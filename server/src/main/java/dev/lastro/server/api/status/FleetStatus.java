@@ -2,6 +2,7 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;

@@ -1,5 +1,6 @@
 package dev.lastro.server.api.status;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;

@@ -2,8 +2,9 @@ package dev.lastro.server.api.status;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.measures.capacity.Forecast;
+import dev.lastro.measures.capacity.Station;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.broker.Queues;
 import dev.lastro.runtime.health.Breakers;
@@ -31,7 +32,7 @@ class StatusWarnings {
     private final QueryEmbedder embedder;
     private final Breakers breakers;
     private final DegradedReplies replies;
-    private final CapacityEstimator estimator;
+    private final CapacityService capacity;
 
     StatusWarnings(
             DatabaseHealth database,
@@ -40,14 +41,14 @@ class StatusWarnings {
             QueryEmbedder embedder,
             Breakers breakers,
             DegradedReplies replies,
-            CapacityEstimator estimator) {
+            CapacityService capacity) {
         this.database = database;
         this.queues = queues;
         this.collections = collections;
         this.embedder = embedder;
         this.breakers = breakers;
         this.replies = replies;
-        this.estimator = estimator;
+        this.capacity = capacity;
     }
 
     List<String> of(FleetStatus status) {
@@ -106,18 +107,18 @@ class StatusWarnings {
     /** It gives no figure, which would differ from the one that the console reads a moment later. */
     private Optional<String> strain(FleetStatus status, Lane lane) {
         String name = "The " + lane.routingKey() + " lane";
-        if (status.lane(lane).pausedForSure()) {
+        if (Objects.equals(status.lane(lane).paused(), true)) {
             return Optional.of(name + " is paused.");
         }
-        double utilisation = estimator.utilisation(status, lane);
+        double utilisation = capacity.utilisation(status, lane);
         if (utilisation > 1) {
             return Optional.of(name + " gets more work than it can finish.");
         }
-        return utilisation > Forecast.WARN_ABOVE ? Optional.of(name + " is near its capacity.") : Optional.empty();
+        return utilisation > Station.WARN_ABOVE ? Optional.of(name + " is near its capacity.") : Optional.empty();
     }
 
     private static Optional<String> holdUp(String name, LaneStatus lane, boolean current) {
-        if (lane.pausedForSure()) {
+        if (Objects.equals(lane.paused(), true)) {
             return Optional.empty();
         }
         if (lane.paused() != null && Objects.equals(lane.consumers(), 0)) {

@@ -1,6 +1,6 @@
 package dev.lastro.server.api.traces;
 
-import dev.lastro.index.trace.TraceRecord;
+import dev.lastro.client.model.TraceRecord;
 import dev.lastro.runtime.HistogramBuckets;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,9 +25,13 @@ class QueryMetrics {
 
     QueryMetrics(MeterRegistry meters) {
         this.meters = meters;
-        Stream.of(Cached.MISS, Cached.EMBEDDING, Cached.RESULTS).forEach(cache -> request("search", cache.label()));
-        Stream.of(Cached.MISS, Cached.EXACT, Cached.SEMANTIC).forEach(cache -> request("answer", cache.label()));
-        Stream.of(Cached.values()).filter(cache -> cache != Cached.MISS).forEach(cache -> hits(cache.label()));
+        Stream.of(CacheOutcome.MISS, CacheOutcome.EMBEDDING, CacheOutcome.RESULTS)
+                .forEach(cache -> request("search", cache.label()));
+        Stream.of(CacheOutcome.MISS, CacheOutcome.EXACT, CacheOutcome.SEMANTIC)
+                .forEach(cache -> request("answer", cache.label()));
+        Stream.of(CacheOutcome.values())
+                .filter(cache -> cache != CacheOutcome.MISS)
+                .forEach(cache -> hits(cache.label()));
         STAGES.forEach(this::stage);
     }
 
@@ -36,7 +40,7 @@ class QueryMetrics {
         trace.stages().forEach((stage, millis) -> stage(stage).record(duration(millis)));
         Stream.of(trace.cache(), trace.retrievalCache())
                 .distinct()
-                .filter(cache -> !cache.equals(Cached.MISS.label()))
+                .filter(cache -> !cache.equals(CacheOutcome.MISS.label()))
                 .forEach(cache -> hits(cache).increment());
     }
 

@@ -2,13 +2,12 @@ package dev.lastro.server.api.traces;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.index.cost.Amount;
+import dev.lastro.client.model.Amount;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.TraceRecord;
+import dev.lastro.client.model.Usage;
 import dev.lastro.index.cost.Tokens;
-import dev.lastro.index.search.Hit;
-import dev.lastro.index.trace.TraceRecord;
-import dev.lastro.index.trace.Usage;
 import dev.lastro.runtime.cost.CostRecorder;
-import dev.lastro.server.api.http.RequestFilter;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,8 +25,8 @@ public final class Trace {
     private final Map<String, Long> stageNanos = new LinkedHashMap<>();
     private final Map<String, Amount> byModel = new HashMap<>();
     private long embeddingTokens;
-    private Cached retrievalCache = Cached.MISS;
-    private @Nullable Cached answerCache;
+    private CacheOutcome retrievalCache = CacheOutcome.MISS;
+    private @Nullable CacheOutcome answerCache;
     private @Nullable Integer generation;
     private List<Long> passageIds = List.of();
     private List<String> degraded = List.of();
@@ -62,11 +61,11 @@ public final class Trace {
         byModel.merge(tokens.model(), prices.saved(tokens), Amount::plus);
     }
 
-    public void retrievedFrom(Cached cache) {
+    public void retrievedFrom(CacheOutcome cache) {
         retrievalCache = cache;
     }
 
-    public void answeredFrom(Cached cache) {
+    public void answeredFrom(CacheOutcome cache) {
         answerCache = cache;
     }
 
@@ -85,7 +84,7 @@ public final class Trace {
         flaw = newFlaw;
     }
 
-    public Cached retrievalCache() {
+    public CacheOutcome retrievalCache() {
         return retrievalCache;
     }
 
@@ -108,7 +107,7 @@ public final class Trace {
         Map<String, Double> stages = new LinkedHashMap<>();
         stageNanos.forEach((stage, nanos) -> stages.put(stage, nanos / NANOS_PER_MILLI));
         return new TraceRecord(
-                RequestFilter.traceId(),
+                Tracer.currentId(),
                 at,
                 kind,
                 tenant,

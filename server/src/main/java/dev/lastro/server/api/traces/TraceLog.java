@@ -1,6 +1,6 @@
 package dev.lastro.server.api.traces;
 
-import dev.lastro.index.trace.TraceRecord;
+import dev.lastro.client.model.TraceRecord;
 import dev.lastro.index.trace.Traces;
 import dev.lastro.runtime.job.PeriodicJob;
 import io.micrometer.core.instrument.Counter;

@@ -1,18 +1,24 @@
 package dev.lastro.server.api.traces;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lastro.client.model.TraceRecord;
 import dev.lastro.index.cost.Account;
-import dev.lastro.index.trace.TraceRecord;
 import dev.lastro.protocol.Names;
 import dev.lastro.runtime.cost.CostRecorder;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.function.Function;
+import org.slf4j.MDC;
 import org.springframework.stereotype.Component;
 
 /** Runs a request under a trace, and afterwards charges its cost and hands the trace on, whatever the outcome. */
 @Component
 public class Tracer {
+    /** Where the logging context holds the trace id. */
+    public static final String ID_KEY = "traceId";
+
     private final TraceLog log;
     private final CostRecorder costRecorder;
     private final QueryMetrics metrics;
@@ -32,7 +38,8 @@ public class Tracer {
         try {
             return request.apply(trace);
         } catch (RuntimeException e) {
-            trace.ended("failed", e instanceof Problem problem ? problem.code() : "error");
+            trace.ended(
+                    "failed", e instanceof ApiException refusal ? refusal.code().label() : "error");
             throw e;
         } finally {
             trace.byModel()
@@ -40,6 +47,11 @@ public class Tracer {
                             costRecorder.post(new Account(Account.Kind.QUERY, tenant, collection, model), amount));
             keep(trace.toRecord(at, kind, tenant, collection));
         }
+    }
+
+    /** The id of the request that this thread is serving. */
+    public static String currentId() {
+        return requireNonNullElse(MDC.get(ID_KEY), "");
     }
 
     /** For a search that Lastro makes for itself. */

@@ -3,8 +3,9 @@ package dev.lastro.server.api.shedding;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lastro.client.model.ErrorCode;
 import dev.lastro.server.api.ApiSettings;
-import dev.lastro.server.api.http.Problem;
+import dev.lastro.server.api.error.ApiException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,8 +54,8 @@ class LoadShedderTest {
         try {
             shedder.check(priority);
             return false;
-        } catch (Problem refusal) {
-            assertThat(refusal.code()).isEqualTo("overloaded");
+        } catch (ApiException refusal) {
+            assertThat(refusal.code()).isEqualTo(ErrorCode.OVERLOADED);
             assertThat(refusal.retryAfterSeconds()).isPositive();
             return true;
         }

@@ -2,6 +2,7 @@ package dev.lastro.server.api.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.index.fleet.LaneStates;
 import dev.lastro.index.fleet.WorkerReport;

@@ -3,6 +3,8 @@ package dev.lastro.server.api.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lastro.client.model.LaneCapacity;
+import dev.lastro.client.model.LaneStatus;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.index.fleet.WorkerReport.Moments;
 import dev.lastro.protocol.Lane;
@@ -51,7 +53,7 @@ class LaneCapacityTest {
     private static LaneCapacity assess(double processorSecondsEach, double growth, long depth) {
         WorkerReport.Load load =
                 new WorkerReport.Load(60, Moments.of(600, 0.2), Moments.of(600, 0.1), 600 * processorSecondsEach, 2);
-        return LaneCapacity.of(
+        return CapacityService.capacityOf(
                 new LaneStatus(depth, 0L, 20_000, 0L, 0.0, 10.0, 8, false, null),
                 List.of(new WorkerReport.LaneReport(Lane.BULK, 8, 8, 0, null, load)),
                 growth,

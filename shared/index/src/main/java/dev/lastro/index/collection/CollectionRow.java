@@ -1,5 +1,7 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.GenerationState;
 import dev.lastro.index.database.ConflictException;
 import dev.lastro.text.redaction.PersonalData;
 import jakarta.persistence.Entity;
@@ -88,7 +90,7 @@ class CollectionRow {
                 .filter(generation -> generation.id() == generationId && !generation.dropping())
                 .findFirst()
                 .orElseThrow(() -> new ConflictException(
-                        "unknown_generation", "Collection " + name + " has no generation " + generationId));
+                        ErrorCode.UNKNOWN_GENERATION, "Collection " + name + " has no generation " + generationId));
     }
 
     CollectionView view() {
@@ -112,13 +114,13 @@ class CollectionRow {
         return new CollectionSettings(language, Redaction.of(redactedKinds, exemptFields));
     }
 
-    private Generation.State stateOf(GenerationRow generation) {
+    private GenerationState stateOf(GenerationRow generation) {
         if (Objects.equals(activeGenerationId, generation.id())) {
-            return Generation.State.ACTIVE;
+            return GenerationState.ACTIVE;
         }
         if (Objects.equals(previousGenerationId, generation.id())) {
-            return Generation.State.PREVIOUS;
+            return GenerationState.PREVIOUS;
         }
-        return generation.built() ? Generation.State.READY : Generation.State.BUILDING;
+        return generation.built() ? GenerationState.READY : GenerationState.BUILDING;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.ErrorCode;
 import dev.lastro.index.database.ConflictException;
 import dev.lastro.index.database.Database;
 import java.util.List;
@@ -56,11 +57,11 @@ public class CollectionStore {
     }
 
     /** Creates the collection with an empty generation, unless it exists. */
-    public CollectionView ensure(String name, CollectionSettings settings, GenerationSpec recipe) {
+    public CollectionView ensure(String name, CollectionSettings settings, GenerationSpec spec) {
         return find(name)
                 .orElseGet(() -> database.transaction(() -> {
                     collectionLock.take(name);
-                    return find(name).orElseGet(() -> create(name, settings, recipe));
+                    return find(name).orElseGet(() -> create(name, settings, spec));
                 }));
     }
 
@@ -80,17 +81,17 @@ public class CollectionStore {
     }
 
     /** Gives a collection that holds no document another model, without the ceremony of a rebuild. */
-    public CollectionView startOver(String name, GenerationSpec recipe) {
+    public CollectionView startOver(String name, GenerationSpec spec) {
         return change(name, row -> {
             CollectionView before = row.view();
             if (holdsDocuments(before)) {
                 throw new ConflictException(
-                        "rebuild_required",
+                        ErrorCode.REBUILD_REQUIRED,
                         "Collection " + name + " holds documents indexed with "
                                 + before.active().model() + "; build a new generation with `lastro rebuild --model "
-                                + recipe.model() + "`");
+                                + spec.model() + "`");
             }
-            row.activate(addGeneration(row, recipe, true));
+            row.activate(addGeneration(row, spec, true));
             before.generations().forEach(generation -> row.drop(generation.id()));
         });
     }
@@ -143,8 +144,8 @@ public class CollectionStore {
         });
     }
 
-    int addGeneration(CollectionRow row, GenerationSpec recipe, boolean built) {
-        GenerationRow generation = generations.saveAndFlush(new GenerationRow(row, recipe, built));
+    int addGeneration(CollectionRow row, GenerationSpec spec, boolean built) {
+        GenerationRow generation = generations.saveAndFlush(new GenerationRow(row, spec, built));
         row.add(generation);
         partitions.create(generation.id());
         return generation.id();
@@ -159,9 +160,9 @@ public class CollectionStore {
         row.view().generations().forEach(generation -> reindexQueue.recordAll(generation.id()));
     }
 
-    private CollectionView create(String name, CollectionSettings settings, GenerationSpec recipe) {
+    private CollectionView create(String name, CollectionSettings settings, GenerationSpec spec) {
         CollectionRow row = collections.saveAndFlush(new CollectionRow(name, settings));
-        row.activate(addGeneration(row, recipe, true));
+        row.activate(addGeneration(row, spec, true));
         return row.view();
     }
 

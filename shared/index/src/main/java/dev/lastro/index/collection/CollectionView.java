@@ -1,5 +1,6 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.GenerationState;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,16 +24,16 @@ public record CollectionView(
 
     /** The generation that the alias points to. */
     public Generation active() {
-        return inState(Generation.State.ACTIVE).orElseThrow();
+        return inState(GenerationState.ACTIVE).orElseThrow();
     }
 
     public List<Generation> inactive() {
         return generations.stream()
-                .filter(generation -> generation.state() != Generation.State.ACTIVE)
+                .filter(generation -> generation.state() != GenerationState.ACTIVE)
                 .toList();
     }
 
-    public Optional<Generation> inState(Generation.State state) {
+    public Optional<Generation> inState(GenerationState state) {
         return generations.stream()
                 .filter(generation -> generation.state() == state)
                 .findFirst();

@@ -1,7 +1,7 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.GenerationState;
 import java.time.Instant;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,23 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Generation(
         int id,
-        GenerationSpec recipe,
-        State state,
+        GenerationSpec spec,
+        GenerationState state,
         @Nullable ModelSignature signature,
         Instant createdAt) {
 
-    public enum State {
-        BUILDING,
-        READY,
-        ACTIVE,
-        PREVIOUS;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     public String model() {
-        return recipe.model();
+        return spec.model();
     }
 }

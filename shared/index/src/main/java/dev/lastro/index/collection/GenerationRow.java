@@ -1,5 +1,6 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.GenerationState;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -34,10 +35,10 @@ class GenerationRow {
 
     protected GenerationRow() {}
 
-    GenerationRow(CollectionRow collection, GenerationSpec recipe, boolean built) {
+    GenerationRow(CollectionRow collection, GenerationSpec spec, boolean built) {
         this.collection = collection;
-        this.model = recipe.model();
-        this.maxTokens = recipe.maxTokens();
+        this.model = spec.model();
+        this.maxTokens = spec.maxTokens();
         this.built = built;
     }
 
@@ -70,7 +71,7 @@ class GenerationRow {
         dropping = true;
     }
 
-    Generation view(Generation.State state) {
+    Generation view(GenerationState state) {
         ModelSignature signature =
                 modelIdentity == null || probe == null ? null : new ModelSignature(modelIdentity, probe);
         return new Generation(id, new GenerationSpec(model, maxTokens), state, signature, createdAt);

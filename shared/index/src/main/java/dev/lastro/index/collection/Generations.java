@@ -1,5 +1,7 @@
 package dev.lastro.index.collection;
 
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.client.model.GenerationState;
 import dev.lastro.index.database.ConflictException;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
@@ -27,16 +29,16 @@ public class Generations {
     }
 
     /** Adds a generation for which every stored document is queued. From here on, writes keep it current. */
-    public Generation start(String collection, GenerationSpec recipe) {
+    public Generation start(String collection, GenerationSpec spec) {
         CollectionView after = collections.change(collection, row -> {
-            row.view().inState(Generation.State.BUILDING).ifPresent(building -> {
+            row.view().inState(GenerationState.BUILDING).ifPresent(building -> {
                 throw new ConflictException(
-                        "rebuild_in_progress",
+                        ErrorCode.REBUILD_IN_PROGRESS,
                         "Generation " + building.id() + " is being built; wait for it, or cancel it");
             });
-            reindexQueue.recordAll(collections.addGeneration(row, recipe, false));
+            reindexQueue.recordAll(collections.addGeneration(row, spec, false));
         });
-        return after.inState(Generation.State.BUILDING).orElseThrow();
+        return after.inState(GenerationState.BUILDING).orElseThrow();
     }
 
     /** Builds the HNSW index of a loaded generation and makes it ready, unless another worker is doing so. */
@@ -72,7 +74,7 @@ public class Generations {
         collections.change(collection, row -> {
             if (row.view().active().id() == generationId) {
                 throw new ConflictException(
-                        "generation_active",
+                        ErrorCode.GENERATION_ACTIVE,
                         "Generation " + generationId + " is being searched; switch to another first");
             }
             row.drop(generationId);

@@ -25,7 +25,7 @@ public class ReindexQueue {
      */
     public record Backlog(
             long documents,
-            long owed,
+            long pending,
             long failing,
             @Nullable String error) {}
 
@@ -70,7 +70,7 @@ public class ReindexQueue {
                              select key from documents
                              where collection_id = :collection and key > :after and fingerprint is not null
                              order by key limit :most),
-                         owed as (
+                         pending as (
                              insert into debts (generation_id, document_key, swept) select :generation, key, true from stretch
                              on conflict do nothing),
                          advanced as (
@@ -166,7 +166,7 @@ public class ReindexQueue {
     public Backlog backlog(int collectionId, int generationId) {
         return database.sql("""
                 select count(*) as documents,
-                       count(*) filter (where o.document_key is not null or d.key > s.after_key) as owed,
+                       count(*) filter (where o.document_key is not null or d.key > s.after_key) as pending,
                        count(o.error) as failing,
                        min(d.id || ': ' || o.error) as error
                 from documents d

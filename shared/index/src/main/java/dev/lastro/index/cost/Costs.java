@@ -1,6 +1,7 @@
 package dev.lastro.index.cost;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.lastro.client.model.Amount;
+import dev.lastro.client.model.CostReport;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import java.time.LocalDate;
@@ -27,15 +28,6 @@ public class Costs {
             @Nullable String collection,
             @Nullable String model) {}
 
-    /** A dimension that the report is not broken down by is null. */
-    public record Line(
-            @Nullable String day,
-            String kind,
-            @Nullable String tenant,
-            @Nullable String collection,
-            @Nullable String model,
-            @JsonUnwrapped Amount amount) {}
-
     private final Database database;
 
     Costs(Database database) {
@@ -59,7 +51,7 @@ public class Costs {
     }
 
     /** The newest day first, and within a day the dearest line. */
-    public List<Line> report(Selection selection, Collection<String> dimensions, int limit) {
+    public List<CostReport.CostLine> report(Selection selection, Collection<String> dimensions, int limit) {
         return database.sql("""
                 select case when 'day' = any(:by::text[]) then day end as day, kind,
                        case when 'tenant' = any(:by::text[]) then tenant end as tenant,
@@ -81,7 +73,7 @@ public class Costs {
                         .and("collection", selection.collection())
                         .and("model", selection.model())
                         .and("limit", limit))
-                .query((row, number) -> new Line(
+                .query((row, number) -> new CostReport.CostLine(
                         row.getString("day"),
                         row.getString("kind"),
                         row.getString("tenant"),

@@ -1,16 +1,18 @@
 package dev.lastro.index.database;
 
+import dev.lastro.client.model.ErrorCode;
+
 /** An operation that the index's present state does not allow. The message says what to do. */
 public class ConflictException extends RuntimeException {
 
-    private final String code;
+    private final ErrorCode code;
 
-    public ConflictException(String code, String message) {
+    public ConflictException(ErrorCode code, String message) {
         super(message);
         this.code = code;
     }
 
-    public String code() {
+    public ErrorCode code() {
         return code;
     }
 }

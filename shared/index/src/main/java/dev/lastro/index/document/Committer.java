@@ -2,6 +2,7 @@ package dev.lastro.index.document;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.collection.CollectionLock;
 import dev.lastro.index.collection.CollectionView;
@@ -14,8 +15,8 @@ import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.PassageWriter;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.index.spool.Spool;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Write;
@@ -46,10 +47,10 @@ public class Committer {
             @Nullable Long letterId) {}
 
     public sealed interface Result {
-        record Done(Receipt receipt) implements Result {}
+        record Done(StoredReceipt receipt) implements Result {}
 
         /** Nothing was written for this entry: the caller has to make a dead letter of it. */
-        record Refused(Receipt.Cause cause) implements Result {}
+        record Refused(WriteError cause) implements Result {}
     }
 
     private record Judged(Entry entry, StoredState stored, Verdict verdict) {
@@ -229,13 +230,13 @@ public class Committer {
 
     private List<Result> conclude(CollectionView collection, List<Judged> judged) {
         List<Result> results = new ArrayList<>();
-        List<Receipt> issued = new ArrayList<>();
+        List<StoredReceipt> issued = new ArrayList<>();
         List<Values> spentLetters = new ArrayList<>();
         List<UUID> spentFiles = new ArrayList<>();
         for (Judged write : judged) {
             Result result = resultOf(write);
             results.add(result);
-            if (result instanceof Result.Done(Receipt receipt)) {
+            if (result instanceof Result.Done(StoredReceipt receipt)) {
                 issued.add(receipt);
                 Optional.ofNullable(write.claim().write().spoolId()).ifPresent(spentFiles::add);
                 if (write.entry().letterId() != null) {
@@ -256,12 +257,12 @@ public class Committer {
             case APPLY ->
                 new Result.Done(
                         draft == null
-                                ? Receipt.of(write, Outcome.DELETED, IndexingUsage.NONE)
-                                : Receipt.of(write, Outcome.INDEXED, draft.effort()));
+                                ? StoredReceipt.of(write, Outcome.DELETED, IndexingUsage.NONE)
+                                : StoredReceipt.of(write, Outcome.INDEXED, draft.usage()));
             case UNCHANGED ->
-                new Result.Done(
-                        Receipt.of(write, Outcome.UNCHANGED, judged.stored().untouched()));
-            case STALE -> new Result.Done(Receipt.of(write, Outcome.STALE, IndexingUsage.NONE));
+                new Result.Done(StoredReceipt.of(
+                        write, Outcome.UNCHANGED, judged.stored().untouched()));
+            case STALE -> new Result.Done(StoredReceipt.of(write, Outcome.STALE, IndexingUsage.NONE));
             case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN ->
                 new Result.Refused(judged.verdict().refusal(write.version()).orElseThrow());
         };

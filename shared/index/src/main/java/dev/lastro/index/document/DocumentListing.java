@@ -2,18 +2,23 @@ package dev.lastro.index.document;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lastro.client.model.DocumentStatus;
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
-import dev.lastro.index.receipt.Receipt;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Documents' states as their writers see them. */
 @Component
@@ -100,15 +105,15 @@ public class DocumentListing {
         String state = row.getString("state");
         long applied = row.getLong("version");
         boolean hasContent = row.getString("fingerprint") != null;
-        Receipt.Cause error = state.equals("failed")
-                ? new Receipt.Cause(
+        WriteError error = state.equals("failed")
+                ? new WriteError(
                         row.getString("pending_error"),
                         requireNonNullElse(row.getString("error_message"), "Its dead letter was discarded"))
                 : null;
         return new DocumentStatus(
                 row.getString("id"),
                 requireNonNullElse(row.getObject("pending_version", Long.class), applied),
-                state,
+                DocumentStatus.State.valueOf(state.toUpperCase(Locale.ROOT)),
                 error,
                 hasContent ? applied : null,
                 row.getInt("passages"),
@@ -118,7 +123,8 @@ public class DocumentListing {
                 row.getString("restrictions") != null,
                 PendingRedaction.of(row).optionalText(row.getString("title")),
                 Rows.strings(row, "known_groups"),
-                row.getString("redactions"),
+                JsonMapper.shared()
+                        .readValue(row.getString("redactions"), new TypeReference<Map<String, Integer>>() {}),
                 Rows.instant(row, "updated_at"));
     }
 }

@@ -2,8 +2,8 @@ package dev.lastro.index.document;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.protocol.Change;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record FingerprintedWrite(Write write, @Nullable String fingerprint) {
 
-    public static final Receipt.Cause OVERDUE =
-            new Receipt.Cause("overdue", "Its deliver_by passed before its turn came");
+    public static final WriteError OVERDUE = new WriteError("overdue", "Its deliver_by passed before its turn came");
 
     public static FingerprintedWrite of(Write write) {
         Content content = write.content();

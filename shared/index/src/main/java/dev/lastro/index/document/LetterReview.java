@@ -8,8 +8,8 @@ import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.DocumentKey;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -73,7 +73,7 @@ class LetterReview {
         long version = letter.write().version().number();
         receipts.save(
                 collection.id(),
-                List.of(new Receipt(letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null)));
+                List.of(new StoredReceipt(letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null)));
     }
 
     private void remove(Held letter) {

@@ -10,4 +10,4 @@ import java.util.Map;
  *
  * @param passages by generation id; for a generation that is missing, the document is queued
  */
-public record PreparedDocument(StoredContent content, Map<Integer, List<Passage>> passages, IndexingUsage effort) {}
+public record PreparedDocument(StoredContent content, Map<Integer, List<Passage>> passages, IndexingUsage usage) {}

@@ -10,11 +10,13 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.passage.PassageWriter;
+import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Leases a generation's queued documents to workers, and commits the passages that are made of them. */
@@ -136,4 +138,18 @@ public class ReindexStore {
                 && read.fingerprint().equals(now.fingerprint())
                 && read.settingsRevision() == now.settingsRevision();
     }
+
+    /**
+     * A document's own content, read back.
+     *
+     * @param fingerprint with {@code settingsRevision}, tells whether the document has been written again since
+     */
+    public record StoredDocument(
+            long rowKey,
+            DocumentKey key,
+            String fingerprint,
+            int settingsRevision,
+            Content own,
+            @Nullable String fileTitle,
+            Metadata redactions) {}
 }

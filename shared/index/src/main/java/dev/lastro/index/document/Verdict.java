@@ -1,6 +1,6 @@
 package dev.lastro.index.document;
 
-import dev.lastro.index.receipt.Receipt;
+import dev.lastro.client.model.WriteError;
 import dev.lastro.protocol.Version;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,7 +29,7 @@ public enum Verdict {
     }
 
     /** Why the write fails; empty if it does not. */
-    public Optional<Receipt.Cause> refusal(Version version) {
+    public Optional<WriteError> refusal(Version version) {
         String message = switch (this) {
             case APPLY, UNCHANGED, STALE -> null;
             case VERSION_CONFLICT ->
@@ -40,6 +40,6 @@ public enum Verdict {
                         : "The document is versioned by the clock; leave the version out, or delete the document first";
             case FORBIDDEN -> "The document is restricted to groups that the sender's key does not have";
         };
-        return Optional.ofNullable(message).map(text -> new Receipt.Cause(code(), text));
+        return Optional.ofNullable(message).map(text -> new WriteError(code(), text));
     }
 }

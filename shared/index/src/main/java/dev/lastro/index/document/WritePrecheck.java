@@ -6,7 +6,7 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.Receipt;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.DocumentKey;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,20 +31,20 @@ public class WritePrecheck {
     }
 
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
-    public Map<FingerprintedWrite, Receipt> settle(CollectionView collection, List<FingerprintedWrite> claims) {
+    public Map<FingerprintedWrite, StoredReceipt> settle(CollectionView collection, List<FingerprintedWrite> claims) {
         return database.transaction(() -> {
             Map<DocumentKey, StoredState> locked = lock(collection, claims);
-            Map<FingerprintedWrite, Receipt> settled = new HashMap<>();
+            Map<FingerprintedWrite, StoredReceipt> settled = new HashMap<>();
             List<Transition> transitions = new ArrayList<>();
             for (FingerprintedWrite claim : claims) {
                 StoredState state = requireNonNull(locked.get(claim.key()));
                 Verdict verdict = claim.judge(state, collection);
                 if (verdict == Verdict.STALE) {
                     transitions.add(Transition.learning(state, claim));
-                    settled.put(claim, Receipt.of(claim.write(), Outcome.STALE, IndexingUsage.NONE));
+                    settled.put(claim, StoredReceipt.of(claim.write(), Outcome.STALE, IndexingUsage.NONE));
                 } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(claim.known())) {
                     transitions.add(Transition.applying(state, claim, collection));
-                    settled.put(claim, Receipt.of(claim.write(), Outcome.UNCHANGED, state.untouched()));
+                    settled.put(claim, StoredReceipt.of(claim.write(), Outcome.UNCHANGED, state.untouched()));
                 }
             }
             histories.save(collection, transitions);

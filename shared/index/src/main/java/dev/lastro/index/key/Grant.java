@@ -1,5 +1,6 @@
 package dev.lastro.index.key;
 
+import dev.lastro.client.model.Role;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.lastro.index.key;
 
+import dev.lastro.client.model.Role;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;

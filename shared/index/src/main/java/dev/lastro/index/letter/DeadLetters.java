@@ -1,11 +1,14 @@
 package dev.lastro.index.letter;
 
+import dev.lastro.client.model.DeadLetter;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** What operators do with dead letters. Every action is recorded with the key that took it. */
@@ -33,7 +36,7 @@ public class DeadLetters {
     }
 
     /** Newest first, starting below the id {@code before}. */
-    public List<DeadLetter> list(DeadLetter.Selection selection, long before, int limit) {
+    public List<DeadLetter> list(DeadLetters.Selection selection, long before, int limit) {
         return database.sql("""
                 select id, collection, tenant, document_id, version, lane, stage, code, reason, attempts, preview,
                        first_failed_at, last_failed_at
@@ -43,7 +46,7 @@ public class DeadLetters {
                 .list();
     }
 
-    public List<DeadLetter.Cause> causes(DeadLetter.Selection selection) {
+    public List<DeadLetter.Cause> causes(DeadLetters.Selection selection) {
         return database.sql("""
                 select code, stage, count(*), min(first_failed_at) as first_seen, max(last_failed_at) as last_seen
                 from letters where""" + SELECTED + "group by code, stage order by count desc, code")
@@ -60,7 +63,7 @@ public class DeadLetters {
                 .list();
     }
 
-    public int count(DeadLetter.Selection selection) {
+    public int count(DeadLetters.Selection selection) {
         return database.sql("select count(*) from letters where" + SELECTED)
                 .paramSource(values(selection))
                 .query(Integer.class)
@@ -68,7 +71,7 @@ public class DeadLetters {
     }
 
     /** Makes the letters wait, so that workers take them as their lanes have room, and judge their versions anew. */
-    public int replay(DeadLetter.Selection selection, String keyId) {
+    public int replay(DeadLetters.Selection selection, String keyId) {
         return database.sql("""
                 with acted as (
                     update letters set dead = false, replayed = true, waits_for_model = false, sent_at = now(),
@@ -81,7 +84,7 @@ public class DeadLetters {
                 .update();
     }
 
-    public int discard(DeadLetter.Selection selection, String keyId) {
+    public int discard(DeadLetters.Selection selection, String keyId) {
         return database.sql("with acted as (delete from letters where" + SELECTED + " returning id)\n" + RECORD_ACTION)
                 .paramSource(values(selection).and("event", "discarded").and("key", keyId))
                 .update();
@@ -105,12 +108,28 @@ public class DeadLetters {
                 """).paramSource(Values.of("retention", retention)).update();
     }
 
-    private static Values values(DeadLetter.Selection selection) {
+    private static Values values(DeadLetters.Selection selection) {
         return Values.of("ids", selection.ids())
                 .and("code", selection.code())
                 .and("collection", selection.collection())
                 .and("tenant", selection.tenant())
                 .and("since", selection.since())
                 .and("until", selection.until());
+    }
+
+    /** Dead letters that match all the fields that are not null. The times are of the last failure. */
+    public record Selection(
+            @Nullable List<Long> ids,
+            @Nullable String code,
+            @Nullable String collection,
+            @Nullable String tenant,
+            @Nullable Instant since,
+            @Nullable Instant until) {
+
+        public static final Selection ALL = new Selection(null, null, null, null, null, null);
+
+        public static Selection of(long id) {
+            return new Selection(List.of(id), null, null, null, null, null);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.lastro.index.letter;
 
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.document.DocumentStates;
@@ -10,8 +11,8 @@ import dev.lastro.index.document.Transition;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.Receipt;
 import dev.lastro.index.receipt.Receipts;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.index.spool.Spool;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Version;
@@ -114,11 +115,12 @@ public class LetterFiler {
         return letter.disposition() instanceof Letter.Dead ? Optional.of(Outcome.FAILED) : Optional.empty();
     }
 
-    private static Receipt receipt(Letter letter, DocumentKey key, Version version, Outcome outcome) {
-        Receipt.Cause cause = outcome == Outcome.FAILED
-                ? new Receipt.Cause(
+    private static StoredReceipt receipt(Letter letter, DocumentKey key, Version version, Outcome outcome) {
+        WriteError cause = outcome == Outcome.FAILED
+                ? new WriteError(
                         letter.disposition().code(), letter.disposition().reason())
                 : null;
-        return new Receipt(letter.envelope().writeId(), key, version.number(), outcome, IndexingUsage.NONE, cause);
+        return new StoredReceipt(
+                letter.envelope().writeId(), key, version.number(), outcome, IndexingUsage.NONE, cause);
     }
 }

@@ -2,6 +2,8 @@ package dev.lastro.index.quality;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lastro.client.model.GateVerdict;
+import dev.lastro.client.model.GoldenSet;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.PendingRedaction;

@@ -1,5 +1,6 @@
 package dev.lastro.index.receipt;
 
+import dev.lastro.client.model.WriteError;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.protocol.DocumentKey;
@@ -23,7 +24,7 @@ public class Receipts {
     }
 
     /** A write's first outcome stands, so a redelivery cannot turn {@code indexed} into {@code unchanged}. */
-    public void save(int collectionId, List<Receipt> receipts) {
+    public void save(int collectionId, List<StoredReceipt> receipts) {
         database.batch(
                 """
                 insert into receipts (write_id, collection_id, tenant, document_id, version, outcome,
@@ -38,7 +39,7 @@ public class Receipts {
                         .toList());
     }
 
-    public List<Receipt> find(Collection<UUID> writeIds) {
+    public List<StoredReceipt> find(Collection<UUID> writeIds) {
         return database.sql("""
                 select r.*, c.name as collection
                 from receipts r join collections c on c.id = r.collection_id
@@ -61,8 +62,8 @@ public class Receipts {
         return removed == EXPIRED_AT_ONCE;
     }
 
-    private static Values values(int collectionId, Receipt receipt) {
-        Receipt.Cause error = receipt.error();
+    private static Values values(int collectionId, StoredReceipt receipt) {
+        WriteError error = receipt.error();
         return Values.of(receipt.key())
                 .and("write", receipt.writeId())
                 .and("collection_id", collectionId)
@@ -70,17 +71,17 @@ public class Receipts {
                 .and("outcome", receipt.outcome().name())
                 .and("code", error == null ? null : error.code())
                 .and("message", error == null ? null : error.message())
-                .and("passages", receipt.effort().passages())
-                .and("embedded", receipt.effort().embedded())
-                .and("reused", receipt.effort().reused())
-                .and("tokens", receipt.effort().tokens())
-                .and("saved_tokens", receipt.effort().savedTokens())
-                .and("cost", receipt.effort().cost());
+                .and("passages", receipt.usage().passages())
+                .and("embedded", receipt.usage().embedded())
+                .and("reused", receipt.usage().reused())
+                .and("tokens", receipt.usage().tokens())
+                .and("saved_tokens", receipt.usage().savedTokens())
+                .and("cost", receipt.usage().cost());
     }
 
-    private static Receipt receipt(ResultSet row, int number) throws SQLException {
+    private static StoredReceipt receipt(ResultSet row, int number) throws SQLException {
         String code = row.getString("error_code");
-        return new Receipt(
+        return new StoredReceipt(
                 row.getObject("write_id", UUID.class),
                 new DocumentKey(row.getString("collection"), row.getString("tenant"), row.getString("document_id")),
                 row.getLong("version"),
@@ -92,6 +93,6 @@ public class Receipts {
                         row.getLong("tokens"),
                         row.getLong("saved_tokens"),
                         row.getBigDecimal("cost")),
-                code == null ? null : new Receipt.Cause(code, row.getString("error_message")));
+                code == null ? null : new WriteError(code, row.getString("error_message")));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lastro.index.search;
 
+import dev.lastro.client.model.StoredPassage;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.PendingRedaction;
 import dev.lastro.index.database.Database;
@@ -7,23 +8,11 @@ import dev.lastro.index.filter.Filter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** One document's passages, as far as a search in the same scope could find them. */
 @Component
 public class DocumentPassages {
-    /** A passage. {@code start} and {@code end} are its place in the document's stored text, in code points. */
-    public record StoredPassage(
-            long passageId,
-            long version,
-            int start,
-            int end,
-            @Nullable String heading,
-            @Nullable Integer page,
-            int tokens,
-            String language,
-            String text) {}
 
     private final Database database;
 

@@ -2,6 +2,7 @@ package dev.lastro.index.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.Hit;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;

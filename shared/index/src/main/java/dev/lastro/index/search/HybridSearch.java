@@ -2,6 +2,9 @@ package dev.lastro.index.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.GenerationState;
+import dev.lastro.client.model.Hit;
+import dev.lastro.client.model.JsonObject;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.collection.Partitions;
@@ -20,8 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -112,7 +117,7 @@ public class HybridSearch {
                                               where c.id = g.collection_id and c.active_generation_id = g.id))
                 """)
                 .paramSource(Values.of("generation", generation.id())
-                        .and("active", generation.state() == Generation.State.ACTIVE)
+                        .and("active", generation.state() == GenerationState.ACTIVE)
                         .and("ef_search", Math.max(MIN_EF_SEARCH, 2 * count))
                         .and("timeout", Math.max(1, timeout.toMillis())))
                 .query((row, number) -> requireNonNull(Rows.strings(row, "languages")))
@@ -172,11 +177,22 @@ public class HybridSearch {
                 row.getString("url"),
                 redaction.text(row.getString("text")),
                 0,
-                redaction.metadata(row.getString("metadata")),
+                new JsonObject(redaction.metadata(row.getString("metadata"))),
                 row.getLong("id"),
                 row.getInt("start_point"),
                 row.getInt("end_point"),
                 redaction.optionalText(row.getString("heading")),
                 row.getObject("page", Integer.class));
     }
+
+    /**
+     * What to retrieve.
+     *
+     * @param text the words to look for; null to search by vector alone
+     * @param vector from the searched generation's model; null to search by keywords alone
+     * @param modelKnows the languages in which that model's vectors are worth trusting
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Query(
+            @Nullable String text, float @Nullable [] vector, Predicate<Language> modelKnows, Filter filter, int k) {}
 }

@@ -1,7 +1,8 @@
 package dev.lastro.index.trace;
 
+import dev.lastro.client.model.Page;
+import dev.lastro.client.model.TraceRecord;
 import dev.lastro.index.database.Database;
-import dev.lastro.index.database.Page;
 import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import java.sql.ResultSet;

@@ -1,11 +1,17 @@
 package dev.lastro.measures.capacity;
 
+import dev.lastro.client.model.Forecast;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Identical servers behind one queue. Rates are per second, and a variation is a standard deviation over its mean: 0
  * for clockwork, 1 for chance.
  */
 public record Station(
         double arrivalRate, double arrivalVariation, double serviceSeconds, double serviceVariation, int servers) {
+    /** Past this utilisation, waits grow much faster than the load. */
+    public static final double WARN_ABOVE = 0.8;
 
     public static final double MIN_HEADROOM = 1.3;
     public static final double AMPLE_HEADROOM = 1.5;
@@ -67,5 +73,35 @@ public record Station(
 
     private static int atLeastOne(double servers) {
         return Math.max(1, (int) Math.ceil(servers - ROUNDING_ERROR));
+    }
+
+    public Forecast forecast(long backlog, @Nullable Duration toleratedWait) {
+
+        return new Forecast(
+                arrivalRate(),
+                arrivalVariation(),
+                serviceSeconds(),
+                serviceVariation(),
+                servers(),
+                capacity(),
+                busy(),
+                utilisation(),
+                serversWanted(Station.MIN_HEADROOM),
+                serversWanted(Station.AMPLE_HEADROOM),
+                keepsUp() ? waitFactor() : null,
+                keepsUp() ? waitSeconds() : null,
+                keepsUp() ? secondsToDrain(backlog) : null,
+                toleratedWait == null ? null : queueBound(Durations.seconds(toleratedWait)),
+                warning());
+    }
+
+    private @Nullable String warning() {
+        String utilisation = "Utilisation is " + Math.round(100 * utilisation()) + "%";
+        if (!keepsUp()) {
+            return utilisation + ": the backlog grows until writes are refused.";
+        }
+        return utilisation() > WARN_ABOVE
+                ? utilisation + ": above 80%, a little more load makes waits much longer."
+                : null;
     }
 }

@@ -31,21 +31,21 @@ final class Batcher {
     }
 
     /** Sends the requests one after another, and returns their replies in order. */
-    List<Embeddings> send(List<EmbeddingInput> inputs, Function<List<EmbeddingInput>, Embeddings> request) {
+    List<Embeddings> send(List<Input> inputs, Function<List<Input>, Embeddings> request) {
         List<Embeddings> replies = new ArrayList<>();
         int sent = 0;
         while (sent < inputs.size()) {
-            List<EmbeddingInput> batch = firstBatch(inputs.subList(sent, inputs.size()));
+            List<Input> batch = firstBatch(inputs.subList(sent, inputs.size()));
             replies.addAll(sendOrHalve(batch, request));
             sent += batch.size();
         }
         return replies;
     }
 
-    private List<EmbeddingInput> firstBatch(List<EmbeddingInput> inputs) {
+    private List<Input> firstBatch(List<Input> inputs) {
         Size limit = limit();
         Size size = Size.NOTHING.plusInput(inputs.getFirst().tokens());
-        for (EmbeddingInput next : inputs.subList(1, inputs.size())) {
+        for (Input next : inputs.subList(1, inputs.size())) {
             Size larger = size.plusInput(next.tokens());
             if (!limit.holds(larger)) {
                 break;
@@ -55,23 +55,21 @@ final class Batcher {
         return inputs.subList(0, size.inputs());
     }
 
-    private List<Embeddings> sendOrHalve(
-            List<EmbeddingInput> batch, Function<List<EmbeddingInput>, Embeddings> request) {
+    private List<Embeddings> sendOrHalve(List<Input> batch, Function<List<Input>, Embeddings> request) {
         try {
             Embeddings reply = request.apply(batch);
-            accepted(EmbeddingInput.sizeOf(batch));
+            accepted(Input.sizeOf(batch));
             return List.of(reply);
         } catch (ModelException e) {
             if (e.kind() != Kind.REJECTED || batch.size() == 1) {
                 throw e;
             }
         }
-        List<EmbeddingInput> first = batch.subList(0, batch.size() / 2);
-        List<EmbeddingInput> second = batch.subList(first.size(), batch.size());
+        List<Input> first = batch.subList(0, batch.size() / 2);
+        List<Input> second = batch.subList(first.size(), batch.size());
         List<Embeddings> replies = new ArrayList<>(send(first, request));
         replies.addAll(send(second, request));
-        wasTooLarge(
-                EmbeddingInput.sizeOf(batch), EmbeddingInput.sizeOf(first).widenedTo(EmbeddingInput.sizeOf(second)));
+        wasTooLarge(Input.sizeOf(batch), Input.sizeOf(first).widenedTo(Input.sizeOf(second)));
         return replies;
     }
 
@@ -93,5 +91,30 @@ final class Batcher {
             largestAccepted = half;
         }
         cautiousUntil = clock.instant().plus(LESSON_LIFETIME);
+    }
+
+    /** How large a request is or may be, in both of the ways that providers limit. */
+    record Size(int inputs, int tokens) {
+        static final Size NOTHING = new Size(0, 0);
+
+        Size plusInput(int inputTokens) {
+            return new Size(inputs + 1, tokens + inputTokens);
+        }
+
+        boolean holds(Size other) {
+            return other.inputs <= inputs && other.tokens <= tokens;
+        }
+
+        Size widenedTo(Size other) {
+            return new Size(Math.max(inputs, other.inputs), Math.max(tokens, other.tokens));
+        }
+    }
+
+    /** A text as it is sent, prefix included. */
+    record Input(String text, int tokens) {
+        static Batcher.Size sizeOf(List<Input> inputs) {
+            return new Batcher.Size(
+                    inputs.size(), inputs.stream().mapToInt(Input::tokens).sum());
+        }
     }
 }

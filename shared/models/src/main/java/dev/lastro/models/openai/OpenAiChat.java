@@ -1,8 +1,7 @@
 package dev.lastro.models.openai;
 
 import dev.lastro.models.ChatModel;
-import dev.lastro.models.Completion;
-import dev.lastro.models.Completion.Ending;
+import dev.lastro.models.ChatModel.Completion.Ending;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings.TokenLimitField;
@@ -60,7 +59,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     }
 
     @Override
-    public Completion complete(String instructions, String input, int maxTokens, Duration timeout) {
+    public ChatModel.Completion complete(String instructions, String input, int maxTokens, Duration timeout) {
         ObjectNode request = request(instructions, input, maxTokens);
         return guard.interactive(() -> read(endpoint.post(request, timeout, MAX_REPLY_BYTES), instructions + input));
     }
@@ -89,7 +88,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
         return request;
     }
 
-    private Completion read(JsonNode reply, String prompt) {
+    private ChatModel.Completion read(JsonNode reply, String prompt) {
         JsonNode choice = reply.path("choices").path(0);
         JsonNode content = choice.path("message").path("content");
         if (!choice.path("message").isObject()
@@ -99,7 +98,7 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
         String written = content.isString() ? content.stringValue() : "";
         long inputTokens = reply.path("usage").path("prompt_tokens").asLong(0);
         long outputTokens = reply.path("usage").path("completion_tokens").asLong(0);
-        return new Completion(
+        return new ChatModel.Completion(
                 REASONING.matcher(written).replaceFirst("").strip(),
                 ending(choice),
                 inputTokens > 0 ? inputTokens : countTokens(prompt),

@@ -50,7 +50,7 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         int usualWindow = OpenAiTokenizer.isUsedBy(providersName) ? OPENAI_WINDOW : USUAL_WINDOW;
         int length = requireNonNullElse(spec.inputs().window(), Math.min(usualWindow, spec.batchTokens()));
         this.window = new InputWindow(name, spec.inputs(), tokenizer, length);
-        this.batcher = new Batcher(new Size(spec.batchSize(), spec.batchTokens()), clock);
+        this.batcher = new Batcher(new Batcher.Size(spec.batchSize(), spec.batchTokens()), clock);
         this.replies = new Replies(name, spec.dimensions());
         this.guard = new ModelCallGuard(name, spec.provider().concurrency(), breakers, clock);
         this.endpoint = new Endpoint(name, spec.provider(), "embeddings", clock);
@@ -92,19 +92,19 @@ public final class OpenAiEmbedding implements EmbeddingModel {
 
     @Override
     public Embeddings embedPassages(List<String> texts, Urgency urgency, Admission admission) {
-        List<EmbeddingInput> inputs = texts.stream()
+        List<Batcher.Input> inputs = texts.stream()
                 .map(text -> input(spec.inputs().passagePrefix() + notBlank(text)))
                 .toList();
         return replies.join(batcher.send(inputs, batch -> {
             Supplier<Embeddings> request =
                     () -> guard.indexing(() -> post(batch, spec.provider().timeout()));
-            return admission.admit(EmbeddingInput.sizeOf(batch).tokens(), request);
+            return admission.admit(Batcher.Input.sizeOf(batch).tokens(), request);
         }));
     }
 
     @Override
     public Embeddings embedQuery(String text, Duration timeout) {
-        EmbeddingInput query = input(notBlank(window.query(notBlank(text))));
+        Batcher.Input query = input(notBlank(window.query(notBlank(text))));
         if (!timeout.isPositive()) {
             throw new ModelException(name, Kind.TIMEOUT, "the caller had no time left");
         }
@@ -124,20 +124,20 @@ public final class OpenAiEmbedding implements EmbeddingModel {
         return text;
     }
 
-    private EmbeddingInput input(String text) {
+    private Batcher.Input input(String text) {
         int tokens = tokenizer.count(text);
         window.requireRoomFor(tokens);
-        return new EmbeddingInput(text, tokens);
+        return new Batcher.Input(text, tokens);
     }
 
-    private Embeddings post(List<EmbeddingInput> batch, Duration timeout) {
+    private Embeddings post(List<Batcher.Input> batch, Duration timeout) {
         ObjectNode body = JsonNodeFactory.instance.objectNode().put("model", providersName);
         ArrayNode texts = body.putArray("input");
         batch.forEach(input -> texts.add(input.text()));
         if (spec.dimensions() != null) {
             body.put("dimensions", spec.dimensions());
         }
-        return replies.read(endpoint.post(body, timeout, replies.maxBytes(batch.size())), EmbeddingInput.sizeOf(batch));
+        return replies.read(endpoint.post(body, timeout, replies.maxBytes(batch.size())), Batcher.Input.sizeOf(batch));
     }
 
     private static Tokenizer tokenizer(String name, ModelSpec.RemoteEmbedder spec) {

@@ -29,7 +29,7 @@ record Replies(String model, @Nullable Integer dimensions) {
         return ENVELOPE_BYTES + (long) inputs * numbers * MAX_BYTES_PER_NUMBER;
     }
 
-    Embeddings read(JsonNode reply, Size request) {
+    Embeddings read(JsonNode reply, Batcher.Size request) {
         JsonNode items = reply.path("data");
         if (!items.isArray() || items.size() != request.inputs()) {
             throw malformed(items.size() + " vectors came for " + request.inputs() + " inputs");

@@ -11,7 +11,7 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.UnitVectors;
 import dev.lastro.models.Urgency;
 import dev.lastro.testing.provider.Call;
-import dev.lastro.testing.provider.Failure;
+import dev.lastro.testing.provider.ProviderFault;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,7 +99,7 @@ class BatchingTest extends WithProvider {
 
     @Test
     void oneBadInputIsTrackedDownAndShrinksNoLaterBatch() {
-        provider.failInputsContaining("text 15", Failure.status(413).withRetryAfter(Duration.ofMinutes(1)));
+        provider.failInputsContaining("text 15", ProviderFault.status(413).withRetryAfter(Duration.ofMinutes(1)));
         EmbeddingModel model = model();
 
         assertFails(Kind.REJECTED, () -> embed(model, texts(8)));

@@ -10,8 +10,8 @@ import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.testing.provider.Call;
-import dev.lastro.testing.provider.Failure;
-import dev.lastro.testing.provider.Mangling;
+import dev.lastro.testing.provider.MalformedReply;
+import dev.lastro.testing.provider.ProviderFault;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Duration;
 import java.util.List;
@@ -33,14 +33,14 @@ class OutagesTest extends WithProvider {
 
     @Test
     void aConnectionThatBreaksInTheBodyIsAServerError() {
-        provider.mangle(Mangling.BROKEN_BODY);
+        provider.mangle(MalformedReply.BROKEN_BODY);
 
         assertFails(Kind.SERVER_ERROR, () -> embed(model(), "one"));
     }
 
     @Test
     void theTimeoutCoversTheBodyAndAQuerysOwnCanBeShorter() {
-        provider.mangle(Mangling.STALLED_BODY);
+        provider.mangle(MalformedReply.STALLED_BODY);
         assertFails(Kind.TIMEOUT, () -> embed(model("timeout=300ms"), "one"));
 
         provider.delay(Duration.ofHours(1));
@@ -51,7 +51,7 @@ class OutagesTest extends WithProvider {
     @Test
     void nothingIsSentUntilRetryAfterHasPassed() {
         EmbeddingModel model = model();
-        provider.failAll(Failure.rateLimited(Duration.ofMinutes(2)));
+        provider.failAll(ProviderFault.rateLimited(Duration.ofMinutes(2)));
         assertThat(assertFails(Kind.RATE_LIMITED, () -> embed(model, "one")).retryAfter())
                 .contains(Duration.ofMinutes(2));
         provider.heal();
@@ -88,7 +88,7 @@ class OutagesTest extends WithProvider {
         EmbeddingModel model = model();
         CircuitBreaker breaker = breakers.find("mine").orElseThrow();
         IntStream.range(0, 4).forEach(call -> embed(model, "fine"));
-        provider.failAll(Failure.status(500));
+        provider.failAll(ProviderFault.status(500));
         IntStream.range(0, 6).forEach(call -> assertFails(Kind.SERVER_ERROR, () -> embed(model, "one")));
         assertThat(breaker.getState()).isEqualTo(CircuitBreaker.State.OPEN);
 
@@ -113,8 +113,8 @@ class OutagesTest extends WithProvider {
     @Test
     void rejectionsAndRateLimitsDoNotCountAgainstTheProvider() {
         EmbeddingModel model = model();
-        provider.failInputsContaining("bad", Failure.status(400));
-        provider.failInputsContaining("fast", Failure.status(429));
+        provider.failInputsContaining("bad", ProviderFault.status(400));
+        provider.failInputsContaining("fast", ProviderFault.status(429));
 
         for (int call = 0; call < 12; call++) {
             assertFails(Kind.REJECTED, () -> embed(model, "bad"));

@@ -10,8 +10,8 @@ import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
-import dev.lastro.testing.provider.Failure;
-import dev.lastro.testing.provider.Mangling;
+import dev.lastro.testing.provider.MalformedReply;
+import dev.lastro.testing.provider.ProviderFault;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +39,7 @@ class RepliesTest extends WithProvider {
 
     @ParameterizedTest
     @EnumSource(names = {"REORDERED", "BASE64", "NO_USAGE"})
-    void anUnusualButValidReplyGivesTheSameVectors(Mangling mangling) {
+    void anUnusualButValidReplyGivesTheSameVectors(MalformedReply mangling) {
         EmbeddingModel model = model();
         Embeddings plain = embed(model, texts(3));
         provider.mangle(mangling);
@@ -62,7 +62,7 @@ class RepliesTest extends WithProvider {
                 "NOT_JSON",
                 "OVERSIZED"
             })
-    void aMalformedReplyGivesNothingAndIsNotRetried(Mangling mangling) {
+    void aMalformedReplyGivesNothingAndIsNotRetried(MalformedReply mangling) {
         provider.mangle(mangling);
 
         assertFails(Kind.MALFORMED_REPLY, () -> embed(model(), texts(3)));
@@ -80,7 +80,7 @@ class RepliesTest extends WithProvider {
                 "{\"data\":[{\"embedding\":\"?\"}]}"
             })
     void aSuccessOfTheWrongShapeIsMalformed(String body) {
-        provider.failAll(Failure.status(200).withBody(body));
+        provider.failAll(ProviderFault.status(200).withBody(body));
 
         assertFails(Kind.MALFORMED_REPLY, () -> embed(model(), "one"));
     }
@@ -111,7 +111,7 @@ class RepliesTest extends WithProvider {
             TIMEOUT         | 408 | {}
             """)
     void anErrorIsToldApartByItsStatusAndBody(Kind kind, int status, String body) {
-        provider.failAll(Failure.status(status).withBody(body));
+        provider.failAll(ProviderFault.status(status).withBody(body));
 
         assertThat(assertFails(kind, () -> embed(model(), "one"))).hasMessageContaining("HTTP " + status);
         assertThat(provider.calls()).hasSize(1);
@@ -119,7 +119,7 @@ class RepliesTest extends WithProvider {
 
     @Test
     void anErrorThatEchoesTheRequestGivesAShortReasonWithoutTextOrKey() {
-        provider.failAll(Failure.echoing(400));
+        provider.failAll(ProviderFault.echoing(400));
 
         ModelException failure = assertFails(Kind.REJECTED, () -> embed(model("api-key=sk-secret"), "private words"));
 

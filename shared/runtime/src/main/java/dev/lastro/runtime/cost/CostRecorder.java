@@ -2,12 +2,12 @@ package dev.lastro.runtime.cost;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.client.model.Amount;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.cost.Account;
-import dev.lastro.index.cost.Amount;
 import dev.lastro.index.cost.Costs;
 import dev.lastro.index.cost.Tokens;
-import dev.lastro.index.receipt.Receipt;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.job.PeriodicJob;
@@ -71,11 +71,11 @@ public class CostRecorder implements PeriodicJob {
     }
 
     /** Posts what a write saved by keeping vectors. What it spent was posted when the model answered. */
-    public void postReuse(CollectionView collection, Receipt receipt) {
+    public void postReuse(CollectionView collection, StoredReceipt receipt) {
         String model = collection.active().model();
         post(
                 Account.indexing(receipt.key().tenant(), collection.name(), model),
-                saved(new Tokens(model, receipt.effort().savedTokens(), 0)));
+                saved(new Tokens(model, receipt.usage().savedTokens(), 0)));
     }
 
     public LocalDate today() {

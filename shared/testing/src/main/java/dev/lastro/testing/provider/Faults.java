@@ -11,7 +11,7 @@ import java.util.function.BooleanSupplier;
 /** Everything that is wrong with the provider. A new one has nothing wrong. */
 final class Faults {
     /** Every input contains the empty marker. */
-    final Map<String, Failure> failuresByMarker = new ConcurrentHashMap<>();
+    final Map<String, ProviderFault> failuresByMarker = new ConcurrentHashMap<>();
 
     volatile Duration delay = Duration.ZERO;
     volatile CountDownLatch hang = new CountDownLatch(0);
@@ -20,31 +20,31 @@ final class Faults {
     volatile int maxCalls = Integer.MAX_VALUE;
     volatile int maxInputs = Integer.MAX_VALUE;
     volatile int maxTokens = Integer.MAX_VALUE;
-    volatile Mangling mangling = Mangling.NONE;
+    volatile MalformedReply mangling = MalformedReply.NONE;
     volatile boolean anotherModel;
     volatile BooleanSupplier unlucky = () -> false;
 
-    Optional<Failure> failureFor(Call call) {
+    Optional<ProviderFault> failureFor(Call call) {
         if (call.inFlight() > maxCalls) {
-            return Optional.of(Failure.rateLimited(Duration.ofSeconds(1)));
+            return Optional.of(ProviderFault.rateLimited(Duration.ofSeconds(1)));
         }
         if (unlucky.getAsBoolean()) {
-            return Optional.of(Failure.status(500));
+            return Optional.of(ProviderFault.status(500));
         }
         List<String> inputs = call.inputs();
-        for (Map.Entry<String, Failure> marked : failuresByMarker.entrySet()) {
+        for (Map.Entry<String, ProviderFault> marked : failuresByMarker.entrySet()) {
             if (inputs.stream().anyMatch(input -> input.contains(marked.getKey()))) {
                 return Optional.of(marked.getValue());
             }
         }
         if (inputs.isEmpty() || inputs.stream().anyMatch(String::isBlank)) {
-            return Optional.of(Failure.error(400, "invalid_request_error", "An input is empty."));
+            return Optional.of(ProviderFault.error(400, "invalid_request_error", "An input is empty."));
         }
         if (inputs.size() > maxInputs) {
-            return Optional.of(Failure.error(400, "invalid_request_error", "There are too many inputs."));
+            return Optional.of(ProviderFault.error(400, "invalid_request_error", "There are too many inputs."));
         }
         if (BagOfWords.tokens(inputs) > maxTokens) {
-            return Optional.of(Failure.error(400, "max_tokens_per_request", "There are too many tokens."));
+            return Optional.of(ProviderFault.error(400, "max_tokens_per_request", "There are too many tokens."));
         }
         return Optional.empty();
     }

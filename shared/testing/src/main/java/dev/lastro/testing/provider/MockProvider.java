@@ -115,12 +115,12 @@ public final class MockProvider implements AutoCloseable {
         release(responder.faults);
     }
 
-    public void failAll(Failure failure) {
+    public void failAll(ProviderFault failure) {
         failInputsContaining("", failure);
     }
 
     /** Fails each request that has the marker in any of its inputs. */
-    public void failInputsContaining(String marker, Failure failure) {
+    public void failInputsContaining(String marker, ProviderFault failure) {
         responder.faults.failuresByMarker.put(marker, failure);
     }
 
@@ -143,7 +143,7 @@ public final class MockProvider implements AutoCloseable {
         responder.faults.maxTokens = words;
     }
 
-    public synchronized void mangle(Mangling mangling) {
+    public synchronized void mangle(MalformedReply mangling) {
         responder.faults.stall.countDown();
         responder.faults.stall = new CountDownLatch(1);
         responder.faults.mangling = mangling;

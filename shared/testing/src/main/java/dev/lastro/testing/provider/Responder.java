@@ -39,7 +39,7 @@ final class Responder implements HttpHandler {
             CallLog.Entry entry =
                     log.begin(request, exchange.getRequestHeaders().getFirst("Authorization"));
             Call call = entry.call();
-            Optional<Failure> failure;
+            Optional<ProviderFault> failure;
             int status = 0;
             try {
                 Thread.sleep(faults.delay);
@@ -47,16 +47,16 @@ final class Responder implements HttpHandler {
                     faults.hang.await();
                 }
                 failure = faults.failureFor(call);
-                status = failure.map(Failure::status).orElse(OK);
+                status = failure.map(ProviderFault::status).orElse(OK);
             } finally {
                 // Before the reply leaves, or the client's next call could be seen to overlap this one.
                 log.end(entry, status);
             }
             if (failure.isPresent()) {
                 failure.get().headers().forEach(exchange.getResponseHeaders()::set);
-                send(exchange, status, failure.get().bodyFor(call), Mangling.NONE);
+                send(exchange, status, failure.get().bodyFor(call), MalformedReply.NONE);
             } else {
-                Mangling mangling = faults.mangling;
+                MalformedReply mangling = faults.mangling;
                 send(
                         exchange,
                         status,
@@ -76,7 +76,7 @@ final class Responder implements HttpHandler {
         };
     }
 
-    private void send(HttpExchange exchange, int status, String body, Mangling mangling)
+    private void send(HttpExchange exchange, int status, String body, MalformedReply mangling)
             throws IOException, InterruptedException {
         byte[] bytes = body.getBytes(UTF_8);
         int half = bytes.length / 2;
@@ -85,10 +85,10 @@ final class Responder implements HttpHandler {
         OutputStream out = exchange.getResponseBody();
         out.write(bytes, 0, half);
         out.flush();
-        if (mangling == Mangling.BROKEN_BODY) {
+        if (mangling == MalformedReply.BROKEN_BODY) {
             throw new IOException("The mock provider was told to break the connection.");
         }
-        if (mangling == Mangling.STALLED_BODY) {
+        if (mangling == MalformedReply.STALLED_BODY) {
             faults.stall.await();
         }
         out.write(bytes, half, bytes.length - half);

@@ -22,11 +22,11 @@ public final class Broker {
 
     private final VirtualHost first;
     private final String managementUrl;
-    private final Power power;
+    private final Host.Power power;
     private final Function<List<String>, String> rabbitmqctl;
     private final AtomicInteger virtualHosts = new AtomicInteger();
 
-    Broker(VirtualHost first, String managementUrl, Power power, Function<List<String>, String> rabbitmqctl) {
+    Broker(VirtualHost first, String managementUrl, Host.Power power, Function<List<String>, String> rabbitmqctl) {
         this.first = first;
         this.managementUrl = managementUrl;
         this.power = power;

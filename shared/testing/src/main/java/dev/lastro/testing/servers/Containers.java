@@ -34,7 +34,7 @@ final class Containers implements Host {
                 .withEnv("POSTGRES_INITDB_ARGS", "--encoding=UTF8 --locale=C --lc-ctype=C.UTF-8")
                 .withCommand("postgres", "-c", "fsync=off", "-c", "max_connections=200");
         start(container, PostgreSQLContainer.POSTGRESQL_PORT);
-        Database first = new Database(
+        TestDatabase first = new TestDatabase(
                 container.getJdbcUrl(), container.getUsername(), container.getPassword(), container.getDatabaseName());
         return new Postgres(first, power(container, "pg_isready --host 127.0.0.1"));
     }
@@ -66,7 +66,7 @@ final class Containers implements Host {
     }
 
     /** Goes to Docker itself, because Testcontainers' own stop removes the container and its data. */
-    private static Power power(GenericContainer<?> container, String readinessCommand) {
+    private static Host.Power power(GenericContainer<?> container, String readinessCommand) {
         DockerClient docker = container.getDockerClient();
         Runnable off = () -> {
             if (container.isRunning()) {
@@ -88,7 +88,7 @@ final class Containers implements Host {
                     .withStartupTimeout(START_TIMEOUT)
                     .waitUntilReady(container);
         };
-        return new Power(off, crash, on);
+        return new Host.Power(off, crash, on);
     }
 
     private static String rabbitmqctl(RabbitMQContainer container, List<String> arguments) {

@@ -23,8 +23,8 @@ final class NativeProcesses implements Host {
 
     @Override
     public Postgres startPostgres() {
-        Power power = start("postgres");
-        Database first = new Database(
+        Host.Power power = start("postgres");
+        TestDatabase first = new TestDatabase(
                 home.setting("SPRING_DATASOURCE_URL"),
                 home.setting("SPRING_DATASOURCE_USERNAME"),
                 home.setting("SPRING_DATASOURCE_PASSWORD"),
@@ -34,7 +34,7 @@ final class NativeProcesses implements Host {
 
     @Override
     public Broker startBroker() {
-        Power power = start("rabbitmq");
+        Host.Power power = start("rabbitmq");
         VirtualHost first = new VirtualHost(
                 home.setting("SPRING_RABBITMQ_HOST"),
                 Integer.parseInt(home.setting("SPRING_RABBITMQ_PORT")),
@@ -44,8 +44,8 @@ final class NativeProcesses implements Host {
         return new Broker(first, home.setting("LASTRO_BROKER_MANAGEMENT_URL"), power, this::rabbitmqctl);
     }
 
-    private Power start(String server) {
-        Power power = new Power(
+    private Host.Power start(String server) {
+        Host.Power power = new Host.Power(
                 () -> home.run("lastro", List.of("stop", server)),
                 () -> home.run("infra/local/" + server + ".sh", List.of("crash")),
                 () -> home.run("lastro", List.of("start", server)));

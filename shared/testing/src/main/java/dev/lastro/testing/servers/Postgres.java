@@ -7,11 +7,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A PostgreSQL server with pgvector installed. A test that stops it must start it again: the others share it. */
 public final class Postgres {
-    private final Database first;
-    private final Power power;
+    private final TestDatabase first;
+    private final Host.Power power;
     private final AtomicInteger databases = new AtomicInteger();
 
-    Postgres(Database first, Power power) {
+    Postgres(TestDatabase first, Host.Power power) {
         this.first = first;
         this.power = power;
         // The usual 4,096 rounds of hashing cost a test's JVM more than anything that it does with the connection.
@@ -21,8 +21,8 @@ public final class Postgres {
     }
 
     /** An empty UTF-8 database, in which the {@code vector} extension can be created. */
-    public Database newDatabase() {
-        Database database = first.sibling("test_" + databases.incrementAndGet());
+    public TestDatabase newDatabase() {
+        TestDatabase database = first.sibling("test_" + databases.incrementAndGet());
         execute("create the database " + database.name(), "CREATE DATABASE " + database.name());
         return database;
     }

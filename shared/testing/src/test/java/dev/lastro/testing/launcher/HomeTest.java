@@ -2,7 +2,7 @@ package dev.lastro.testing.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.testing.servers.Database;
+import dev.lastro.testing.servers.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -118,18 +118,18 @@ class HomeTest {
         }
     }
 
-    private static void assertAnswers(Database database) throws Exception {
+    private static void assertAnswers(TestDatabase database) throws Exception {
         try (var connection = database.connect()) {
             assertThat(connection.isValid(0)).isTrue();
         }
     }
 
-    private static Database database(Clone owner) throws IOException {
+    private static TestDatabase database(Clone owner) throws IOException {
         var env = new Properties();
         try (var file = Files.newBufferedReader(home(owner).resolve("env"))) {
             env.load(file);
         }
-        return new Database(
+        return new TestDatabase(
                 env.getProperty("SPRING_DATASOURCE_URL"),
                 env.getProperty("SPRING_DATASOURCE_USERNAME"),
                 env.getProperty("SPRING_DATASOURCE_PASSWORD"),

@@ -30,7 +30,7 @@ class PostgresTest {
     @Test
     void aWrongPasswordIsRefused() {
         var database = postgres.newDatabase();
-        var mistyped = new Database(database.jdbcUrl(), database.username(), "wrong", database.name());
+        var mistyped = new TestDatabase(database.jdbcUrl(), database.username(), "wrong", database.name());
 
         assertThatThrownBy(mistyped::connect).hasMessageContaining("password authentication failed");
     }
@@ -51,14 +51,14 @@ class PostgresTest {
         assertThat(query(database, "SELECT id FROM orders")).isEqualTo("7");
     }
 
-    private static void execute(Database database, String sql) throws SQLException {
+    private static void execute(TestDatabase database, String sql) throws SQLException {
         try (var connection = database.connect();
                 var statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }
 
-    private static String query(Database database, String sql) throws SQLException {
+    private static String query(TestDatabase database, String sql) throws SQLException {
         try (var connection = database.connect();
                 var statement = connection.createStatement();
                 var rows = statement.executeQuery(sql)) {

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * chooses, so that an edit changes only the passages near it. A chunker is as thread-safe as its token counter.
  */
 public final class Chunker {
-    private final Ruler ruler;
+    private final TokenCounter counter;
 
     public Chunker(ToIntFunction<String> countTokens, int maxTokens) {
         if (maxTokens < 1) {
             throw new IllegalArgumentException("maxTokens must be positive, but is " + maxTokens);
         }
-        this.ruler = new Ruler(countTokens, maxTokens);
+        this.counter = new TokenCounter(countTokens, maxTokens);
     }
 
     /** Returns the passages in order; none for a blank text. */
     public List<Chunk> split(@Nullable String title, String cleanedText) {
-        Contexts contexts = new Contexts(ruler, Objects.requireNonNullElse(title, ""));
+        Contexts contexts = new Contexts(counter, Objects.requireNonNullElse(title, ""));
         boolean paged = cleanedText.indexOf('\f') >= 0;
         List<Chunk> chunks = new ArrayList<>();
         int charsSeen = 0;
@@ -32,7 +32,8 @@ public final class Chunker {
         for (Section section : Outline.of(cleanedText)) {
             String heading = section.headings().isEmpty() ? null : Contexts.path(section.headings());
             Integer page = paged ? section.page() : null;
-            for (MeasuredSpan passage : new SectionSplitter(cleanedText, section, ruler, contexts).passages()) {
+            for (SectionSplitter.MeasuredSpan passage :
+                    new SectionSplitter(cleanedText, section, counter, contexts).passages()) {
                 String text = passage.span().of(cleanedText);
                 int start = codePointsSeen
                         + cleanedText.codePointCount(charsSeen, passage.span().start());

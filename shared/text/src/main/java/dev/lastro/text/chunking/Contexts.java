@@ -11,14 +11,14 @@ final class Contexts {
 
     private static final int HEADINGS_SHARE = 8;
 
-    private final Ruler ruler;
+    private final TokenCounter counter;
     private final String title;
     private final String shortTitle;
 
-    Contexts(Ruler ruler, String title) {
-        this.ruler = ruler;
+    Contexts(TokenCounter counter, String title) {
+        this.counter = counter;
         this.title = title.strip();
-        this.shortTitle = ruler.shorten(this.title, ruler.maxTokens() / TITLE_SHARE);
+        this.shortTitle = counter.shorten(this.title, counter.maxTokens() / TITLE_SHARE);
     }
 
     static String path(List<String> headings) {
@@ -49,13 +49,13 @@ final class Contexts {
 
     /** Drops the outer headings first, as the inner ones say more about the passage. */
     private String shortPath(List<String> headings) {
-        int tokens = ruler.maxTokens() / HEADINGS_SHARE;
+        int tokens = counter.maxTokens() / HEADINGS_SHARE;
         for (int outermost = 0; outermost < headings.size() - 1; outermost++) {
             String path = path(headings.subList(outermost, headings.size()));
-            if (ruler.count(path) <= tokens) {
+            if (counter.count(path) <= tokens) {
                 return path;
             }
         }
-        return headings.isEmpty() ? "" : ruler.shorten(headings.getLast(), tokens);
+        return headings.isEmpty() ? "" : counter.shorten(headings.getLast(), tokens);
     }
 }

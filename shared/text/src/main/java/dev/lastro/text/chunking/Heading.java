@@ -33,6 +33,6 @@ record Heading(int level, String name) {
     }
 
     private static String shortened(String name) {
-        return Ruler.prefix(name, LONGEST_NAME).strip();
+        return TokenCounter.prefix(name, LONGEST_NAME).strip();
     }
 }

@@ -18,12 +18,12 @@ final class Paragraphs {
     private static final int MAX_LEADING_BLANKS = 16;
 
     private final String text;
-    private final Ruler ruler;
+    private final TokenCounter counter;
     private final int capacity;
 
-    Paragraphs(String text, Ruler ruler, int capacity) {
+    Paragraphs(String text, TokenCounter counter, int capacity) {
         this.text = text;
-        this.ruler = ruler;
+        this.counter = counter;
         this.capacity = capacity;
     }
 
@@ -65,7 +65,7 @@ final class Paragraphs {
     }
 
     private int weigh(Span span) {
-        int leastWeight = Math.max(1, Ruler.leastWeight(span.length()));
+        int leastWeight = Math.max(1, TokenCounter.leastWeight(span.length()));
         if (leastWeight > capacity) {
             return leastWeight;
         }
@@ -74,6 +74,6 @@ final class Paragraphs {
         while (start > earliest && Span.isBlank(text.charAt(start - 1))) {
             start--;
         }
-        return Math.max(leastWeight, ruler.count(text.substring(start, span.end())));
+        return Math.max(leastWeight, counter.count(text.substring(start, span.end())));
     }
 }

@@ -11,26 +11,26 @@ final class SectionSplitter {
 
     private final String text;
     private final Section section;
-    private final Ruler ruler;
+    private final TokenCounter counter;
     private final String openingContext;
     private final String context;
 
-    SectionSplitter(String text, Section section, Ruler ruler, Contexts contexts) {
+    SectionSplitter(String text, Section section, TokenCounter counter, Contexts contexts) {
         this.text = text;
         this.section = section;
-        this.ruler = ruler;
+        this.counter = counter;
         this.openingContext = contexts.opening(section);
         this.context = contexts.continuing(section);
     }
 
     List<MeasuredSpan> passages() {
-        boolean probablyFits = section.span().length() / USUAL_CHARS_PER_TOKEN <= ruler.maxTokens();
+        boolean probablyFits = section.span().length() / USUAL_CHARS_PER_TOKEN <= counter.maxTokens();
         Optional<MeasuredSpan> whole = probablyFits ? measure(section.span()) : Optional.empty();
         return whole.map(List::of).orElseGet(this::split);
     }
 
     private List<MeasuredSpan> split() {
-        int capacity = Math.max(1, ruler.maxTokens() - ruler.count(context));
+        int capacity = Math.max(1, counter.maxTokens() - counter.count(context));
         List<MeasuredSpan> passages = new ArrayList<>();
         for (List<Piece> group : ContentCuts.group(text, pieces(capacity), (left, right) -> left + right <= capacity)) {
             confirm(Piece.joining(group).span(), passages);
@@ -40,13 +40,13 @@ final class SectionSplitter {
 
     /** Each paragraph that fits, and the parts of each that does not. */
     private List<Piece> pieces(int capacity) {
-        Paragraphs paragraphs = new Paragraphs(text, ruler, capacity);
+        Paragraphs paragraphs = new Paragraphs(text, counter, capacity);
         List<Piece> pieces = new ArrayList<>();
         for (Span paragraph : section.paragraphs()) {
             List<Piece> sentences = paragraphs.sentences(paragraph);
             Piece whole = Piece.joining(sentences);
             // A weight can be too high by a token a sentence, and by a heading that is in both text and context.
-            boolean nearMiss = whole.weight() - sentences.size() <= ruler.maxTokens();
+            boolean nearMiss = whole.weight() - sentences.size() <= counter.maxTokens();
             if (whole.weight() <= capacity || (nearMiss && measure(paragraph).isPresent())) {
                 pieces.add(whole);
             } else {
@@ -74,7 +74,7 @@ final class SectionSplitter {
         }
         passages.add(measure(span, "")
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "A window of " + ruler.maxTokens() + " tokens is too small for one character of this text")));
+                        "A window of " + counter.maxTokens() + " tokens is too small for one character of this text")));
     }
 
     private Optional<MeasuredSpan> measure(Span span) {
@@ -82,13 +82,16 @@ final class SectionSplitter {
     }
 
     private Optional<MeasuredSpan> measure(Span span, String linesBefore) {
-        if (Ruler.leastWeight(span.length()) > ruler.maxTokens()) {
+        if (TokenCounter.leastWeight(span.length()) > counter.maxTokens()) {
             return Optional.empty();
         }
         String embeddedText = linesBefore + span.of(text);
-        int tokens = ruler.count(embeddedText);
-        return tokens <= ruler.maxTokens()
+        int tokens = counter.count(embeddedText);
+        return tokens <= counter.maxTokens()
                 ? Optional.of(new MeasuredSpan(span, embeddedText, tokens))
                 : Optional.empty();
     }
+
+    /** A span that was counted together with its context, and fits. */
+    record MeasuredSpan(Span span, String embeddedText, int tokens) {}
 }

@@ -1,6 +1,0 @@
-package dev.lastro.bench.chaos;
-
-import dev.lastro.bench.chaos.model.Event.Ack;
-
-/** What came back for one write, and what that means for the model. */
-record Receipt(Ack ack, String reply) {}

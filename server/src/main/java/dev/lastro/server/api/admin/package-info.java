@@ -1,0 +1,5 @@
+/** What operators change and inspect: collections, catalogs, generations, dead letters and costs. */
+@NullMarked
+package dev.lastro.server.api.admin;
+
+import org.jspecify.annotations.NullMarked;

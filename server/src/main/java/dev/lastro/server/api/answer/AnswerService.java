@@ -1,0 +1,128 @@
+package dev.lastro.server.api.answer;
+
+import dev.lastro.client.model.AnswerReply;
+import dev.lastro.client.model.AnswerRequest;
+import dev.lastro.client.model.Role;
+import dev.lastro.client.model.SearchMode;
+import dev.lastro.server.api.access.Caller;
+import dev.lastro.server.api.error.Validation;
+import dev.lastro.server.api.search.QueryValidator;
+import dev.lastro.server.api.search.Search;
+import dev.lastro.server.api.search.Searcher;
+import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.shedding.ReplyBudget;
+import dev.lastro.server.api.traces.CacheOutcome;
+import dev.lastro.server.api.traces.Trace;
+import dev.lastro.server.api.traces.Tracer;
+import java.time.Clock;
+import java.time.Duration;
+import org.springframework.stereotype.Service;
+
+/** The path of a question. Only the work in PostgreSQL holds a place in the shedder; waiting for a model does not. */
+@Service
+public class AnswerService {
+    /** Kept back from the models, for storing the answer and writing the reply. */
+    private static final Duration TO_REPLY = Duration.ofMillis(150);
+
+    private static final int DEFAULT_K = 5;
+    private static final int MAX_K = 50;
+
+    private final QueryValidator queries;
+    private final Tracer tracer;
+    private final Searcher searcher;
+    private final EvidenceFinder finder;
+    private final AnswerCache cache;
+    private final AnswerGenerator generator;
+    private final AnswerSettings settings;
+    private final ReplyBudget replies;
+    private final AnswerMetrics metrics;
+    private final Clock clock;
+
+    AnswerService(
+            QueryValidator queries,
+            Tracer tracer,
+            Searcher searcher,
+            EvidenceFinder finder,
+            AnswerCache cache,
+            AnswerGenerator generator,
+            AnswerSettings settings,
+            ReplyBudget replies,
+            AnswerMetrics metrics,
+            Clock clock) {
+        this.queries = queries;
+        this.tracer = tracer;
+        this.searcher = searcher;
+        this.finder = finder;
+        this.cache = cache;
+        this.generator = generator;
+        this.settings = settings;
+        this.replies = replies;
+        this.metrics = metrics;
+        this.clock = clock;
+    }
+
+    public AnswerReply answer(Caller caller, String collection, AnswerRequest request) {
+        caller.require(Role.READ);
+        Search question = new Search(
+                caller.scope(request.groups()),
+                queries.text("question", request.question()),
+                SearchMode.HYBRID,
+                queries.filter(request.filter()),
+                Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K),
+                Priority.ANSWER.of(caller));
+        return tracer.trace("answer", question.scope().tenant(), collection, trace -> {
+            trace.answeredFrom(CacheOutcome.MISS);
+            AnswerReply reply = answer(collection, question, trace);
+            trace.ended(reply.status().label(), reply.reason());
+            metrics.count(reply);
+            return reply;
+        });
+    }
+
+    private AnswerReply answer(String collection, Search question, Trace trace) {
+        Deadline deadline =
+                new Deadline(clock.instant().plus(settings.timeout()).minus(TO_REPLY), clock);
+        Evidence evidence =
+                searcher.bound(collection, question, (view, redacted) -> finder.find(view, redacted, deadline, trace));
+        trace.used(
+                evidence.found().generation(),
+                evidence.passages().stream().map(EvidencePassage::hit).toList(),
+                evidence.found().degraded());
+        AnswerOutcome outcome;
+        // The hits are held for as long as the model takes, and their metadata can be megabytes.
+        try (ReplyBudget.Reservation ignored = replies.reserve(evidence.found().hits().stream()
+                .mapToLong(hit -> hit.metadata().json().length() + hit.text().length())
+                .sum())) {
+            outcome = decide(evidence, deadline, trace);
+        }
+        if (outcome instanceof AnswerOutcome.Judged judged && judged.cache() != CacheOutcome.MISS) {
+            trace.answeredFrom(judged.cache());
+            judged.written().tokens().forEach(trace::saved);
+        }
+        return AnswerReplies.of(evidence, honest(outcome, evidence), trace);
+    }
+
+    private AnswerOutcome decide(Evidence evidence, Deadline deadline, Trace trace) {
+        if (!evidence.strong()) {
+            return new AnswerOutcome.WeakEvidence();
+        }
+        if (!generator.isConfigured()) {
+            return new AnswerOutcome.EvidenceOnly();
+        }
+        return cache.through(
+                evidence,
+                generator.identity(),
+                generator.isHealthy(),
+                deadline,
+                trace,
+                () -> generator.write(evidence, deadline, trace));
+    }
+
+    /** A search that went without a part, or lost a hit, may have missed the passage, so it cannot say that there is none. */
+    private static AnswerOutcome honest(AnswerOutcome outcome, Evidence evidence) {
+        boolean foundNothing = outcome instanceof AnswerOutcome.WeakEvidence
+                || (outcome instanceof AnswerOutcome.Judged judged
+                        && judged.written().answer() == null);
+        return foundNothing && evidence.degraded() ? new AnswerOutcome.Degraded(Reason.RETRIEVAL_DEGRADED) : outcome;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.lastro.server.api.answer;
+
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.server.api.search.Search;
+import dev.lastro.server.api.search.SearchResult;
+import java.util.List;
+
+/**
+ * What the index has for a question.
+ *
+ * @param passages best first
+ * @param strong whether they are worth asking a model about
+ * @param lostHits whether a write took a hit away before it could be appraised
+ */
+record Evidence(
+        CollectionView collection,
+        Search question,
+        SearchResult found,
+        List<EvidencePassage> passages,
+        boolean strong,
+        boolean lostHits) {
+    public List<String> texts() {
+        return passages.stream().map(EvidencePassage::text).toList();
+    }
+
+    public List<String> hashes() {
+        return passages.stream().map(EvidencePassage::hash).toList();
+    }
+
+    public boolean degraded() {
+        return lostHits || !found.degraded().isEmpty();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.lastro.server.api.write;
+
+import dev.lastro.client.model.WriteError;
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.database.Database;
+import dev.lastro.index.document.DocumentStates;
+import dev.lastro.index.document.FingerprintedWrite;
+import dev.lastro.index.document.StoredState;
+import dev.lastro.index.document.Verdict;
+import dev.lastro.index.document.WritePrecheck;
+import dev.lastro.index.letter.Letter;
+import dev.lastro.index.letter.LetterFiler;
+import dev.lastro.index.receipt.IndexingUsage;
+import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.StoredReceipt;
+import dev.lastro.producer.autoconfigure.TraceHeaders;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Envelope;
+import dev.lastro.protocol.InvalidWriteException;
+import dev.lastro.protocol.Lane;
+import dev.lastro.protocol.MessageCodec;
+import dev.lastro.protocol.Topology;
+import dev.lastro.protocol.Write;
+import dev.lastro.runtime.cost.CostRecorder;
+import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.runtime.limits.LetterQuota;
+import dev.lastro.server.api.error.ApiException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Concludes the writes that need no worker: the stale, the unchanged, and those that are bound to fail. If PostgreSQL
+ * is down or slow it concludes none, and the workers come to the same outcomes.
+ */
+@Component
+class EarlyOutcomes {
+
+    private static final Logger log = LoggerFactory.getLogger(EarlyOutcomes.class);
+
+    private final Database database;
+    private final DatabaseHealth health;
+    private final DocumentStates states;
+    private final WritePrecheck precheck;
+    private final LetterFiler filer;
+    private final LetterQuota quota;
+    private final MessageCodec codec;
+    private final CostRecorder costRecorder;
+    private final Supplier<Map<String, String>> traceHeaders;
+    private final Clock clock;
+    private final Counter unchanged;
+
+    EarlyOutcomes(
+            Database database,
+            DatabaseHealth health,
+            DocumentStates states,
+            WritePrecheck precheck,
+            LetterFiler filer,
+            LetterQuota quota,
+            MessageCodec codec,
+            CostRecorder costRecorder,
+            BeanFactory beans,
+            Clock clock,
+            MeterRegistry meters) {
+        this.database = database;
+        this.health = health;
+        this.states = states;
+        this.precheck = precheck;
+        this.filer = filer;
+        this.quota = quota;
+        this.codec = codec;
+        this.costRecorder = costRecorder;
+        this.traceHeaders = TraceHeaders.from(beans);
+        this.clock = clock;
+        this.unchanged = meters.counter("lastro.writes.skipped");
+    }
+
+    Map<DocumentKey, StoredState> read(CollectionView collection, List<DocumentKey> keys) {
+        return briefly(() -> states.read(collection, keys)).orElse(Map.of());
+    }
+
+    /** The writes are to distinct documents. Those that are missing from the result have to be published. */
+    Map<FingerprintedWrite, WriteResult> conclude(
+            CollectionView collection, Map<FingerprintedWrite, Lane> writes, Map<DocumentKey, StoredState> stored) {
+        Map<FingerprintedWrite, WriteResult> results = new HashMap<>();
+        List<FingerprintedWrite> needless = new ArrayList<>();
+        writes.forEach((claim, lane) -> {
+            Verdict verdict = claim.judge(stored.get(claim.key()), collection);
+            if (verdict == Verdict.STALE || verdict == Verdict.UNCHANGED) {
+                needless.add(claim);
+            } else {
+                failure(claim, verdict)
+                        .flatMap(dead -> fail(collection, claim, lane, dead))
+                        .ifPresent(result -> results.put(claim, result));
+            }
+        });
+        if (!needless.isEmpty()) {
+            briefly(() -> precheck.settle(collection, needless))
+                    .orElse(Map.of())
+                    .forEach((claim, receipt) -> {
+                        results.put(claim, new WriteResult.Known(receipt));
+                        if (receipt.outcome() == Outcome.UNCHANGED) {
+                            costRecorder.postReuse(collection, receipt);
+                            unchanged.increment();
+                        }
+                    });
+        }
+        return results;
+    }
+
+    private Optional<Letter.Dead> failure(FingerprintedWrite claim, Verdict verdict) {
+        Instant now = clock.instant();
+        if (verdict == Verdict.APPLY && claim.isOverdue(now)) {
+            return Optional.of(Letter.Dead.at(
+                    now, "queue", FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
+        }
+        return verdict.refusal(claim.write().version())
+                .map(cause -> Letter.Dead.at(now, "commit", cause.code(), cause.message()));
+    }
+
+    /** The document may have changed since it was read, so the letter is judged again as it is filed. */
+    private Optional<WriteResult> fail(
+            CollectionView collection, FingerprintedWrite claim, Lane lane, Letter.Dead dead) {
+        Write write = claim.write();
+        Letter letter;
+        try {
+            letter = new Letter(
+                    codec.encode(write),
+                    lane,
+                    Envelope.of(write),
+                    claim,
+                    write.sentAt(),
+                    traceHeaders.get().get(Topology.TRACE_HEADER),
+                    dead);
+        } catch (InvalidWriteException e) {
+            return Optional.of(new WriteResult.Refused(write.key().id(), ApiException.of(e)));
+        }
+        if (!briefly(quota::hasRoom).orElse(false)) {
+            return Optional.empty();
+        }
+        quota.add(letter);
+        return briefly(() -> filer.file(collection, letter)
+                .map(outcome -> filed(write, outcome, dead))
+                .orElseGet(() -> WriteResult.Queued.of(write)));
+    }
+
+    private static WriteResult filed(Write write, Outcome outcome, Letter.Dead dead) {
+        if (outcome != Outcome.FAILED) {
+            return new WriteResult.Known(StoredReceipt.of(write, outcome, IndexingUsage.NONE));
+        }
+        log.warn("A write became a dead letter: {} at {}", dead.code(), dead.stage());
+        WriteError cause = new WriteError(dead.code(), dead.reason());
+        return new WriteResult.Known(new StoredReceipt(
+                write.writeId(), write.key(), write.version().number(), outcome, IndexingUsage.NONE, cause));
+    }
+
+    private <T> Optional<T> briefly(Supplier<T> work) {
+        return health.ifUp(() -> database.briefly(work));
+    }
+}

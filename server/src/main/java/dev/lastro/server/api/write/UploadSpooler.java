@@ -1,0 +1,119 @@
+package dev.lastro.server.api.write;
+
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.index.spool.Spool;
+import dev.lastro.protocol.Body;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Sha256;
+import dev.lastro.protocol.Version;
+import dev.lastro.runtime.limits.FileSettings;
+import dev.lastro.runtime.limits.LimitSettings;
+import dev.lastro.server.api.error.ApiException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** Streams an upload into the spool, and leaves it there only if its write is queued. */
+@Component
+class UploadSpooler {
+
+    private static final Logger log = LoggerFactory.getLogger(UploadSpooler.class);
+    private static final int CHUNK_BYTES = 512 * 1024;
+    private static final Duration UNTIL_ROOM = Duration.ofSeconds(10);
+
+    /**
+     * A file on its way in.
+     *
+     * @param length negative if the sender did not say
+     */
+    record Upload(DocumentKey key, InputStream bytes, long length, Version.Kind versionKind) {}
+
+    private final Spool spool;
+    private final int largestFile;
+    private final long capacity;
+
+    UploadSpooler(Spool spool, LimitSettings limits, FileSettings files) {
+        if (limits.file().compareTo(files.spoolSize()) > 0) {
+            throw new IllegalArgumentException("lastro.limits.file must not exceed lastro.files.spool-size");
+        }
+        this.spool = spool;
+        this.largestFile = LimitSettings.bytes(limits.file());
+        this.capacity = files.spoolSize().toBytes();
+    }
+
+    WriteResult submit(Upload upload, Function<Body, WriteResult> submit) {
+        // A sender that has named its size is spared an upload that cannot fit.
+        if (upload.length() > 0 && spool.used() + upload.length() > capacity) {
+            throw full();
+        }
+        UUID id = spool.create(upload.key());
+        boolean accepted = false;
+        try {
+            Body.Spooled file = store(id, upload.bytes());
+            WriteResult result = submit.apply(file);
+            if (result instanceof WriteResult.Queued queued) {
+                // If this fails the sender is refused, and rightly: the file would pass for an abandoned one.
+                spool.accept(id, new Version(queued.version(), upload.versionKind()));
+                accepted = true;
+            }
+            return result;
+        } finally {
+            if (!accepted) {
+                release(id);
+            }
+        }
+    }
+
+    private static ApiException full() {
+        return new ApiException(
+                ErrorCode.SPOOL_FULL,
+                "As many large files are waiting as lastro.files.spool-size allows. Room is made as they are"
+                        + " indexed, or as their dead letters are discarded",
+                UNTIL_ROOM);
+    }
+
+    private Body.Spooled store(UUID id, InputStream in) {
+        MessageDigest digest = Sha256.newDigest();
+        int size = 0;
+        for (byte[] chunk = nextChunk(in); chunk.length > 0; chunk = nextChunk(in)) {
+            if ((long) size + chunk.length > largestFile) {
+                throw RequestBodyReader.tooLarge(largestFile);
+            }
+            switch (spool.append(id, size, chunk, capacity)) {
+                case DONE -> {}
+                case FULL -> throw full();
+                case GIVEN_UP ->
+                    throw ApiException.unavailable(
+                            ErrorCode.UPLOAD_EXPIRED, "The upload stood still for too long; send it again");
+            }
+            digest.update(chunk);
+            size += chunk.length;
+        }
+        return new Body.Spooled(id, size, HexFormat.of().formatHex(digest.digest()));
+    }
+
+    private static byte[] nextChunk(InputStream in) {
+        try {
+            return in.readNBytes(CHUNK_BYTES);
+        } catch (IOException e) {
+            throw RequestBodyReader.cutShort();
+        }
+    }
+
+    private void release(UUID id) {
+        try {
+            spool.release(List.of(id));
+        } catch (DataAccessException e) {
+            log.info("The spooled file {} is left for the workers to remove", id);
+        }
+    }
+}

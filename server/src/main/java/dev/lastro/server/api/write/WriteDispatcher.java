@@ -1,0 +1,222 @@
+package dev.lastro.server.api.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastro.client.model.ErrorCode;
+import dev.lastro.index.collection.CollectionView;
+import dev.lastro.index.document.FingerprintedWrite;
+import dev.lastro.index.document.StoredState;
+import dev.lastro.producer.AmqpLastroProducer;
+import dev.lastro.producer.BrokerUnavailableException;
+import dev.lastro.producer.InvalidDocumentException;
+import dev.lastro.producer.PublishException;
+import dev.lastro.producer.QueueFullException;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.InvalidWriteException;
+import dev.lastro.protocol.Lane;
+import dev.lastro.protocol.Limits;
+import dev.lastro.protocol.Submission;
+import dev.lastro.protocol.VersionClock;
+import dev.lastro.protocol.Write;
+import dev.lastro.server.api.access.Caller;
+import dev.lastro.server.api.broker.LaneAdmission;
+import dev.lastro.server.api.error.ApiException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Accepts writes. Only the broker's confirm is needed for that; PostgreSQL, while it answers, lets the API conclude some
+ * writes on the spot, show the others as queued, and hide at once what they delete or restrict.
+ */
+@Component
+class WriteDispatcher {
+
+    /**
+     * One request's writes.
+     *
+     * @param lines how many lines the request had, which decides the lane together with {@code bulk}
+     */
+    record Request(Caller caller, CollectionView collection, List<Submission> submissions, int lines, boolean bulk) {}
+
+    /** A write on its way, with a result as soon as it has one. */
+    static final class PendingWrite {
+        private @Nullable FingerprintedWrite claim;
+        private CompletableFuture<WriteResult> result = new CompletableFuture<>();
+        private boolean unannounced;
+
+        private FingerprintedWrite claim() {
+            return requireNonNull(claim);
+        }
+    }
+
+    private final EarlyOutcomes early;
+    private final WriteAnnouncer announcer;
+    private final AmqpLastroProducer producer;
+    private final LaneAdmission admission;
+    private final RetryAdvice advice;
+    private final Limits limits;
+    private final VersionClock clock;
+
+    private final Counter accepted;
+
+    WriteDispatcher(
+            EarlyOutcomes early,
+            WriteAnnouncer announcer,
+            AmqpLastroProducer producer,
+            LaneAdmission admission,
+            RetryAdvice advice,
+            Limits limits,
+            Clock clock,
+            MeterRegistry meters) {
+        this.early = early;
+        this.announcer = announcer;
+        this.producer = producer;
+        this.admission = admission;
+        this.advice = advice;
+        this.limits = limits;
+        this.clock = new VersionClock(clock);
+
+        this.accepted = meters.counter("lastro.writes.queued");
+    }
+
+    /** Settles or publishes each write, without waiting for any confirm. */
+    List<PendingWrite> dispatch(Request request) {
+        Map<DocumentKey, StoredState> stored = early.read(request.collection(), keysOf(request));
+        WriteFactory factory = new WriteFactory(request.caller(), stored, clock, limits);
+        List<PendingWrite> pendingWrites = request.submissions().stream()
+                .map(submission -> draft(request, factory, submission))
+                .toList();
+        concludeEarly(request, pending(pendingWrites), stored);
+        Set<DocumentKey> deleted = new HashSet<>();
+        for (PendingWrite pendingWrite : pending(pendingWrites)) {
+            // A worker might take this write before the delete that it follows, and find it stale or in conflict.
+            if (deleted.contains(pendingWrite.claim().key())) {
+                announce(request.collection(), pendingWrites);
+                deleted.clear();
+            }
+            publish(request, pendingWrite);
+            if (pendingWrite.claim().isDelete()) {
+                deleted.add(pendingWrite.claim().key());
+            }
+        }
+        return pendingWrites;
+    }
+
+    /** Waits for the confirms, each of which the producer ends within its timeout. */
+    List<WriteResult> confirm(CollectionView collection, List<PendingWrite> pendingWrites) {
+        announce(collection, pendingWrites);
+        return pendingWrites.stream()
+                .map(pendingWrite -> pendingWrite.result.join())
+                .toList();
+    }
+
+    private void announce(CollectionView collection, List<PendingWrite> pendingWrites) {
+        List<PendingWrite> queued = pendingWrites.stream()
+                .filter(pendingWrite ->
+                        pendingWrite.unannounced && pendingWrite.result.join() instanceof WriteResult.Queued)
+                .toList();
+        accepted.increment(queued.size());
+        List<FingerprintedWrite> unheeded = announcer.announce(
+                collection, queued.stream().map(PendingWrite::claim).toList());
+        for (PendingWrite pendingWrite : queued) {
+            pendingWrite.unannounced = false;
+            if (unheeded.contains(pendingWrite.claim())) {
+                ApiException busy = ApiException.unavailable(
+                        ErrorCode.CONTENTION,
+                        "The write is queued, but PostgreSQL was too busy to hide the document at once; send it again");
+                pendingWrite.result = CompletableFuture.completedFuture(
+                        new WriteResult.Refused(pendingWrite.claim().key().id(), busy));
+            }
+        }
+    }
+
+    private static PendingWrite draft(Request request, WriteFactory factory, Submission submission) {
+        PendingWrite pendingWrite = new PendingWrite();
+        try {
+            pendingWrite.claim = FingerprintedWrite.of(factory.draft(keyOf(request, submission), submission));
+        } catch (InvalidWriteException | ApiException e) {
+            pendingWrite.result.complete(new WriteResult.Refused(submission.id(), ApiException.of(e)));
+        }
+        return pendingWrite;
+    }
+
+    /** Only a document's first write in the request: what becomes of a later one depends on it. */
+    private void concludeEarly(
+            Request request, List<PendingWrite> pendingWrites, Map<DocumentKey, StoredState> stored) {
+        Set<DocumentKey> seen = new HashSet<>();
+        List<PendingWrite> first = pendingWrites.stream()
+                .filter(pendingWrite -> seen.add(pendingWrite.claim().key()))
+                .toList();
+        Map<FingerprintedWrite, Lane> lanes = first.stream()
+                .collect(Collectors.toMap(PendingWrite::claim, pendingWrite -> laneOf(request, pendingWrite)));
+        Map<FingerprintedWrite, WriteResult> results = early.conclude(request.collection(), lanes, stored);
+        first.forEach(pendingWrite ->
+                Optional.ofNullable(results.get(pendingWrite.claim())).ifPresent(pendingWrite.result::complete));
+    }
+
+    private static Lane laneOf(Request request, PendingWrite pendingWrite) {
+        return request.bulk() && !pendingWrite.claim().isDelete()
+                ? Lane.BULK
+                : Lane.of(pendingWrite.claim().write().change(), request.lines());
+    }
+
+    private void publish(Request request, PendingWrite pendingWrite) {
+        Write write = pendingWrite.claim().write();
+        String id = write.key().id();
+        pendingWrite.unannounced = true;
+        Lane lane = laneOf(request, pendingWrite);
+        pendingWrite.result = producer.send(write, lane).handle((confirmation, failure) -> {
+            admission.note(lane, failure);
+            return failure == null
+                    ? WriteResult.Queued.of(write)
+                    : new WriteResult.Refused(id, refusalOf((PublishException) failure));
+        });
+    }
+
+    private ApiException refusalOf(PublishException refusal) {
+        String detail = String.valueOf(refusal.getMessage());
+        return switch (refusal) {
+            case QueueFullException full ->
+                new ApiException(ErrorCode.QUEUE_FULL, detail, advice.untilRoomIn(full.lane()));
+            case BrokerUnavailableException down ->
+                new ApiException(ErrorCode.BROKER_UNAVAILABLE, detail, advice.untilBrokerReturns());
+            case InvalidDocumentException invalid ->
+                invalid.code().equals(InvalidWriteException.TOO_LARGE)
+                        ? ApiException.tooLarge(detail)
+                        : ApiException.invalid(detail);
+        };
+    }
+
+    private static List<PendingWrite> pending(List<PendingWrite> pendingWrites) {
+        return pendingWrites.stream()
+                .filter(pendingWrite -> !pendingWrite.result.isDone())
+                .toList();
+    }
+
+    private static List<DocumentKey> keysOf(Request request) {
+        List<DocumentKey> keys = new ArrayList<>();
+        for (Submission submission : request.submissions()) {
+            try {
+                keys.add(keyOf(request, submission));
+            } catch (InvalidWriteException e) {
+                // Drafting refuses that one by itself.
+            }
+        }
+        return keys;
+    }
+
+    private static DocumentKey keyOf(Request request, Submission submission) {
+        return new DocumentKey(request.collection().name(), request.caller().tenant(), submission.id());
+    }
+}

@@ -1,0 +1,21 @@
+package dev.lastro.index.receipt;
+
+import dev.lastro.client.model.WriteError;
+import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Write;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The final outcome of one write. */
+public record StoredReceipt(
+        @Nullable UUID writeId,
+        DocumentKey key,
+        long version,
+        Outcome outcome,
+        IndexingUsage usage,
+        @Nullable WriteError error) {
+
+    public static StoredReceipt of(Write write, Outcome outcome, IndexingUsage usage) {
+        return new StoredReceipt(write.writeId(), write.key(), write.version().number(), outcome, usage, null);
+    }
+}
