@@ -47,7 +47,8 @@ class AccessTest {
         assertThat(statuses.keySet().stream().filter(route -> statuses.get(route) != 401))
                 .contains("GET /healthz", "GET /ready")
                 .allMatch(route -> route.matches("\\w+ /(healthz|ready|docs|console).*"));
-        nobody.get("/actuator/prometheus").expect(404);
+        nobody.get("/actuator/prometheus").expect(401);
+        stack.admin().get("/actuator/prometheus").expect(404);
     }
 
     @Test

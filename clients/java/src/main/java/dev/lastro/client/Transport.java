@@ -17,8 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -117,8 +117,10 @@ record Transport(
                 .method(call.method(), call.body())
                 .header("Content-Type", call.contentType());
         headers.get().forEach(request::setHeader);
-        CompletableFuture<HttpResponse<byte[]>> exchange =
-                http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+        // Not sendAsync, whose reply waits for a thread of the common pool, which the application may keep busy.
+        FutureTask<HttpResponse<byte[]>> exchange =
+                new FutureTask<>(() -> http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
+        Thread.startVirtualThread(exchange);
         try {
             HttpResponse<byte[]> reply =
                     exchange.get(timeout.plus(call.extraTime()).toMillis(), TimeUnit.MILLISECONDS);

@@ -4,17 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.amqp.autoconfigure.RabbitConnectionDetails;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
-import org.springframework.web.util.UriUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -64,7 +64,7 @@ public class ManagementApi {
 
     /** Whether a node is short of memory or disk, and so blocks every publisher. */
     boolean hasAlarm() {
-        return send(address("health/checks/alarms")).statusCode() == HttpStatus.SERVICE_UNAVAILABLE.value();
+        return send(address("health/checks/alarms")).statusCode() == HttpURLConnection.HTTP_UNAVAILABLE;
     }
 
     private String address(String path) {
@@ -75,10 +75,9 @@ public class ManagementApi {
     }
 
     private JsonNode get(String kind, String name, String rest) {
-        String address =
-                address(kind + "/" + UriUtils.encode(virtualHost(), UTF_8) + "/" + UriUtils.encode(name, UTF_8) + rest);
+        String address = address(kind + "/" + segment(virtualHost()) + "/" + segment(name) + rest);
         HttpResponse<String> reply = send(address);
-        if (reply.statusCode() != HttpStatus.OK.value()) {
+        if (reply.statusCode() != HttpURLConnection.HTTP_OK) {
             throw new UnreadableException(address + " gave HTTP " + reply.statusCode());
         }
         try {
@@ -88,13 +87,18 @@ public class ManagementApi {
         }
     }
 
+    private static String segment(String name) {
+        return URLEncoder.encode(name, UTF_8).replace("+", "%20");
+    }
+
     private HttpResponse<String> send(String address) {
-        String credentials = HttpHeaders.encodeBasicAuth(
-                requireNonNullElse(login.getUsername(), ""), requireNonNullElse(login.getPassword(), ""), UTF_8);
+        String userAndPassword =
+                requireNonNullElse(login.getUsername(), "") + ":" + requireNonNullElse(login.getPassword(), "");
+        String credentials = Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
         HttpRequest request = HttpRequest.newBuilder(URI.create(address))
                 .version(HttpClient.Version.HTTP_1_1)
                 .timeout(REPLY_TIMEOUT)
-                .header(HttpHeaders.AUTHORIZATION, "Basic " + credentials)
+                .header("Authorization", "Basic " + credentials)
                 .build();
         try (HttpClient http =
                 HttpClient.newBuilder().connectTimeout(CONNECT_TIMEOUT).build()) {
