@@ -64,7 +64,7 @@ class PagesTest {
         tab.signIn(admin, "letters?tenant=" + tenantName);
 
         tab.link(MARKUP).click();
-        assertThat(tab.card("ProviderFault")).containsText("poison " + MARKUP);
+        assertThat(tab.card("Failure")).containsText("poison " + MARKUP);
         assertThat(tab.card("Attempts and actions")).containsText("failed with model_rejected");
         tab.button("Discard this letter").click();
         tab.agreeTo("Discard 1 letter?");
