@@ -50,8 +50,11 @@
     <error-prone.version>2.53.0</error-prone.version>
     <jqwik.version>1.9.3</jqwik.version>
     <libphonenumber.version>9.0.43</libphonenumber.version>
+    <lucene.version>10.6.0</lucene.version>
     <nullaway.version>0.14.4</nullaway.version>
     <onnxruntime.version>1.23.2</onnxruntime.version>
+    <opennlp.version>2.5.13</opennlp.version>
+    <opennlp-models.version>1.3.0</opennlp-models.version>
     <otlp-proto.version>1.10.0-alpha</otlp-proto.version>
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
@@ -61,6 +64,7 @@
     <spring-retry.version>2.0.13</spring-retry.version>
     <springdoc.version>3.1.1</springdoc.version>
     <tika.version>3.3.3</tika.version>
+    <tribuo.version>4.3.2</tribuo.version>
     <wiremock.version>3.13.2</wiremock.version>
 
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone.flags>

@@ -12,6 +12,8 @@ COPY --from=build /lastro/lib /opt/lastro/lib
 COPY --from=build /lastro/lastro.jar /opt/lastro/lastro.jar
 # Without this, glibc keeps an arena for each thread that has called the model.
 ENV MALLOC_ARENA_MAX=2
+# The user has no home, so models from a hub are kept here.
+ENV LASTRO_CACHE=/tmp/lastro
 ENV JDK_JAVA_OPTIONS="-Xmx512m -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError --enable-native-access=ALL-UNNAMED"
 USER 10001:10001
 EXPOSE 8080 9080

@@ -18,6 +18,12 @@
   </properties>
 
   <dependencies>
+    <!-- For the classes of the ONNX file format. -->
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>${tribuo.version}</version>
+    </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>

@@ -46,6 +46,10 @@ lastro:
     intake-memory: 64MB
     reply-memory: 64MB
     key-grace: 12h
+  hub:
+    url: ${HF_ENDPOINT:https://huggingface.co}
+    token: ${HF_TOKEN:}
+    cache: ${LASTRO_CACHE:${XDG_CACHE_HOME:${user.home}/.cache}/lastro}/models
   search:
     timeout: 5s
     embedding-timeout: 2s

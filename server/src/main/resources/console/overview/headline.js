@@ -10,9 +10,9 @@ const NAMES = { postgres: "PostgreSQL", rabbitmq: "RabbitMQ" };
 export function headline(status) {
   if (status.error) return banner("bad", "The state of the index is not known.");
   if (!status.data) return banner("info", "Asking the API…");
-  const { summary, warnings, dependencies, dead_letters: deadLetters } = status.data;
+  const { summary, warnings, dependencies, dead_letters: deadLetters, advice } = status.data;
   const isDown = Object.values(dependencies).includes("down");
-  const others = warnings.slice(1).map((warning) => h("li", warning));
+  const others = [...warnings.slice(1), ...advice].map((warning) => h("li", warning));
   const servers = Object.entries(dependencies).map(([name, state]) =>
     badge(`${NAMES[name] ?? name} ${state}`, state === "up" ? "good" : "bad"),
   );

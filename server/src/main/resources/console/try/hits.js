@@ -4,12 +4,17 @@ import { href } from "../core/route.js";
 import { bar } from "../ui/bar.js";
 import { card, empty, foreign, notice } from "../ui/parts.js";
 
-const WITHOUT = { embedding: "the embedding model, so by keywords alone", rerank: "its reranker" };
+const WITHOUT = {
+  embedding: "the embedding model, so by keywords alone",
+  rerank: "its reranker",
+  keywords: "some keywords, while stored passages are analysed again",
+};
 
-export function hitsCard({ hits, degraded }, scope) {
+export function hitsCard({ hits, degraded, redacted }, scope) {
   return card(
     { title: "Results", note: plural(hits.length, "passage") },
     degradation(degraded),
+    redacted.length > 0 && notice("info", `Personal data was taken out of the query: ${redacted.join(", ")}.`),
     hits.length === 0
       ? empty(
           "Nothing was found",
@@ -24,10 +29,9 @@ export function degradation(missing) {
 }
 
 /** Hits, or an answer's evidence, which also has numbers, highlights and measures of its strength. */
-export function hitList(hits, { collection, tenant }, labelOf = () => null) {
-  const best = Math.max(...hits.map((hit) => hit.score));
+export function hitList(hits, { collection, tenant, offset = 0 }, labelOf = () => null) {
   return hits.map((hit, index) => {
-    const number = hit.number ?? index + 1;
+    const number = hit.number ?? Number(offset) + index + 1;
     const link = h(
       "a",
       { href: href("collections", { name: collection, tenant, document: hit.document_id }) },
@@ -48,15 +52,21 @@ export function hitList(hits, { collection, tenant }, labelOf = () => null) {
         h("span.number", number),
         h("h3", foreign(hit.title ?? hit.document_id)),
         labelOf(hit),
-        h("div.measure.score", bar(best > 0 ? hit.score / best : 0), `score ${hit.score.toFixed(3)}`),
+        h("div.measure.score", bar(hit.relevance), `relevance ${hit.relevance.toFixed(2)}`),
       ),
+      neighbours(hit.before),
       h("p.passage", { dir: "auto" }, marked(hit.text, hit.highlights ?? [])),
+      neighbours(hit.after),
       h(
         "small",
         details.map((detail, position) => [position > 0 && " · ", detail]),
       ),
     );
   });
+}
+
+function neighbours(texts = []) {
+  return texts.map((text) => h("p.passage.muted", { dir: "auto" }, text));
 }
 
 /** A url is whatever its producer sent, so only a web address becomes a link. */

@@ -34,7 +34,8 @@ export function tryPage(params) {
   );
 }
 
-function requestForm({ collection, tenant = likelyTenant(collection), text, groups, mode = "hybrid", k = 5, filter }) {
+function requestForm(fields) {
+  const { collection, tenant = likelyTenant(collection), text, groups, mode = "hybrid", k = 5, filter } = fields;
   const names = feed("/v1/collections").data?.items.map(({ name }) => name) ?? [];
   const disabled = !may("read");
   const button = (selector, value, label) =>
@@ -57,6 +58,17 @@ function requestForm({ collection, tenant = likelyTenant(collection), text, grou
       field("Passages", input("k", k, { type: "number", min: 1, max: 50, required: true })),
       field("Metadata filter", input("filter", filter, { placeholder: '{"team": "legal"}' })),
     ),
+    searchOptions(fields),
+  );
+}
+
+function searchOptions({ collapse = "passage", offset = 0, neighbours = 0, least = 0 }) {
+  return h(
+    "div.inline",
+    field("One hit for each", select("collapse", collapse, ["passage", "document"])),
+    field("Skip", input("offset", offset, { type: "number", min: 0, max: 999, required: true })),
+    field("Neighbours", input("neighbours", neighbours, { type: "number", min: 0, max: 3, required: true })),
+    field("Least relevance", input("least", least, { type: "number", min: 0, max: 1, step: "any", required: true })),
   );
 }
 
@@ -75,14 +87,21 @@ async function send(fields) {
   redraw();
 }
 
-function bodyOf({ kind, text, groups, mode, k, filter }) {
+function bodyOf({ kind, text, groups, mode, k, filter, collapse, offset, neighbours, least }) {
   const named = groups.split(",").map((group) => group.trim());
   const common = {
     k: Number(k),
     groups: named.filter(Boolean),
     filter: filter.trim() ? parseFilter(filter) : undefined,
   };
-  return kind === "search" ? { query: text, mode, ...common } : { question: text, ...common };
+  const options = {
+    collapse: collapse === "document" ? collapse : undefined,
+    offset: Number(offset),
+    neighbours: Number(neighbours),
+    min_relevance: Number(least),
+    highlight: true,
+  };
+  return kind === "search" ? { query: text, mode, ...common, ...options } : { question: text, ...common };
 }
 
 /** Numbers are sent as typed, where the browser can do that: a long id would otherwise be rounded. */

@@ -78,6 +78,7 @@ public final class Bench implements Callable<Integer> {
         EDITS,
         LIVE,
         SEARCH,
+        KEYWORDS,
         OVERLOAD,
         SCALE,
         WORKERS,
@@ -91,6 +92,7 @@ public final class Bench implements Callable<Integer> {
                 case EDITS -> EditsBenchmark.run(setting);
                 case LIVE -> LiveBenchmark.run(setting);
                 case SEARCH -> SearchBenchmark.run(setting);
+                case KEYWORDS -> KeywordsBenchmark.run(setting);
                 case OVERLOAD -> OverloadBenchmark.run(setting);
                 case SCALE -> ScaleBenchmark.run(setting);
                 case WORKERS -> WorkersBenchmark.run(setting);

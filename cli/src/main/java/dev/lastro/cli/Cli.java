@@ -3,12 +3,15 @@ package dev.lastro.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastro.cli.terminal.CliException;
+import dev.lastro.cli.terminal.Output;
 import dev.lastro.cli.terminal.Terminal;
 import dev.lastro.client.LastroException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -22,8 +25,9 @@ public final class Cli {
 
     private Cli() {}
 
-    public static int run(String... args) {
-        return run(System.getenv(), System.in, Terminal.ofProcess(), args);
+    /** The function makes one more command, for work that this module cannot do. */
+    public static int run(Function<Output, Object> extraCommand, String... args) {
+        return run(System.getenv(), System.in, Terminal.ofProcess(), List.of(extraCommand), args);
     }
 
     public static int run(Map<String, String> env, InputStream in, PrintWriter out, PrintWriter err, String... args) {
@@ -31,6 +35,15 @@ public final class Cli {
     }
 
     static int run(Map<String, String> env, InputStream in, Terminal terminal, String... args) {
+        return run(env, in, terminal, List.of(), args);
+    }
+
+    private static int run(
+            Map<String, String> env,
+            InputStream in,
+            Terminal terminal,
+            List<Function<Output, Object>> extraCommands,
+            String... args) {
         if (!UTF_8.name().equals(System.getProperty("native.encoding"))
                 && Stream.of(args).anyMatch(argument -> argument.indexOf(UNDECODABLE) >= 0)) {
             terminal.note("An argument has characters that this locale cannot pass on. Set LC_ALL=C.UTF-8.");
@@ -38,7 +51,9 @@ public final class Cli {
         }
         StringWriter help = new StringWriter();
         try (Session session = new Session(env, in, terminal)) {
-            int exitCode = commands(session)
+            CommandLine commands = commands(session);
+            extraCommands.forEach(extra -> commands.addSubcommand(extra.apply(session)));
+            int exitCode = commands
                     // A search may well start with an @.
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)

@@ -99,6 +99,9 @@ final class IngestCommand implements Callable<Integer> {
                 new IngestSettings(prefix, groups, publishes, !noWait, timeout, dryRun, records.reading(), sync);
         Ingest ingest = new Ingest(paths, settings, session.documents(), session.in(), session.terminal());
         Summary summary = run(ingest);
+        if (summary.hasIndexed()) {
+            advise();
+        }
         if (watch) {
             return watch(ingest);
         }
@@ -123,6 +126,14 @@ final class IngestCommand implements Callable<Integer> {
             session.show(summary.json(), summary::print);
         }
         return summary;
+    }
+
+    private void advise() {
+        try {
+            session.documents().advice().forEach(session.terminal()::note);
+        } catch (LastroException e) {
+            // The documents are in, and `lastro status` gives the same advice.
+        }
     }
 
     /** Outlasts an outage of any length, but not a refusal that will be the same next time, such as a revoked key's. */

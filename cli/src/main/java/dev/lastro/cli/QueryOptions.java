@@ -3,8 +3,6 @@ package dev.lastro.cli;
 import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.CliException;
 import dev.lastro.client.model.AnswerRequest;
-import dev.lastro.client.model.SearchMode;
-import dev.lastro.client.model.SearchRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,15 +28,16 @@ final class QueryOptions {
     @Nullable
     List<String> groups;
 
-    SearchRequest search(@Nullable Integer k, @Nullable SearchMode mode) {
-        return new SearchRequest(String.join(" ", words), k, mode, parsedFilter(), groups);
+    String text() {
+        return String.join(" ", words);
     }
 
     AnswerRequest question(@Nullable Integer k) {
-        return new AnswerRequest(String.join(" ", words), k, parsedFilter(), groups);
+        return new AnswerRequest(text(), k, parsedFilter(), groups);
     }
 
-    private @Nullable JsonNode parsedFilter() {
+    @Nullable
+    JsonNode parsedFilter() {
         if (filter == null) {
             return null;
         }

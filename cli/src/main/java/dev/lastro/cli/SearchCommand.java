@@ -8,6 +8,7 @@ import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
+import dev.lastro.client.model.TextRange;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -34,6 +35,31 @@ final class SearchCommand implements Runnable {
     @Nullable
     SearchMode mode;
 
+    @Option(names = "--offset", paramLabel = "N", description = "Skip this many hits.")
+    @Nullable
+    Integer offset;
+
+    @Option(names = "--collapse", description = "Show only each document's best passage.")
+    boolean collapses;
+
+    @Option(names = "--highlight", description = "Mark the query's words with **.")
+    @Nullable
+    Boolean highlights;
+
+    @Option(
+            names = "--neighbours",
+            paramLabel = "N",
+            description = "Also show this many passages on either side (0 to 3).")
+    @Nullable
+    Integer neighbours;
+
+    @Option(
+            names = "--min-relevance",
+            paramLabel = "X",
+            description = "Leave out hits below this relevance, such as 0.3.")
+    @Nullable
+    Double minRelevance;
+
     private final Session session;
 
     SearchCommand(Session session) {
@@ -42,9 +68,23 @@ final class SearchCommand implements Runnable {
 
     @Override
     public void run() {
-        SearchRequest request = query.search(count, mode);
+        SearchRequest request = new SearchRequest(
+                query.text(),
+                count,
+                mode,
+                query.parsedFilter(),
+                query.groups,
+                collapses ? SearchRequest.Collapse.DOCUMENT : null,
+                offset,
+                highlights,
+                neighbours,
+                minRelevance);
         SearchReply reply = session.documents().search(request);
         session.noteDegraded(reply.degraded());
+        reply.redacted()
+                .forEach(kind -> session.terminal()
+                        .note("Personal data (" + kind
+                                + ") was taken out of the query, as it is out of the documents."));
         session.show(() -> print(reply.hits()));
     }
 
@@ -55,16 +95,37 @@ final class SearchCommand implements Runnable {
         }
         for (int i = 0; i < hits.size(); i++) {
             Hit hit = hits.get(i);
-            terminal.print(String.format(Locale.ROOT, "%d. %s  (%.3f)", i + 1, hit.documentId(), hit.score()));
+            int rank = requireNonNullElse(offset, 0) + i + 1;
+            terminal.print(
+                    String.format(Locale.ROOT, "%d. %s  (relevance %.2f)", rank, hit.documentId(), hit.relevance()));
             String page = hit.page() == null ? "" : "page " + hit.page();
             String title = requireNonNullElse(hit.title(), "");
             String heading = requireNonNullElse(hit.heading(), "");
             String place = Stream.of(heading.startsWith(title) ? "" : title, heading, page)
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(" > "));
-            Stream.of(place, requireNonNullElse(hit.url(), ""), hit.text())
+            Stream.of(place, requireNonNullElse(hit.url(), ""))
                     .filter(line -> !line.isBlank())
-                    .forEach(line -> terminal.print(INDENT + SafeText.excerpt(line, EXCERPT_LENGTH)));
+                    .forEach(line -> printExcerpt("", line));
+            requireNonNullElse(hit.before(), List.<String>of()).forEach(text -> printExcerpt("before: ", text));
+            printExcerpt("", marked(hit));
+            requireNonNullElse(hit.after(), List.<String>of()).forEach(text -> printExcerpt("after: ", text));
         }
+    }
+
+    private void printExcerpt(String label, String text) {
+        session.terminal().print(INDENT + label + SafeText.excerpt(text, EXCERPT_LENGTH));
+    }
+
+    /** The text with its highlights between stars. It starts near the first of them, or the excerpt might show none. */
+    private static String marked(Hit hit) {
+        List<TextRange> marks = requireNonNullElse(hit.highlights(), List.of());
+        StringBuilder text = new StringBuilder(hit.text());
+        for (TextRange mark : marks.reversed()) {
+            text.insert(hit.text().offsetByCodePoints(0, mark.end()), "**")
+                    .insert(hit.text().offsetByCodePoints(0, mark.start()), "**");
+        }
+        int skipped = marks.isEmpty() ? 0 : marks.getFirst().start() - EXCERPT_LENGTH / 2;
+        return skipped > 0 ? "…" + text.substring(text.offsetByCodePoints(0, skipped)) : text.toString();
     }
 }

@@ -6,6 +6,7 @@ import static picocli.CommandLine.ScopeType.INHERIT;
 import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.Advice;
 import dev.lastro.cli.terminal.CliException;
+import dev.lastro.cli.terminal.Output;
 import dev.lastro.cli.terminal.Table;
 import dev.lastro.cli.terminal.Terminal;
 import dev.lastro.client.AdminClient;
@@ -39,7 +40,7 @@ import tools.jackson.databind.JsonNode;
             "Commands read LASTRO_URL, LASTRO_KEY and LASTRO_ADMIN_KEY. They exit with 0 on",
             "success, 1 on failure and 2 on misuse."
         })
-final class Session implements AutoCloseable {
+final class Session implements Output, AutoCloseable {
 
     static final int SUCCESS = 0;
 
@@ -142,7 +143,8 @@ final class Session implements AutoCloseable {
         show(result, () -> terminal.print(sentence));
     }
 
-    void show(JsonNode result, Table<?> table, String ifEmpty) {
+    @Override
+    public void show(JsonNode result, Table<?> table, String ifEmpty) {
         if (table.isEmpty()) {
             show(result, ifEmpty);
         } else {
@@ -166,7 +168,8 @@ final class Session implements AutoCloseable {
         return in;
     }
 
-    Terminal terminal() {
+    @Override
+    public Terminal terminal() {
         return terminal;
     }
 

@@ -100,7 +100,7 @@ class CommandsTest {
     @Test
     void hitsCannotControlTheTerminalAndKeepTheirMeaningAsJson() {
         String reply = """
-                {"degraded": ["embedding"], "hits": [{"document_id": "a\\u001b[2J\\nb", "score": 0.5, "title": "Returns",
+                {"degraded": ["embedding"], "hits": [{"document_id": "a\\u001b[2J\\nb", "relevance": 0.5, "title": "Returns",
                  "heading": "Refunds", "page": 2, "url": null, "text": "Thirty\\n days \\u009b31m \\u202e 🙂"}]}""";
         server.answer(reply);
 
@@ -109,7 +109,7 @@ class CommandsTest {
 
         assertThat(text.out().lines())
                 .containsExactly(
-                        "1. a\\u001b[2J\\u000ab  (0.500)",
+                        "1. a\\u001b[2J\\u000ab  (relevance 0.50)",
                         "   Returns > Refunds > page 2",
                         "   Thirty days \\u009b31m \\u202e 🙂");
         assertThat(text.err()).contains("without: embedding");

@@ -11,7 +11,7 @@ public final class Lastro {
         String role = args.length == 0 ? "" : args[0];
         switch (role) {
             case "api", "worker", "all" -> Application.start(role, Arrays.copyOfRange(args, 1, args.length));
-            default -> System.exit(Cli.run(args));
+            default -> System.exit(Cli.run(ModelsCommand::new, args));
         }
     }
 }

@@ -61,7 +61,7 @@ class ArchitectureTest {
                 .whereLayer("runtime")
                 .mayOnlyBeAccessedByLayers("main", "api", "worker")
                 .whereLayer("storage and models")
-                .mayOnlyBeAccessedByLayers("api", "worker", "runtime")
+                .mayOnlyBeAccessedByLayers("main", "api", "worker", "runtime")
                 .whereLayer("producer")
                 .mayOnlyAccessLayers("protocol")
                 .whereLayer("protocol")

@@ -62,7 +62,7 @@ class LargeIndexTest {
                                       language, words, embedding, lexemes, text)
                 select %2$d, 'large', key, md5(id)::uuid, 0, 1, 2, 'english', 2,
                        l2_normalize(array(select random() - 0.5 from generate_series(1, %5$d) where key > 0)::halfvec),
-                       to_tsvector('english', 'common ' || id), 'common ' || id
+                       format('common:1 d:2 %%s:2 %%s:3', id, substr(id, 2))::tsvector, 'common ' || id
                 from made;
                 %6$s;
                 analyze

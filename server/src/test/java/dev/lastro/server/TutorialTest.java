@@ -1,15 +1,15 @@
 package dev.lastro.server;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.testing.servers.Jvm;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class TutorialTest {
 
@@ -35,4 +35,3 @@ class TutorialTest {
         assertThat(output).contains(shown, "evidence_only", "[1] You can return an item within 30 days");
     }
 }
-

@@ -2,6 +2,7 @@ package dev.lastro.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
@@ -48,6 +49,8 @@ class UpgradeTest {
             Client acme = stack.client(keys.getProperty("backend"));
 
             checkDocuments(acme);
+            assertThat(acme.search(Map.of("query", "warranty")).text("/degraded/0"))
+                    .isEqualTo("keywords");
             checkFailedWritesNowHide(acme);
             assertThat(stack.client(keys.getProperty("hr")).find("salaries")).containsExactly("salaries");
             stack.client(keys.getProperty("revoked")).get("/v1/keys/self").expect(401);
@@ -60,6 +63,7 @@ class UpgradeTest {
                     .isEqualTo("broken.pdf");
 
             stack.start("worker");
+            checkPassagesAreAnalysedAgain(stack, acme);
             for (String lane : List.of("live", "bulk")) {
                 stack.cli(acme, "lanes", "resume", lane).expect(0);
             }
@@ -130,6 +134,21 @@ class UpgradeTest {
         assertThat(acme.find("walruses penguins bonuses")).isEmpty();
         assertThat(acme.findAs("walruses penguins bonuses", "hr")).containsExactly("tied-restriction");
         assertThat(acme.document("tied-restriction").text("/error/code")).isEqualTo("version_conflict");
+    }
+
+    /** The lanes are still paused, so nothing else has touched these passages. Format 1 kept no term for "the" or "of". */
+    private static void checkPassagesAreAnalysedAgain(Stack stack, Client acme) {
+        await().until(() ->
+                stack.sql("select count(*) from reanalyses").query(Long.class).single() == 0);
+        assertThat(acme.search(Map.of("query", "warranty")).json().path("degraded"))
+                .isEmpty();
+        assertThat(acme.find("\"the warranty of a bicycle\"")).containsExactly("warranty");
+        assertThat(stack.sql("select sum(passages) from current_corpus_sizes")
+                        .query(Long.class)
+                        .single())
+                .isEqualTo(stack.sql("select count(*) from passages")
+                        .query(Long.class)
+                        .single());
     }
 
     private static void checkUnfinishedWritesEnd(Client acme) {

@@ -22,6 +22,19 @@ public record BeirFolder(Path folder) {
         return existing("corpus.jsonl");
     }
 
+    /** Each document's title and text, by its id. */
+    public Map<String, String> documents() {
+        Map<String, String> documents = new LinkedHashMap<>();
+        for (TextFile.Line line : TextFile.lines(corpus())) {
+            JsonNode document = line.object();
+            documents.put(
+                    idOf(document),
+                    document.path("title").asString("") + "\n"
+                            + document.path("text").asString(""));
+        }
+        return documents;
+    }
+
     /** Those that have a relevant document, in the order of the judgements. */
     public List<JudgedQuestion> questions() {
         Map<String, String> texts = queries();
@@ -45,7 +58,7 @@ public record BeirFolder(Path folder) {
         Map<String, String> texts = new HashMap<>();
         for (TextFile.Line line : TextFile.lines(existing("queries.jsonl"))) {
             JsonNode query = line.object();
-            String id = query.path(query.has("_id") ? "_id" : "id").asString("");
+            String id = idOf(query);
             String text = query.path("text").asString("");
             if (id.isEmpty() || text.isBlank()) {
                 throw line.fault("a query needs an \"_id\" and a \"text\"");
@@ -73,6 +86,10 @@ public record BeirFolder(Path folder) {
             }
         }
         return byQuery;
+    }
+
+    private static String idOf(JsonNode line) {
+        return line.path(line.has("_id") ? "_id" : "id").asString("");
     }
 
     private Path existing(String name) {

@@ -63,7 +63,7 @@ public final class Ingest {
     }
 
     public Summary newSummary() {
-        return new Summary(terminal, new ProgressBar(terminal, Inputs.size(inputs)), settings.dryRun());
+        return new Summary(terminal, Inputs.size(inputs), settings.dryRun());
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.lastro.cli.ingest;
 
+import dev.lastro.cli.terminal.ProgressBar;
 import dev.lastro.cli.terminal.Terminal;
 import dev.lastro.client.model.Receipt;
 import java.nio.file.Path;
@@ -41,11 +42,15 @@ public final class Summary {
     private final List<JsonNode> changes = new ArrayList<>();
     private final boolean dryRun;
     private final List<String> alwaysShown;
+    private final long totalBytes;
+    private long doneBytes;
     private long done;
 
-    Summary(Terminal terminal, ProgressBar progress, boolean dryRun) {
+    /** Progress is measured in bytes, which unlike documents can be counted without reading them; 0 if unknown. */
+    Summary(Terminal terminal, long totalBytes, boolean dryRun) {
         this.terminal = terminal;
-        this.progress = progress;
+        this.progress = new ProgressBar(terminal);
+        this.totalBytes = totalBytes;
         this.dryRun = dryRun;
         this.alwaysShown = dryRun ? DRY_RUN_OUTCOMES : MAIN_OUTCOMES;
         Stream.concat(alwaysShown.stream(), OTHER_OUTCOMES.stream()).forEach(name -> outcomes.put(name, 0L));
@@ -54,6 +59,10 @@ public final class Summary {
 
     public boolean isEmpty() {
         return done + count("queued") == 0;
+    }
+
+    public boolean hasIndexed() {
+        return count("indexed") > 0;
     }
 
     public boolean hasFailures() {
@@ -93,7 +102,7 @@ public final class Summary {
 
     void queued(int change) {
         outcomes.merge("queued", (long) change, Long::sum);
-        progress.advance(0, done, count("queued"));
+        advance(0);
     }
 
     void settled(RecordOrigin origin, Receipt receipt) {
@@ -157,7 +166,7 @@ public final class Summary {
     private void finish(RecordOrigin origin, String outcome) {
         outcomes.merge(outcome, 1L, Long::sum);
         done++;
-        progress.advance(origin.bytes(), done, count("queued"));
+        advance(origin.bytes());
     }
 
     private void addWork(String name, @Nullable Number amount) {
@@ -170,5 +179,11 @@ public final class Summary {
 
     private double seconds() {
         return Duration.ofNanos(System.nanoTime() - started).toMillis() / 1e3;
+    }
+
+    private void advance(long bytes) {
+        doneBytes += bytes;
+        progress.draw(
+                doneBytes, totalBytes, () -> String.format(Locale.ROOT, "%,d done, %,d queued", done, count("queued")));
     }
 }

@@ -128,6 +128,11 @@ public final class CollectionClient {
                 .results();
     }
 
+    /** What would make the search of this tenant's documents better, such as another model. It needs the role write. */
+    public List<String> advice() {
+        return transport.items(ApiCall.get(path + "/advice"), String.class);
+    }
+
     /** A document's state; empty if there is none that the key may see. */
     public Optional<DocumentStatus> document(String id) {
         return transport.find(ApiCall.get(documentPath("documents", id)), DocumentStatus.class);

@@ -16,6 +16,7 @@ public record WorkerJobs(
         LetterRetryJob letterRetries,
         ReindexJob reindexJob,
         GenerationUpkeep generations,
+        StatisticsJob statistics,
         ExpiryJob expiry) {
 
     public void scheduleOn(Scheduler scheduler) {
@@ -30,6 +31,9 @@ public record WorkerJobs(
         repeat.accept("finishing", generations::finishLoaded);
         repeat.accept("dropping", generations::removeDropped);
         repeat.accept("restoring-indexes", generations::restoreIndexes);
+        repeat.accept("corpus-sizes", statistics::sumChanges);
+        repeat.accept("term-counts", statistics::countTerms);
+        repeat.accept("reanalysis", statistics::reanalyse);
         repeat.accept("tidying", expiry::removeExpired);
     }
 }

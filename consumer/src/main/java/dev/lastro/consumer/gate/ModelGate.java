@@ -88,7 +88,7 @@ public final class ModelGate {
     private FailureException classify(ModelException failure, ConcurrencyLimiter.@Nullable Permit permit) {
         return switch (failure.kind()) {
             case REJECTED, TIMEOUT, SERVER_ERROR, MALFORMED_REPLY -> blame(failure, permit);
-            case BUSY, UNREACHABLE, UNAUTHORIZED, NOT_FOUND, RATE_LIMITED, QUOTA_EXHAUSTED, CIRCUIT_OPEN ->
+            case BUSY, DOWNLOADING, UNREACHABLE, UNAUTHORIZED, NOT_FOUND, RATE_LIMITED, QUOTA_EXHAUSTED, CIRCUIT_OPEN ->
                 health.close(failure);
         };
     }

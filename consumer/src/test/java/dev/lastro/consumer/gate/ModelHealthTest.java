@@ -3,6 +3,8 @@ package dev.lastro.consumer.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.models.ModelException;
+import dev.lastro.models.hub.HubSettings;
+import dev.lastro.models.hub.ModelCache;
 import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.FullJitter;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
@@ -22,7 +24,14 @@ class ModelHealthTest {
     void anOutageClosesTheGateAndAFullBulkheadDoesNot(ModelException.Kind kind, int limit) {
         ConcurrencyLimiter gate = new ConcurrencyLimiter("a test", new SlowStart(4, SECOND, () -> Instant.EPOCH));
         ModelHealth health = new ModelHealth(
-                new RateLimitedModel("minilm", new Models(Map.of(), CircuitBreakerRegistry.ofDefaults()), 1, null),
+                new RateLimitedModel(
+                        "minilm",
+                        new Models(
+                                Map.of(),
+                                new ModelCache(new HubSettings("http://127.0.0.1:1", "target/no-models", "")),
+                                CircuitBreakerRegistry.ofDefaults()),
+                        1,
+                        null),
                 gate,
                 new FullJitter(SECOND, SECOND, new SplittableRandom(1)));
         gate.open();

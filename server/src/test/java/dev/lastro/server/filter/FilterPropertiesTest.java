@@ -47,7 +47,7 @@ class FilterPropertiesTest {
         JsonNode stated = Client.JSON.valueToTree(filter);
         JsonNode metadata = Client.JSON.valueToTree(documents);
         Values values = Values.of("documents", metadata.toString());
-        String condition = Filter.parse(stated, 16).toSql("metadata", values);
+        String condition = Filter.parse(stated, 16).toSql("id", "metadata", values);
 
         List<Boolean> verdicts = JdbcClient.create(connection)
                 .sql("select " + condition + " from jsonb_array_elements(:documents::jsonb) as metadata")

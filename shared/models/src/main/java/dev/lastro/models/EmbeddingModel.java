@@ -25,8 +25,8 @@ public interface EmbeddingModel extends AutoCloseable {
     /** Counts with the model's own tokenizer, without special tokens. */
     int countTokens(String text);
 
-    /** Whether the model understands a language, given by its PostgreSQL name, such as {@code english}. */
-    boolean knows(String postgresLanguageName);
+    /** Whether the model understands a language, given by its name, such as {@code english}. */
+    boolean knows(String language);
 
     /** Embeds all the texts or none. A text longer than the window is rejected, never cut. */
     Embeddings embedPassages(List<String> texts, Urgency urgency, Admission admission);

@@ -24,6 +24,8 @@ public final class ModelException extends RuntimeException {
         RATE_LIMITED,
         QUOTA_EXHAUSTED,
         CIRCUIT_OPEN,
+        /** Its files are on their way from a hub. */
+        DOWNLOADING,
         /** Our own bulkhead is full, or this process is stopping. It says nothing about the model or the input. */
         BUSY;
 

@@ -9,17 +9,21 @@ import org.jspecify.annotations.Nullable;
  * The settings under {@code lastro.models.NAME}, as written. Nothing but {@link #parse} reads them.
  *
  * @param path the folder of an ONNX model
+ * @param hub a repository, in place of {@code path}; {@code revision} and {@code file} choose within it
  * @param url a provider's base address, which usually ends in {@code /v1}
  * @param model the provider's name for the model
  * @param dimensions asked of the provider and required of its replies; vLLM refuses it for most models
  * @param window the model's whole input length in tokens; set too high, it lets Ollama cut passages silently
  * @param inputPrice per million tokens, like {@code outputPrice}
- * @param languages the PostgreSQL names of the languages that the model understands
+ * @param languages the names of the languages that the model understands
  * @param tokenizer the path of a remote model's {@code tokenizer.json}
  */
 public record ModelSettings(
         @Nullable Type type,
         @Nullable String path,
+        @Nullable String hub,
+        @Nullable String revision,
+        @Nullable String file,
         @Nullable String url,
         @Nullable String model,
         @Nullable String apiKey,
@@ -44,6 +48,7 @@ public record ModelSettings(
     /** Where a model runs and what it does. */
     public enum Type {
         ONNX,
+        ONNX_RERANK,
         OPENAI_EMBEDDING,
         OPENAI_CHAT,
         RERANK

@@ -24,6 +24,14 @@ public sealed interface ModelSpec {
         int batchSize();
     }
 
+    /** Scores passages against a query. */
+    sealed interface Reranking extends ModelSpec {}
+
+    /** Runs in this process. */
+    sealed interface Local extends ModelSpec {
+        Source source();
+    }
+
     /** Is called over HTTP. */
     sealed interface Remote extends ModelSpec {
 
@@ -35,8 +43,8 @@ public sealed interface ModelSpec {
      *
      * @param pooling null to read it from the model's files
      */
-    record OnnxEmbedder(Source source, @Nullable Pooling pooling, Inputs inputs, Prices prices) implements Embedder {
-
+    record OnnxEmbedder(Source source, @Nullable Pooling pooling, Inputs inputs, Prices prices)
+            implements Embedder, Local {
         private static final int BATCH_SIZE = 64;
 
         @Override
@@ -71,8 +79,12 @@ public sealed interface ModelSpec {
             Prices prices)
             implements Remote {}
 
-    /** A model that scores passages against a query. */
-    record RemoteReranker(Provider provider, Prices prices) implements Remote {}
+    /** A cross-encoder that runs in this process. A null window is the model's own. */
+    record OnnxReranker(Source source, @Nullable Integer window, Prices prices) implements Reranking, Local {}
+
+    /** A reranker behind {@code POST /rerank}. Each pair is cut to its window, as its tokenizer or an estimate counts. */
+    record RemoteReranker(Provider provider, @Nullable Path tokenizer, int window, Prices prices)
+            implements Reranking, Remote {}
 
     /** Where an ONNX model's files are. */
     sealed interface Source {
@@ -81,6 +93,23 @@ public sealed interface ModelSpec {
         record Jar(String resource) implements Source {}
 
         record Folder(Path path) implements Source {}
+
+        /**
+         * In a repository of a model hub.
+         *
+         * @param file the weights; null for the first of the usual names that the repository has
+         * @param pinned every file that is needed; empty to ask the hub
+         * @param int8 whether to multiply safetensors weights in 8 bits, which is faster and a little less exact
+         */
+        record Hub(
+                String repository,
+                String revision,
+                @Nullable String file,
+                List<PinnedFile> pinned,
+                boolean int8) implements Source {}
+
+        /** A file of a repository. Its checksum is SHA-256, or for a small file the hub's git id. */
+        record PinnedFile(String path, long size, String checksum) {}
     }
 
     /**
@@ -104,7 +133,7 @@ public sealed interface ModelSpec {
      * What an embedder reads.
      *
      * @param window its whole input length in tokens; null for the model's own
-     * @param languages PostgreSQL's names of those that it understands; null for all
+     * @param languages the names of those that it understands; null for all
      */
     record Inputs(
             @Nullable Integer window,
@@ -112,8 +141,8 @@ public sealed interface ModelSpec {
             String passagePrefix,
             @Nullable List<String> languages) {
 
-        public boolean knows(String postgresLanguageName) {
-            return languages == null || languages.stream().anyMatch(postgresLanguageName::equalsIgnoreCase);
+        public boolean knows(String language) {
+            return languages == null || languages.stream().anyMatch(language::equalsIgnoreCase);
         }
     }
 

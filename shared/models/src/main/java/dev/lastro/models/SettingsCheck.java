@@ -14,13 +14,24 @@ import org.jspecify.annotations.Nullable;
 record SettingsCheck(String name, ModelSettings settings) {
     private static final Pattern HEADER_VALUE = Pattern.compile("\\p{Graph}*");
     private static final Pattern LANGUAGE_NAME = Pattern.compile("\\p{Alpha}{4,}");
+
+    /** Each becomes part of a path in the cache, so none may start with a dot. */
+    private static final String SEGMENT = "\\w[\\w.-]{0,127}";
+
+    private static final Pattern REPOSITORY = Pattern.compile(SEGMENT + "(/" + SEGMENT + ")?");
+    private static final Pattern REVISION = Pattern.compile(SEGMENT);
+    private static final Pattern WEIGHTS =
+            Pattern.compile("(" + SEGMENT + "/){0,4}" + SEGMENT + "\\.(onnx|safetensors)");
     private static final int HIGHEST_PORT = 65_535;
     private static final int HIGHEST_TEMPERATURE = 2;
 
     void run() {
-        require(settings.type() != null, "type", "is required: onnx, openai-embedding, openai-chat or rerank");
+        require(
+                settings.type() != null,
+                "type",
+                "is required: onnx, onnx-rerank, openai-embedding, openai-chat or rerank");
         checkNumbers();
-        if (settings.type() != ModelSettings.Type.ONNX) {
+        if (settings.type() != ModelSettings.Type.ONNX && settings.type() != ModelSettings.Type.ONNX_RERANK) {
             checkRemote();
         } else {
             checkOnnx();
@@ -30,7 +41,7 @@ record SettingsCheck(String name, ModelSettings settings) {
         require(
                 languages == null || languages.stream().allMatch(LANGUAGE_NAME.asMatchPredicate()),
                 "languages",
-                "takes PostgreSQL's names, such as english or portuguese");
+                "takes names, such as english or portuguese");
     }
 
     private void checkNumbers() {
@@ -65,12 +76,41 @@ record SettingsCheck(String name, ModelSettings settings) {
                 "must be from 0 to 2");
     }
 
-    private void checkOnnx() {
-        String path = settings.path();
+    private void checkHub(String repository) {
         require(
-                path != null && new ModelFolder(Path.of(path)).isComplete(),
+                settings.path() == null,
                 "path",
-                "must name a folder with tokenizer.json, and model.onnx or onnx/model.onnx");
+                "and " + fullName("hub") + " both say where the files are; remove one of them");
+        require(
+                REPOSITORY.matcher(repository).matches(),
+                "hub",
+                "must name a repository, such as Xenova/all-MiniLM-L6-v2");
+        require(
+                settings.revision() == null
+                        || REVISION.matcher(settings.revision()).matches(),
+                "revision",
+                "must be a commit, a tag or a branch, with no slash");
+        require(
+                settings.file() == null || WEIGHTS.matcher(settings.file()).matches(),
+                "file",
+                "must name an .onnx or .safetensors file in the repository, such as onnx/model_quantized.onnx");
+    }
+
+    private void checkFolder(@Nullable String path) {
+        require(
+                path != null && ModelFolder.at(Path.of(path)).isComplete(),
+                "path",
+                "must name a folder with tokenizer.json, and model.onnx, onnx/model.onnx or model.safetensors; or set hub");
+        require(settings.revision() == null, "revision", "needs " + fullName("hub"));
+        require(settings.file() == null, "file", "needs " + fullName("hub"));
+    }
+
+    private void checkOnnx() {
+        if (settings.hub() != null) {
+            checkHub(settings.hub());
+        } else {
+            checkFolder(settings.path());
+        }
         unused("url", settings.url());
         unused("model", settings.model());
         unused("api-key", settings.apiKey());
@@ -99,6 +139,9 @@ record SettingsCheck(String name, ModelSettings settings) {
                 "tokenizer",
                 "must name a tokenizer.json");
         unused("path", settings.path());
+        unused("hub", settings.hub());
+        unused("revision", settings.revision());
+        unused("file", settings.file());
         unused("pooling", settings.pooling());
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link ModelSpec} of settings that {@link SettingsCheck} has passed, filling in the defaults. */
@@ -22,15 +23,14 @@ record SettingsParser(ModelSettings settings) {
 
     private static final int DEFAULT_BATCH_TOKENS = 16_000;
 
+    /** BERT's length, and the batch size with which llama.cpp usually runs. */
+    private static final int DEFAULT_RERANK_WINDOW = 512;
+
     ModelSpec spec() {
         ModelSpec.Prices prices = new ModelSpec.Prices(settings.inputPrice(), settings.outputPrice());
         return switch (requireNonNull(settings.type())) {
-            case ONNX ->
-                new ModelSpec.OnnxEmbedder(
-                        new ModelSpec.Source.Folder(Path.of(requireNonNull(settings.path()))),
-                        settings.pooling(),
-                        inputs(),
-                        prices);
+            case ONNX -> new ModelSpec.OnnxEmbedder(source(), settings.pooling(), inputs(), prices);
+            case ONNX_RERANK -> new ModelSpec.OnnxReranker(source(), settings.window(), prices);
             case OPENAI_EMBEDDING ->
                 new ModelSpec.RemoteEmbedder(
                         provider(DEFAULT_CONCURRENCY),
@@ -48,8 +48,24 @@ record SettingsParser(ModelSettings settings) {
                         tokenLimitField(),
                         settings.temperature(),
                         prices);
-            case RERANK -> new ModelSpec.RemoteReranker(provider(DEFAULT_CONCURRENCY), prices);
+            case RERANK ->
+                new ModelSpec.RemoteReranker(
+                        provider(DEFAULT_CONCURRENCY),
+                        tokenizer(),
+                        requireNonNullElse(settings.window(), DEFAULT_RERANK_WINDOW),
+                        prices);
         };
+    }
+
+    private ModelSpec.Source source() {
+        return settings.hub() == null
+                ? new ModelSpec.Source.Folder(Path.of(requireNonNull(settings.path())))
+                : new ModelSpec.Source.Hub(
+                        settings.hub(),
+                        requireNonNullElse(settings.revision(), "main"),
+                        settings.file(),
+                        List.of(),
+                        /* int8= */ false);
     }
 
     private ModelSpec.Provider provider(int defaultConcurrency) {

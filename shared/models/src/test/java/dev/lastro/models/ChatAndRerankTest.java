@@ -101,6 +101,44 @@ class ChatAndRerankTest {
     }
 
     @Test
+    void voyagesReplyIsReadAndItsRequestHasNothingThatItRefuses() {
+        replyWith("{'data': [{'index': 1, 'relevance_score': 0.9}, {'index': 0, 'relevance_score': 0.2}]}");
+
+        assertThat(rerank("a", "b")).containsExactly(0.2, 0.9);
+        assertThat(provider.calls().getLast().request().propertyNames()).containsOnly("model", "query", "documents");
+    }
+
+    @Test
+    void aBareArrayOfScoresIsRead() {
+        replyWith("[{'index': 1, 'score': 0.9}, {'index': 0, 'score': 0.2}]");
+
+        assertThat(rerank("a", "b")).containsExactly(0.2, 0.9);
+    }
+
+    @Test
+    void aServerThatRefusesDocumentsIsSentTextsFromThenOn() {
+        Reranker reranker = models("type=rerank").reranker("mine");
+        provider.refuseDocumentsField();
+        provider.rerankBy(passage -> 0.7);
+
+        assertThat(reranker.scores("q", List.of("a"), PATIENCE)).containsExactly(0.7);
+        assertThat(reranker.scores("q", List.of("a"), PATIENCE)).containsExactly(0.7);
+
+        assertThat(provider.calls())
+                .extracting(call -> call.request().has("texts"))
+                .containsExactly(false, true, true);
+    }
+
+    @Test
+    void aQueryAndAPassageAreCutToTheWindow() {
+        models("type=rerank", "window=40").reranker("mine").scores("q ".repeat(99), List.of("p ".repeat(99)), PATIENCE);
+
+        JsonNode request = provider.calls().getLast().request();
+        assertThat(request.path("query").asString()).isEqualTo("q ".repeat(10));
+        assertThat(request.at("/documents/0").asString()).isEqualTo("p ".repeat(26));
+    }
+
+    @Test
     void aFailingRerankerOpensItsBreaker() {
         Reranker reranker = models("type=rerank").reranker("mine");
         provider.failAll(ProviderFault.status(500));

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.lastro.models.ModelException.Kind;
+import dev.lastro.models.hub.HubSettings;
+import dev.lastro.models.hub.ModelCache;
 import dev.lastro.models.registry.Models;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.util.HashMap;
@@ -29,9 +31,13 @@ public final class Fixtures {
                 .get();
     }
 
+    /** One that holds nothing, in front of a hub that is not there. */
+    public static final ModelCache NO_CACHE =
+            new ModelCache(new HubSettings("http://127.0.0.1:1", "target/no-models", ""));
+
     /** The built-in models, and one named {@code mine}. */
     public static Models models(String... settings) {
-        return new Models(Map.of("mine", settings(List.of(settings))), CircuitBreakerRegistry.ofDefaults());
+        return new Models(Map.of("mine", settings(List.of(settings))), NO_CACHE, CircuitBreakerRegistry.ofDefaults());
     }
 
     public static Embeddings embed(EmbeddingModel model, String... texts) {

@@ -26,7 +26,8 @@ class ModelsTest {
     void configuredModelsStandBesideTheBuiltInOnesAndLoadOnce() {
         try (Models models =
                 models(REMOTE, URL, "model=m", "api-key=sk-secret", "timeout=5s", "languages=portuguese")) {
-            assertThat(models.embeddingNames()).containsExactly("bge-small", "mine", "minilm");
+            assertThat(models.embeddingNames())
+                    .containsExactly("bge-small", "granite-english", "mine", "minilm", "multilingual");
             assertThat(models.embedding("mine")).isSameAs(models.embedding("mine"));
             assertThat(models.embedding("mine").knows("portuguese")).isTrue();
             assertThat(models.embedding("mine").knows("english")).isFalse();
@@ -74,7 +75,7 @@ class ModelsTest {
         assertThatIllegalArgumentException().isThrownBy(() -> models(URL)).withMessageContaining("mine.type");
         Map<String, ModelSettings> shadowing = Map.of("minilm", settings(List.of(REMOTE, URL, "model=m")));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Models(shadowing, CircuitBreakerRegistry.ofDefaults()))
+                .isThrownBy(() -> new Models(shadowing, Fixtures.NO_CACHE, CircuitBreakerRegistry.ofDefaults()))
                 .withMessageContaining("built in");
     }
 

@@ -1,9 +1,6 @@
 package dev.lastro.runtime;
 
 import dev.lastro.index.IndexConfiguration;
-import dev.lastro.models.ModelSettings;
-import dev.lastro.models.ModelSpec;
-import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.runtime.broker.QueueSettings;
@@ -17,18 +14,14 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Clock;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
@@ -59,18 +52,6 @@ public class RuntimeConfiguration {
     @Bean
     Breakers breakers(MeterRegistry meters) {
         return new Breakers(meters);
-    }
-
-    @Bean
-    Models models(Environment environment, Breakers breakers) {
-        Map<String, ModelSettings> configured = Binder.get(environment)
-                .bind("lastro.models", Bindable.mapOf(String.class, ModelSettings.class))
-                .orElseGet(Map::of);
-        Models models = new Models(configured, breakers.registry());
-        configured.keySet().stream()
-                .filter(name -> models.spec(name) instanceof ModelSpec.Remote)
-                .forEach(breakers::prevented);
-        return models;
     }
 
     @Bean

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the gravest of the warnings, or that there are none
  * @param dependencies {@code up} or {@code down}, by name
  * @param workers null, as {@code deadLetters} is, until the API has read PostgreSQL
+ * @param advice what would make search better, though nothing is wrong
  */
 public record StatusReply(
         String summary,
@@ -21,7 +22,8 @@ public record StatusReply(
         @JsonSetter(nulls = Nulls.SET) @Nullable List<WorkerStatus> workers,
         List<BreakerStatus> breakers,
         @Nullable Long deadLetters,
-        List<String> warnings) {
+        List<String> warnings,
+        List<String> advice) {
     /**
      * A running worker.
      *

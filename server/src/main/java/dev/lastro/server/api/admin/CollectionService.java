@@ -77,11 +77,9 @@ public class CollectionService {
             return name;
         }
         return Language.named(name)
-                .map(Language::configuration)
+                .map(Language::label)
                 .orElseThrow(() -> ApiException.invalid("\"language\" must be auto or one of "
-                        + Arrays.stream(Language.values())
-                                .map(Language::configuration)
-                                .collect(Collectors.joining(", "))));
+                        + Arrays.stream(Language.values()).map(Language::label).collect(Collectors.joining(", "))));
     }
 
     private static CollectionReply replyOf(CollectionView collection) {

@@ -7,6 +7,7 @@ import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.search.Scope;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.error.ApiException;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.SearchResult;
@@ -26,7 +27,7 @@ class QualityGateSearcher {
     }
 
     static Search of(Scope scope, String text, SearchMode mode, int k) {
-        return new Search(scope, text, mode, Filter.none(), k, Priority.LIVE_WRITE);
+        return new Search(scope, text, mode, Filter.none(), SearchOptions.top(k), Priority.LIVE_WRITE);
     }
 
     /** The active generation may answer from keywords alone, which may be the very reason for the switch. */
@@ -37,7 +38,7 @@ class QualityGateSearcher {
     /** A candidate is judged only with its model. */
     List<Hit> inCandidate(Generation candidate, Search search) {
         SearchResult found = searcher.search(candidate, search);
-        if (!found.degraded().isEmpty()) {
+        if (found.degraded().contains("embedding")) {
             throw unavailable(candidate);
         }
         return found.hits();

@@ -4,6 +4,7 @@ import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.AnswerRequest;
 import dev.lastro.client.model.Role;
 import dev.lastro.client.model.SearchMode;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.error.Validation;
 import dev.lastro.server.api.search.QueryValidator;
@@ -68,7 +69,7 @@ public class AnswerService {
                 queries.text("question", request.question()),
                 SearchMode.HYBRID,
                 queries.filter(request.filter()),
-                Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K),
+                SearchOptions.top(Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K)),
                 Priority.ANSWER.of(caller));
         return tracer.trace("answer", question.scope().tenant(), collection, trace -> {
             trace.answeredFrom(CacheOutcome.MISS);

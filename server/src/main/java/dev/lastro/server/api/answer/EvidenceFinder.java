@@ -2,6 +2,8 @@ package dev.lastro.server.api.answer;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.search.EvidenceScorer;
+import dev.lastro.index.search.Query;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.SearchResult;
 import dev.lastro.server.api.search.Searcher;
@@ -11,7 +13,6 @@ import dev.lastro.text.answer.NearDuplicates;
 import dev.lastro.text.answer.Questions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.springframework.stereotype.Component;
 
 /** Searches for a question, judges whether anything found bears on it, and picks the passages for the prompt. */
@@ -27,7 +28,7 @@ class EvidenceFinder {
     private static final double BY_WORDS_ALONE = 0.65;
 
     private final Searcher searcher;
-    private final Baselines baselines;
+
     private final EvidenceScorer scorer;
     private final LoadShedder shedder;
     private final AnswerGenerator generator;
@@ -35,13 +36,12 @@ class EvidenceFinder {
 
     EvidenceFinder(
             Searcher searcher,
-            Baselines baselines,
             EvidenceScorer scorer,
             LoadShedder shedder,
             AnswerGenerator generator,
             AnswerSettings settings) {
         this.searcher = searcher;
-        this.baselines = baselines;
+
         this.scorer = scorer;
         this.shedder = shedder;
         this.generator = generator;
@@ -55,46 +55,37 @@ class EvidenceFinder {
     }
 
     private Evidence findOnce(CollectionView collection, Search question, Deadline deadline, Trace trace) {
-        SearchResult found = searcher.search(collection, question.withK(SPARE * question.k()), deadline.left(), trace);
+        SearchResult found = searcher.search(
+                collection, question.with(SearchOptions.top(SPARE * question.k())), deadline.left(), trace);
         if (found.hits().isEmpty()) {
             return new Evidence(collection, question, found, List.of(), false, false);
         }
-        float[] vector = found.vector();
-        OptionalDouble baseline = vector == null
-                ? OptionalDouble.empty()
-                : baselines.of(collection.active(), vector, deadline.left().dividedBy(2));
-        SearchResult judged =
-                baseline.isPresent() || found.degraded().contains("embedding") ? found : found.without("embedding");
+
         return shedder.run(
-                question.priority(),
-                () -> trace.time("appraise", () -> appraise(collection, question, judged, baseline)));
+                question.priority(), () -> trace.time("appraise", () -> appraise(collection, question, found)));
     }
 
-    private Evidence appraise(CollectionView collection, Search question, SearchResult found, OptionalDouble baseline) {
+    private Evidence appraise(CollectionView collection, Search question, SearchResult found) {
+        Query.Vector vector = found.vector();
         List<EvidencePassage> candidates = scorer
                 .appraise(
                         question.scope(),
                         collection.active(),
-                        Questions.subjectOf(question.text()),
-                        found.vector(),
+                        Questions.subjectOf(question.words()),
+                        found.vectorValues(),
                         found.hits())
                 .stream()
                 .map(passage -> new EvidencePassage(
                         passage.hit(),
                         passage.documentKey(),
-                        closeness(passage.cosine(), baseline),
+                        vector == null ? 0 : Math.clamp(vector.closeness(passage.cosine()), 0, 1),
                         passage.coverage()))
                 .toList();
-        double needed = settings.minEvidence() * (baseline.isPresent() ? 1 : BY_WORDS_ALONE);
+        double needed = settings.minEvidence() * (vector != null ? 1 : BY_WORDS_ALONE);
         List<EvidencePassage> chosen = choose(question, candidates, NOISE * needed);
-        boolean strong = chosen.stream().anyMatch(exhibit -> exhibit.strength() >= needed);
+        boolean strong = chosen.stream().anyMatch(passage -> passage.strength() >= needed);
         boolean lostHits = candidates.size() < found.hits().size();
         return new Evidence(collection, question, found, chosen, strong, lostHits);
-    }
-
-    private static double closeness(double cosine, OptionalDouble baseline) {
-        double unrelated = baseline.orElse(1);
-        return cosine <= unrelated || unrelated >= 1 ? 0 : Math.min(1, (cosine - unrelated) / (1 - unrelated));
     }
 
     /** The best passage is kept even if it alone is over the budget. */

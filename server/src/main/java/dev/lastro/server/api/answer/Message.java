@@ -3,6 +3,8 @@ package dev.lastro.server.api.answer;
 import dev.lastro.client.model.AnswerReply.AnswerStatus;
 import dev.lastro.text.language.Language;
 import dev.lastro.text.language.LanguageDetector;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** What a reply tells the person who asked, in English, Portuguese or Spanish. */
 enum Message {
@@ -65,9 +67,12 @@ enum Message {
 
     /** A question too short to have a language is taken to be in that of its best passage. */
     String about(Evidence evidence) {
-        Language language = LanguageDetector.detect(evidence.question().text())
-                .or(() -> evidence.texts().stream().findFirst().flatMap(LanguageDetector::detect))
+        Set<Language> written = EnumSet.of(Language.ENGLISH, Language.PORTUGUESE, Language.SPANISH);
+        Language ofPassage = evidence.texts().stream()
+                .findFirst()
+                .map(text -> LanguageDetector.choose(text, written, Language.ENGLISH))
                 .orElse(Language.ENGLISH);
+        Language language = LanguageDetector.choose(evidence.question().text(), written, ofPassage);
         return switch (language) {
             case PORTUGUESE -> portuguese;
             case SPANISH -> spanish;

@@ -29,7 +29,7 @@ class SemanticCache {
     /** Empty unless the cache is on for the model that embedded the question. */
     Optional<Probe> probe(Evidence evidence, String context) {
         Generation generation = evidence.collection().active();
-        float[] vector = evidence.found().vector();
+        float[] vector = evidence.found().vectorValues();
         if (vector == null) {
             return Optional.empty();
         }

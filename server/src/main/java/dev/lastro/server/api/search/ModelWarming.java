@@ -13,10 +13,12 @@ class ModelWarming implements PeriodicJob {
 
     private final KnownCollections collections;
     private final QueryEmbedder embedder;
+    private final Reranking reranking;
 
-    ModelWarming(KnownCollections collections, QueryEmbedder embedder) {
+    ModelWarming(KnownCollections collections, QueryEmbedder embedder, Reranking reranking) {
         this.collections = collections;
         this.embedder = embedder;
+        this.reranking = reranking;
     }
 
     @Override
@@ -24,6 +26,7 @@ class ModelWarming implements PeriodicJob {
         collections.lastSeen().stream()
                 .flatMap(collection -> collection.generations().stream())
                 .forEach(embedder::warm);
+        reranking.warm();
         return INTERVAL;
     }
 }

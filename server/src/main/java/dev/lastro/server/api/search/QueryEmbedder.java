@@ -22,9 +22,11 @@ public class QueryEmbedder {
 
     private final Models models;
     private final ModelSignatures signatures;
+    private final Baselines baselines;
     private final Map<Integer, String> problems = new ConcurrentHashMap<>();
 
-    QueryEmbedder(Models models) {
+    QueryEmbedder(Models models, Baselines baselines) {
+        this.baselines = baselines;
         this.models = models;
         this.signatures = new ModelSignatures(models);
     }
@@ -39,6 +41,7 @@ public class QueryEmbedder {
         if (generation.signature() != null && !isRemote(generation)) {
             try {
                 signatures.answering(generation).join();
+                baselines.prepare(generation);
             } catch (ModelException e) {
                 problems.put(generation.id(), String.valueOf(e.getMessage()));
             }
@@ -51,7 +54,7 @@ public class QueryEmbedder {
 
     boolean knows(Generation generation, Language language) {
         return models.embedderSpec(generation.model())
-                .filter(spec -> spec.inputs().knows(language.configuration()))
+                .filter(spec -> spec.inputs().knows(language.label()))
                 .isPresent();
     }
 

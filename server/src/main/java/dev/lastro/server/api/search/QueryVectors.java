@@ -5,12 +5,14 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.cost.Tokens;
+import dev.lastro.index.search.Query;
 import dev.lastro.index.search.Scope;
 import dev.lastro.models.Embeddings;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -23,11 +25,13 @@ class QueryVectors {
     private record Key(Scope scope, int generation, String textHash) {}
 
     private final QueryEmbedder embedder;
+    private final Baselines baselines;
     private final @Nullable Cache<Key, Embeddings> recent;
 
-    QueryVectors(QueryEmbedder embedder, SearchSettings settings) {
+    QueryVectors(QueryEmbedder embedder, Baselines baselines, SearchSettings settings) {
         long bytes = settings.embeddingCache().toBytes();
         this.embedder = embedder;
+        this.baselines = baselines;
         this.recent = bytes == 0
                 ? null
                 : Caffeine.newBuilder()
@@ -38,18 +42,27 @@ class QueryVectors {
     }
 
     /** Null if the search wants no vector, or the model gives none. */
-    float @Nullable [] of(Generation generation, Search search, Duration timeout, Trace trace) {
-        if (search.mode() == SearchMode.KEYWORD) {
+    Query.@Nullable Vector of(Generation generation, Search search, Duration timeout, Trace trace) {
+        long began = System.nanoTime();
+        float[] values = search.mode() == SearchMode.KEYWORD ? null : embed(generation, search, timeout, trace);
+        if (values == null) {
             return null;
         }
-        Key key = new Key(search.scope(), generation.id(), Sha256.ofParts(search.text()));
+        OptionalDouble baseline = baselines.of(generation, values, timeout.minusNanos(System.nanoTime() - began));
+        return baseline.isEmpty()
+                ? null
+                : new Query.Vector(values, baseline.getAsDouble(), language -> embedder.knows(generation, language));
+    }
+
+    private float @Nullable [] embed(Generation generation, Search search, Duration timeout, Trace trace) {
+        Key key = new Key(search.scope(), generation.id(), Sha256.ofParts(search.words()));
         Embeddings known = recent == null ? null : recent.getIfPresent(key);
         if (known != null) {
             trace.retrievedFrom(CacheOutcome.EMBEDDING);
             trace.saved(new Tokens(generation.model(), known.tokens(), 0));
             return known.vectors().getFirst();
         }
-        Embeddings fresh = trace.time("embed", () -> embedder.embed(generation, search.text(), timeout))
+        Embeddings fresh = trace.time("embed", () -> embedder.embed(generation, search.words(), timeout))
                 .orElse(null);
         if (fresh == null) {
             return null;

@@ -1,89 +1,149 @@
 package dev.lastro.server.api.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.cost.Tokens;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.models.ModelException;
-import dev.lastro.models.Reranker;
+import dev.lastro.models.ModelSpec;
 import dev.lastro.models.registry.Models;
+import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Has a reranking model, if one is configured, put the best of a hybrid search's passages in order. */
 @Component
 class Reranking {
 
+    private static final Logger log = LoggerFactory.getLogger(Reranking.class);
+
     /** A reranker reads every passage against the query, so its time grows with their number. */
-    private static final int CANDIDATES = 30;
+    private static final int REMOTE_CANDIDATES = 30;
+
+    private static final int LOCAL_CANDIDATES = 20;
+
+    /** A model small enough to run here is not always right, so its opinion is added to the first stage's. */
+    private static final double LOCAL_WEIGHT_PER_LOGIT = 0.05;
 
     /** Servers do not agree on how to report what a reranking took, so it is estimated. */
     private static final int CHARS_PER_TOKEN = 4;
 
-    private final @Nullable Reranker model;
+    private final Models models;
+    private final @Nullable String model;
+    private final boolean isLocal;
+    private final int candidates;
+    private final LoadShedder shedder;
     private final Duration timeout;
+    private final AtomicReference<ModelException.@Nullable Kind> lastFailure = new AtomicReference<>();
 
-    Reranking(SearchSettings settings, Models models) {
+    Reranking(SearchSettings settings, Models models, LoadShedder shedder) {
+        this.models = models;
         this.model = settings.reranker() == null || settings.reranker().isBlank()
                 ? null
-                : named(settings.reranker(), models);
+                : checked(settings.reranker(), models);
+        this.isLocal = model != null && models.spec(model) instanceof ModelSpec.Local;
+        this.candidates = isLocal ? LOCAL_CANDIDATES : REMOTE_CANDIDATES;
+        this.shedder = shedder;
         this.timeout = settings.rerankTimeout();
     }
 
-    /** How many passages to retrieve for the search. */
-    int candidatesFor(Search search) {
-        return model == null || search.mode() != SearchMode.HYBRID ? search.k() : Math.max(CANDIDATES, search.k());
+    /** Fetches and loads a model that runs in process, which takes longer than its first search could spare. */
+    void warm() {
+        try {
+            if (model != null && isLocal) {
+                models.reranker(model);
+            }
+        } catch (ModelException e) {
+            report(e);
+        }
     }
 
-    /** The search's k hits. If the model fails, they are in the fused order and the result says so. */
+    /** What to retrieve. Every page that touches the candidates reranks all of them, so that the pages fit together. */
+    Search firstStageOf(Search search) {
+        SearchOptions options = search.options();
+        return appliesTo(search) ? search.with(options.withRange(0, Math.max(candidates, options.end()))) : search;
+    }
+
+    /** The search's page. If the model fails, it is in the fused order and the result says so. */
     SearchResult apply(Search search, SearchResult fused, Duration timeLeft, Trace trace) {
-        if (model == null || search.mode() != SearchMode.HYBRID || fused.hits().isEmpty()) {
+        if (!appliesTo(search) || fused.hits().isEmpty()) {
             return fused;
         }
+        List<String> passages = fused.hits().stream()
+                .limit(candidates)
+                .map(Reranking::inContext)
+                .toList();
+        Duration allowed = timeLeft.isNegative() ? Duration.ZERO : Collections.min(List.of(timeLeft, timeout));
+        Supplier<double[]> scoring = () -> trace.time(
+                "rerank", () -> models.reranker(requireNonNull(model)).scores(search.words(), passages, allowed));
         try {
-            Duration allowed = timeLeft.compareTo(timeout) < 0 ? timeLeft : timeout;
-            List<Hit> reordered = trace.time("rerank", () -> reorder(model, search.text(), fused.hits(), allowed));
-            long characters = first(CANDIDATES, fused.hits()).stream()
-                    .mapToLong(hit -> search.text().length() + inContext(hit).length())
+            double[] scores = isLocal ? shedder.run(search.priority(), scoring) : scoring.get();
+            lastFailure.set(null);
+            long characters = passages.stream()
+                    .mapToLong(passage -> search.words().length() + passage.length())
                     .sum();
-            trace.spent(new Tokens(model.name(), characters / CHARS_PER_TOKEN, 0));
-            return fused.withHits(first(search.k(), reordered));
+            trace.spent(new Tokens(requireNonNull(model), characters / CHARS_PER_TOKEN, 0));
+            return fused.withHits(search.options().page(reordered(fused.hits(), scores)));
         } catch (ModelException e) {
-            return fused.withHits(first(search.k(), fused.hits())).without("rerank");
+            report(e);
+        } catch (ApiException shed) {
+            // The hits are in hand, so an overloaded API still gives them.
         }
+        return fused.withHits(search.options().page(fused.hits())).without("rerank");
+    }
+
+    private boolean appliesTo(Search search) {
+        return model != null
+                && search.mode() == SearchMode.HYBRID
+                && search.options().offset() < candidates;
     }
 
     /** Hits beyond the candidates keep their order and take the lowest score, as the two scales cannot be compared. */
-    private static List<Hit> reorder(Reranker model, String query, List<Hit> hits, Duration timeout) {
-        List<Hit> candidates = first(CANDIDATES, hits);
-        double[] scores = model.scores(
-                query, candidates.stream().map(Reranking::inContext).toList(), timeout);
+    private List<Hit> reordered(List<Hit> hits, double[] modelScores) {
+        double[] scores = IntStream.range(0, modelScores.length)
+                .mapToDouble(
+                        i -> isLocal ? hits.get(i).score() + LOCAL_WEIGHT_PER_LOGIT * modelScores[i] : modelScores[i])
+                .toArray();
         double lowest = Arrays.stream(scores).min().orElseThrow();
         return IntStream.range(0, hits.size())
-                .mapToObj(i -> hits.get(i).withScore(i < scores.length ? scores[i] : lowest))
+                .mapToObj(i -> hits.get(i)
+                        .withScores(
+                                i < scores.length ? scores[i] : lowest,
+                                hits.get(i).relevance()))
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())
                 .toList();
+    }
+
+    /** Once for each run of one kind of failure. */
+    private void report(ModelException failure) {
+        if (lastFailure.getAndSet(failure.kind()) != failure.kind()) {
+            log.warn("Searches go without their reranker. {}", failure.getMessage());
+        }
     }
 
     private static String inContext(Hit hit) {
         return hit.title() == null ? hit.text() : hit.title() + "\n" + hit.text();
     }
 
-    private static List<Hit> first(int count, List<Hit> hits) {
-        return hits.subList(0, Math.min(count, hits.size()));
-    }
-
-    private static Reranker named(String name, Models models) {
-        try {
-            return models.reranker(name);
-        } catch (ModelException e) {
-            throw new IllegalArgumentException(
-                    "lastro.search.reranker is " + name + ", but lastro.models." + name + ".type is not rerank", e);
+    private static String checked(String name, Models models) {
+        if (!models.names().contains(name) || !(models.spec(name) instanceof ModelSpec.Reranking)) {
+            throw new IllegalArgumentException("lastro.search.reranker is " + name + ", but lastro.models." + name
+                    + ".type is not rerank or onnx-rerank");
         }
+        return name;
     }
 }

@@ -9,8 +9,10 @@ import dev.lastro.client.model.Usage;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.filter.Filter;
-import dev.lastro.index.search.HybridSearch;
+import dev.lastro.index.search.HitReader;
+import dev.lastro.index.search.Query;
 import dev.lastro.index.search.Scope;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
@@ -36,7 +38,7 @@ class ResultCache {
             Duration ttl,
             Scope scope,
             SearchMode mode,
-            int k,
+            SearchOptions options,
             Filter filter,
             String textHash) {
         static Key of(CollectionView collection, Search search) {
@@ -46,33 +48,32 @@ class ResultCache {
                     collection.searchCache(),
                     search.scope(),
                     search.mode(),
-                    search.k(),
+                    search.options(),
                     search.filter(),
                     Sha256.ofParts(search.text()));
         }
     }
 
-    private record Place(long passageId, long version, double score) {}
+    private record Place(long passageId, long version, double score, double relevance) {}
 
     /** The query's vector is kept for answers, and its tokens to show what a hit saves. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Result(List<Place> places, float @Nullable [] vector, long tokens) {
+    private record Result(List<Place> places, Query.@Nullable Vector vector, long tokens) {
         int bytes() {
             return BYTES_PER_ENTRY
                     + BYTES_PER_PLACE * places.size()
-                    + (vector == null ? 0 : Float.BYTES * vector.length);
+                    + (vector == null ? 0 : Float.BYTES * vector.values().length);
         }
     }
 
-    private final HybridSearch retrieval;
+    private final HitReader reader;
     private final Cache<Key, Result> recent = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
             .<Key, Result>weigher((key, result) -> key.toString().length() + result.bytes())
             .expireAfter(Expiry.<Key, Result>writing((key, result) -> key.ttl()))
             .build();
 
-    ResultCache(HybridSearch retrieval) {
-        this.retrieval = retrieval;
+    ResultCache(HitReader reader) {
+        this.reader = reader;
     }
 
     boolean has(CollectionView collection, Search search) {
@@ -85,10 +86,10 @@ class ResultCache {
         if (result == null) {
             return Optional.empty();
         }
-        Map<Long, Hit> current = retrieval.read(
+        Map<Long, Hit> current = reader.read(
                 search.scope(),
                 collection.active(),
-                search.filter(),
+                search.toQuery(null),
                 result.places().stream().map(Place::passageId).toList());
         List<Hit> hits = new ArrayList<>();
         for (Place place : result.places()) {
@@ -96,7 +97,7 @@ class ResultCache {
             if (hit == null || hit.version() != place.version()) {
                 return Optional.empty();
             }
-            hits.add(hit.withScore(place.score()));
+            hits.add(hit.withScores(place.score(), place.relevance()));
         }
         trace.retrievedFrom(CacheOutcome.RESULTS);
         trace.saved(new Tokens(collection.active().model(), result.tokens(), 0));
@@ -106,7 +107,7 @@ class ResultCache {
     void remember(CollectionView collection, Search search, SearchResult found, Trace trace) {
         if (collection.searchCache().isPositive() && found.degraded().isEmpty()) {
             List<Place> places = found.hits().stream()
-                    .map(hit -> new Place(hit.passageId(), hit.version(), hit.score()))
+                    .map(hit -> new Place(hit.passageId(), hit.version(), hit.score(), hit.relevance()))
                     .toList();
             Usage usage = trace.usage();
             recent.put(

@@ -4,19 +4,66 @@ import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.Redaction;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.filter.RedactedValues;
+import dev.lastro.index.search.Query;
 import dev.lastro.index.search.Scope;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.text.redaction.PersonalData;
+import dev.lastro.text.redaction.Redactor;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A checked request to search. */
-public record Search(Scope scope, String text, SearchMode mode, Filter filter, int k, Priority priority) {
+/**
+ * A checked request to search.
+ *
+ * @param redacted the kinds of personal data that have been taken out of the text
+ */
+public record Search(
+        Scope scope,
+        String text,
+        SearchMode mode,
+        Filter filter,
+        SearchOptions options,
+        Priority priority,
+        Set<PersonalData> redacted) {
 
-    /** With its text as this collection's documents are stored. Throws if its filter needs a value that they have lost. */
-    Search redacted(Redaction redaction) {
-        RedactedValues.refuse(filter, redaction);
-        return new Search(scope, redaction.apply(text), mode, filter, k, priority);
+    public Search(Scope scope, String text, SearchMode mode, Filter filter, SearchOptions options, Priority priority) {
+        this(scope, text, mode, filter, options, priority, Set.of());
     }
 
-    public Search withK(int other) {
-        return new Search(scope, text, mode, filter, other, priority);
+    /** With its text as this collection's documents are stored. Throws if its filter needs a value that they have lost. */
+    Search redactedBy(Redaction redaction) {
+        RedactedValues.refuse(filter, redaction);
+        Redactor redactor = redaction.newRedactor();
+        String withPlaceholders = redactor.redact(text);
+        return new Search(
+                scope,
+                withPlaceholders,
+                mode,
+                filter,
+                options,
+                priority,
+                redactor.counts().keySet());
+    }
+
+    /** The text without its placeholders, which would match whoever else's data was redacted. */
+    public String words() {
+        String words = text;
+        for (PersonalData kind : redacted) {
+            words = words.replace(kind.placeholder(), " ");
+        }
+        return words.strip();
+    }
+
+    public int k() {
+        return options.k();
+    }
+
+    public Search with(SearchOptions others) {
+        return new Search(scope, text, mode, filter, others, priority, redacted);
+    }
+
+    Query toQuery(Query.@Nullable Vector vector) {
+        return new Query(words(), mode, vector, filter, options);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lastro.server.api.search;
 
 import dev.lastro.client.model.Hit;
+import dev.lastro.index.search.Query;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param degraded what the search had to do without
  * @param vector the query's, unless the search went without
  */
-@SuppressWarnings("ArrayRecordComponent")
-public record SearchResult(List<Hit> hits, List<String> degraded, int generation, float @Nullable [] vector) {
+public record SearchResult(List<Hit> hits, List<String> degraded, int generation, Query.@Nullable Vector vector) {
+
+    public float @Nullable [] vectorValues() {
+        return vector == null ? null : vector.values();
+    }
 
     SearchResult withHits(List<Hit> others) {
         return new SearchResult(others, degraded, generation, vector);

@@ -6,10 +6,14 @@ import dev.lastro.client.model.Role;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
+import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.access.Caller;
+import dev.lastro.server.api.error.ApiException;
 import dev.lastro.server.api.error.Validation;
 import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.traces.Trace;
 import dev.lastro.server.api.traces.Tracer;
+import dev.lastro.text.redaction.PersonalData;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.stereotype.Service;
@@ -20,6 +24,8 @@ public class SearchService {
 
     private static final int DEFAULT_K = 10;
     private static final int MAX_K = 100;
+    private static final int MAX_RANK = 1_000;
+    private static final int MAX_NEIGHBOURS = 3;
 
     private final Searcher searcher;
     private final QueryValidator queries;
@@ -42,21 +48,49 @@ public class SearchService {
                 queries.text("query", request.query()),
                 requireNonNullElse(request.mode(), SearchMode.HYBRID),
                 queries.filter(request.filter()),
-                Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K),
+                optionsOf(request),
                 Priority.SEARCH.of(caller));
-        return tracer.trace("search", search.scope().tenant(), collection, trace -> {
-            SearchResult found =
-                    searcher.bound(collection, search, (view, redacted) -> searcher.search(view, redacted, trace));
-            (found.degraded().isEmpty() ? whole : degraded).increment();
-            trace.used(found.generation(), found.hits(), found.degraded());
-            trace.ended(found.degraded().isEmpty() ? "ok" : "degraded", null);
-            return new SearchReply(
-                    found.hits(),
-                    found.degraded(),
-                    found.generation(),
-                    trace.retrievalCache().label(),
-                    trace.usage(),
-                    Tracer.currentId());
-        });
+        return tracer.trace(
+                "search",
+                search.scope().tenant(),
+                collection,
+                trace -> searcher.bound(
+                        collection,
+                        search,
+                        (view, redacted) -> reply(redacted, searcher.search(view, redacted, trace), trace)));
+    }
+
+    private SearchReply reply(Search search, SearchResult found, Trace trace) {
+        (found.degraded().isEmpty() ? whole : degraded).increment();
+        trace.used(found.generation(), found.hits(), found.degraded());
+        trace.ended(found.degraded().isEmpty() ? "ok" : "degraded", null);
+        return new SearchReply(
+                found.hits(),
+                found.degraded(),
+                search.redacted().stream().map(PersonalData::label).toList(),
+                found.generation(),
+                trace.retrievalCache().label(),
+                trace.usage(),
+                Tracer.currentId());
+    }
+
+    private static SearchOptions optionsOf(SearchRequest request) {
+        int k = Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K);
+        int offset = requireNonNullElse(request.offset(), 0);
+        if (offset < 0 || offset > MAX_RANK - k) {
+            throw ApiException.invalid(
+                    "\"offset\" must not be negative, and with \"k\" it must add up to " + MAX_RANK + " at most");
+        }
+        double minRelevance = requireNonNullElse(request.minRelevance(), 0.0);
+        if (!(minRelevance >= 0 && minRelevance <= 1)) {
+            throw ApiException.invalid("\"min_relevance\" must be from 0 to 1, not " + minRelevance);
+        }
+        return new SearchOptions(
+                k,
+                offset,
+                request.collapse() != null,
+                minRelevance,
+                requireNonNullElse(request.highlight(), false),
+                Validation.inRange("neighbours", request.neighbours(), 0, 0, MAX_NEIGHBOURS));
     }
 }

@@ -1,11 +1,11 @@
 package dev.lastro.server.api.search;
 
-import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.search.HybridSearch;
+import dev.lastro.index.search.Query;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
@@ -13,6 +13,7 @@ import dev.lastro.server.api.traces.Tracer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -72,7 +73,7 @@ public class Searcher {
         for (int binding = 1; ; binding++) {
             try {
                 CollectionView view = collections.current(collection);
-                return work.apply(view, search.redacted(view.settings().redaction()));
+                return work.apply(view, search.redactedBy(view.settings().redaction()));
             } catch (OutdatedException e) {
                 if (binding == MAX_BINDINGS) {
                     throw e;
@@ -96,7 +97,7 @@ public class Searcher {
             }
         }
         Instant deadline = clock.instant().plus(min(timeout, settings.timeout()));
-        SearchResult fused = fuse(collection.active(), search.withK(reranking.candidatesFor(search)), deadline, trace);
+        SearchResult fused = fuse(collection.active(), reranking.firstStageOf(search), deadline, trace);
         SearchResult found = reranking.apply(search, fused, Duration.between(clock.instant(), deadline), trace);
         results.remember(collection, search, found, trace);
         return found;
@@ -108,13 +109,13 @@ public class Searcher {
     }
 
     private SearchResult fuse(Generation generation, Search search, Instant deadline, Trace trace) {
-        if (generation.signature() == null) {
+        if (generation.signature() == null || search.words().isEmpty()) {
             return new SearchResult(List.of(), List.of(), generation.id(), null);
         }
         Duration toEmbed = embeddingTimeout(Duration.between(clock.instant(), deadline));
         if (embedder.isRemote(generation)) {
             // Waited for outside the shedder, so that a slow model takes no place from keyword searches.
-            float[] vector = vectors.of(generation, search, toEmbed, trace);
+            Query.Vector vector = vectors.of(generation, search, toEmbed, trace);
             return shedder.run(search.priority(), () -> retrieve(generation, search, vector, deadline, trace));
         }
         return shedder.run(
@@ -123,18 +124,20 @@ public class Searcher {
     }
 
     private SearchResult retrieve(
-            Generation generation, Search search, float @Nullable [] vector, Instant deadline, Trace trace) {
-        boolean degraded = vector == null && search.mode() != SearchMode.KEYWORD;
-        HybridSearch.Query query = new HybridSearch.Query(
-                search.mode() == SearchMode.VECTOR && !degraded ? null : search.text(),
-                vector,
-                language -> embedder.knows(generation, language),
-                search.filter(),
-                search.k());
+            Generation generation, Search search, Query.@Nullable Vector vector, Instant deadline, Trace trace) {
+
         Duration left = Duration.between(clock.instant(), deadline);
         Duration timeLeft = left.compareTo(MIN_TO_RETRIEVE) < 0 ? MIN_TO_RETRIEVE : left;
-        List<Hit> hits = trace.time("retrieve", () -> retrieval.search(search.scope(), generation, query, timeLeft));
-        return new SearchResult(hits, degraded ? List.of("embedding") : List.of(), generation.id(), vector);
+        HybridSearch.Result found = trace.time(
+                "retrieve", () -> retrieval.search(search.scope(), generation, search.toQuery(vector), timeLeft));
+        List<String> degraded = new ArrayList<>();
+        if (vector == null && search.mode() != SearchMode.KEYWORD) {
+            degraded.add("embedding");
+        }
+        if (found.awaitsAnalysis() && (vector == null || search.mode() != SearchMode.VECTOR)) {
+            degraded.add("keywords");
+        }
+        return new SearchResult(found.hits(), degraded, generation.id(), vector);
     }
 
     /** A caller with less time than a search is usually given leaves half of it for the keywords. */

@@ -33,6 +33,7 @@ public class StatusService {
     private final Queues queues;
     private final Breakers breakers;
     private final LaneStates laneStates;
+    private final LanguageAdvice advice;
 
     StatusService(
             FleetMonitor monitor,
@@ -40,13 +41,15 @@ public class StatusService {
             DatabaseHealth database,
             Queues queues,
             Breakers breakers,
-            LaneStates laneStates) {
+            LaneStates laneStates,
+            LanguageAdvice advice) {
         this.monitor = monitor;
         this.findings = findings;
         this.database = database;
         this.queues = queues;
         this.breakers = breakers;
         this.laneStates = laneStates;
+        this.advice = advice;
     }
 
     public StatusReply status() {
@@ -67,7 +70,8 @@ public class StatusService {
                         : status.workers().stream().map(StatusService::statusOf).toList(),
                 breakersOf(status.workers()),
                 status.deadLetters(),
-                warnings);
+                warnings,
+                advice.current());
     }
 
     public LaneStatus pause(String lane, LaneStatus.Pause request) {

@@ -7,15 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an admin can set on a collection without building a new generation.
  *
- * @param language the name of a PostgreSQL text search configuration, or {@code auto} to decide by document
+ * @param language a language's name, or {@code auto} to decide by document
  */
 public record CollectionSettings(String language, Redaction redaction) {
 
     public static final String AUTO = "auto";
     public static final CollectionSettings DEFAULT = new CollectionSettings(AUTO, Redaction.EVERYTHING);
-
-    /** Too short to hold the function words that tell a language, as titles and labels are. */
-    private static final int SHORT_TEXT = 300;
 
     /** The language in which to index a document that states this one, or none. */
     public Language languageOf(@Nullable String stated, String text) {
@@ -23,6 +20,6 @@ public record CollectionSettings(String language, Redaction redaction) {
         if (!chosen.equals(AUTO)) {
             return Language.named(chosen).orElse(Language.SIMPLE);
         }
-        return LanguageDetector.detect(text).orElse(text.length() < SHORT_TEXT ? Language.ENGLISH : Language.SIMPLE);
+        return LanguageDetector.detect(text);
     }
 }

@@ -103,8 +103,7 @@ public class Generations {
                 .list()) {
             if (partitions.remove(generationId)) {
                 database.sql("""
-                        with no_debts as (delete from debts where generation_id = :generation),
-                             no_languages as (delete from generation_languages where generation_id = :generation)
+                        with no_debts as (delete from debts where generation_id = :generation)
                         delete from generations where id = :generation
                         """).param("generation", generationId).update();
             }

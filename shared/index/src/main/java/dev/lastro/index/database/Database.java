@@ -2,6 +2,7 @@ package dev.lastro.index.database;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -58,10 +59,21 @@ public class Database {
 
     /** Read-only work in which every statement sees the same moment. */
     public <T> T snapshot(Supplier<T> work) {
-        return transaction(() -> {
+        return snapshot(transactions, work);
+    }
+
+    /** The same, for work whose number of statements has no bound. None of them starts a second after the timeout. */
+    public <T> T snapshot(Duration timeout, Supplier<T> work) {
+        TransactionTemplate bounded = new TransactionTemplate(transactionManager);
+        bounded.setTimeout(Math.toIntExact(timeout.toSeconds() + 1));
+        return snapshot(bounded, work);
+    }
+
+    private <T> T snapshot(TransactionTemplate transaction, Supplier<T> work) {
+        return requireNonNull(transaction.execute(status -> {
             sql("set transaction isolation level repeatable read, read only").update();
             return work.get();
-        });
+        }));
     }
 
     /** Throws unless the server answers and takes writes, which a standby left over from a failover does not. */

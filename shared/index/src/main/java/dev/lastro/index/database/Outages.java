@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.TransactionTimedOutException;
 
 /** Tells PostgreSQL being away from one statement going wrong. */
 public final class Outages {
@@ -81,7 +82,8 @@ public final class Outages {
 
     /** Whether a statement ran out of time, for itself or for a lock, on a server that is up. */
     public static boolean isTimeout(Throwable failure) {
-        return sqlCauses(failure).anyMatch(cause -> TIMEOUT_STATES.contains(String.valueOf(cause.getSQLState())));
+        return failure instanceof TransactionTimedOutException
+                || sqlCauses(failure).anyMatch(cause -> TIMEOUT_STATES.contains(String.valueOf(cause.getSQLState())));
     }
 
     /** Says what went wrong without the server's own words, which may quote the row. */

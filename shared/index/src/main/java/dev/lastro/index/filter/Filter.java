@@ -7,6 +7,9 @@ import tools.jackson.databind.JsonNode;
 /** A condition on a document's metadata. A path is a field's name, split at its dots. */
 public sealed interface Filter {
 
+    /** The path that names the document's id, and no field of its metadata. */
+    List<String> ID = List.of("$id");
+
     /** Matches every document. */
     static Filter none() {
         return new All(List.of());
@@ -21,9 +24,9 @@ public sealed interface Filter {
         return new FilterParser(maxDepth).parse(json);
     }
 
-    /** A condition on the jsonb column, with its values added to {@code values}. */
-    default String toSql(String column, Values values) {
-        return new FilterSql(column, values).of(this);
+    /** A condition on the two columns, with its values added to {@code values}. */
+    default String toSql(String idColumn, String metadataColumn, Values values) {
+        return new FilterSql(idColumn, metadataColumn, values).of(this);
     }
 
     record All(List<Filter> filters) implements Filter {}

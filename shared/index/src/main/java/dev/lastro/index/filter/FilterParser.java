@@ -36,8 +36,9 @@ final class FilterParser {
     }
 
     private Filter field(String name, JsonNode value, int depth) {
-        if (name.startsWith("$")) {
-            throw new InvalidFilterException("unknown operator " + name + "; filters are joined by $and, $or and $not");
+        if (name.startsWith("$") && !Filter.ID.contains(name)) {
+            throw new InvalidFilterException("unknown operator " + name
+                    + "; filters are joined by $and, $or and $not, and $id names the document");
         }
         List<String> path = List.of(name.split("\\.", -1));
         if (path.size() > maxDepth) {

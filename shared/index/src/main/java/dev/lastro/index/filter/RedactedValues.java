@@ -22,6 +22,9 @@ public final class RedactedValues {
     }
 
     private static void refuse(List<String> path, JsonNode value, Redaction redaction) {
+        if (path.equals(Filter.ID)) {
+            return;
+        }
         String field = String.join(".", path);
         Redactor redactor = redaction.newRedactor();
         if (!redaction.apply(field, value, redactor).equals(value)) {

@@ -5,9 +5,8 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Outages;
 import dev.lastro.index.database.Values;
 import dev.lastro.protocol.DocumentKey;
+import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.chunking.Chunk;
-import dev.lastro.text.terms.Spelling;
-import dev.lastro.text.terms.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -66,7 +65,6 @@ public class PassageWriter {
         delete(difference.removed());
         move(difference.moved());
         insertAll(generationId, difference.added());
-        noteLanguages(generationId, documents);
     }
 
     /**
@@ -102,7 +100,7 @@ public class PassageWriter {
                 Identity identity = new Identity(
                         document.documentKey(),
                         passage.hash(),
-                        passage.language().configuration(),
+                        passage.language().label(),
                         chunk.end() - chunk.start());
                 Deque<StoredRow> same = leftOver.get(identity);
                 StoredRow kept = same == null ? null : same.poll();
@@ -171,35 +169,22 @@ public class PassageWriter {
                                  (select embedding from staged_vectors
                                   where (collection, tenant, document_id, generation_id, hash)
                                       = (:collection, :tenant, :id, :generation, :hash))),
-                        to_tsvector(:language::regconfig, :terms), :text)
+                        :terms::tsvector, :text)
                 """, rows.stream().map(row -> values(generationId, row)).toList());
-    }
-
-    private void noteLanguages(int generationId, List<Replacement> documents) {
-        List<Values> languages = documents.stream()
-                .flatMap(document -> document.passages().stream().limit(1))
-                .map(passage -> passage.language().configuration())
-                .distinct()
-                .sorted()
-                .map(language -> Values.of("generation", generationId).and("language", language))
-                .toList();
-        database.batch(
-                "insert into generation_languages values (:generation, :language) on conflict do nothing", languages);
     }
 
     private static Values values(int generationId, NewRow row) {
         Passage passage = row.passage();
-        Spelling spelling = Spelling.of(passage.language());
-        List<String> words = Words.of(passage.chunk().embeddedText()).all();
+        Analyser.Indexed terms = Analyser.index(passage.chunk().embeddedText(), passage.language());
         return withPlace(Values.of(row.document().key()), passage.chunk())
                 .and("generation", generationId)
                 .and("document", row.document().documentKey())
                 .and("hash", passage.hash())
                 .and("tokens", passage.chunk().tokens())
-                .and("language", passage.language().configuration())
-                .and("words", words.size())
+                .and("language", passage.language().label())
+                .and("words", terms.length())
                 .and("vector", passage.vector())
-                .and("terms", words.stream().map(spelling::restore).collect(Collectors.joining(" ")))
+                .and("terms", TsVector.of(terms))
                 .and("text", passage.chunk().text());
     }
 

@@ -3,6 +3,7 @@ package dev.lastro.index.search;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
+import java.util.Set;
 
 /**
  * The passages that one search may see, as SQL. Every statement that reads a passage for a reader is built from this,
@@ -16,6 +17,7 @@ final class ScopeFilter {
     private final Values values;
     private final boolean filtered;
     private final String documentCondition;
+    private final String passageCondition;
 
     ScopeFilter(Scope scope, Generation generation, Filter filter) {
         values = Values.of("generation", generation.id())
@@ -24,14 +26,31 @@ final class ScopeFilter {
         filtered = !filter.equals(Filter.none());
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
-                and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.metadata", values);
+                and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.id", "d.metadata", values);
+        passageCondition = "p.generation_id = :generation and p.tenant = :tenant";
+    }
+
+    private ScopeFilter(ScopeFilter wider, String column, Set<Long> excluded) {
+        values = wider.values().and("excluded", excluded);
+        filtered = wider.filtered;
+        documentCondition = wider.documentCondition;
+        passageCondition = wider.passageCondition + " and " + column + " <> all(:excluded::bigint[])";
+    }
+
+    ScopeFilter withoutPassages(Set<Long> ids) {
+        return ids.isEmpty() ? this : new ScopeFilter(this, "p.id", ids);
+    }
+
+    ScopeFilter withoutDocuments(Set<Long> keys) {
+        return keys.isEmpty() ? this : new ScopeFilter(this, "p.document_key", keys);
     }
 
     /** From and where clauses over passages {@code p} and their documents {@code d}, for the planner to join. */
     String joined() {
         return """
                  from passages p join documents d on d.key = p.document_key
-                where p.generation_id = :generation and p.tenant = :tenant and\s""" + documentCondition + "\n";
+                where %s and %s
+                """.formatted(passageCondition, documentCondition);
     }
 
     /**
@@ -41,9 +60,9 @@ final class ScopeFilter {
     String scanned() {
         return """
                  from passages p
-                where p.generation_id = :generation and p.tenant = :tenant
-                  and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
-                """.formatted(documentCondition, filtered ? "true" : RESTRICTED);
+                where %s
+                   and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
+                """.formatted(passageCondition, documentCondition, filtered ? "true" : RESTRICTED);
     }
 
     Values values() {

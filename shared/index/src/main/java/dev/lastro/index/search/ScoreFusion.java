@@ -1,53 +1,46 @@
 package dev.lastro.index.search;
 
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
-import java.util.List;
-import java.util.function.ToDoubleFunction;
+import dev.lastro.text.language.Language;
 
-/** Orders candidates by a weighted sum of their two scores, each scaled to the range of the candidates at hand. */
+/**
+ * A hybrid search's score: a weighted sum of measures that each mean something by themselves. None is scaled to the
+ * other candidates, so the best of a poor lot scores low, and a side that finds nothing good adds little.
+ */
 final class ScoreFusion {
 
-    private static final double VECTOR_WEIGHT_IN_KNOWN_LANGUAGE = 0.5;
+    private static final double VECTOR_WEIGHT_IN_KNOWN_LANGUAGE = 0.6;
 
     /** A model's vectors for a language that it was not trained on carry little more than spelling. */
-    private static final double VECTOR_WEIGHT_IN_OTHER_LANGUAGE = 0.15;
+    private static final double VECTOR_WEIGHT_IN_OTHER_LANGUAGE = 0.35;
+
+    /** And in another script, not even that. */
+    private static final double VECTOR_WEIGHT_IN_OTHER_SCRIPT = 0.08;
+
+    /** As a part of the keywords' weight. */
+    private static final double NEARNESS_WEIGHT = 0.3;
+
+    private static final double PHRASE_WEIGHT = 0.5;
 
     /** To a model all codes look alike, so the passage with the very code asked for must not depend on its cosine. */
-    private static final double CODE_BONUS = 0.5;
-
-    record Scored(Candidate candidate, double score) {}
+    private static final double IDENTIFIER_WEIGHT = 0.35;
 
     private ScoreFusion() {}
 
-    static List<Scored> fuse(Collection<Candidate> candidates, boolean modelKnowsLanguage) {
-        double weight = modelKnowsLanguage ? VECTOR_WEIGHT_IN_KNOWN_LANGUAGE : VECTOR_WEIGHT_IN_OTHER_LANGUAGE;
-        ToDoubleFunction<Candidate> cosine = scaled(candidates, Candidate::cosine);
-        ToDoubleFunction<Candidate> bm25 = scaled(candidates, Candidate::bm25);
-        return rank(
-                candidates,
-                candidate -> weight * cosine.applyAsDouble(candidate)
-                        + (1 - weight) * bm25.applyAsDouble(candidate)
-                        + CODE_BONUS * candidate.codeShare());
-    }
-
-    static List<Scored> rank(Collection<Candidate> candidates, ToDoubleFunction<Candidate> score) {
-        return candidates.stream()
-                .map(candidate -> new Scored(candidate, score.applyAsDouble(candidate)))
-                .sorted(Comparator.comparingDouble(Scored::score)
-                        .reversed()
-                        .thenComparingLong(scored -> scored.candidate().id()))
-                .toList();
-    }
-
-    private static ToDoubleFunction<Candidate> scaled(
-            Collection<Candidate> candidates, ToDoubleFunction<Candidate> score) {
-        DoubleSummaryStatistics range = candidates.stream().mapToDouble(score).summaryStatistics();
-        double width = range.getMax() - range.getMin();
-        if (width == 0) {
-            return candidate -> range.getMax() > 0 ? 1 : 0;
+    static double vectorWeight(Language language, boolean modelKnowsIt) {
+        if (modelKnowsIt) {
+            return VECTOR_WEIGHT_IN_KNOWN_LANGUAGE;
         }
-        return candidate -> (score.applyAsDouble(candidate) - range.getMin()) / width;
+        return language.usesLatinScript() ? VECTOR_WEIGHT_IN_OTHER_LANGUAGE : VECTOR_WEIGHT_IN_OTHER_SCRIPT;
+    }
+
+    static double score(Signals signals, double vectorWeight) {
+        // Repeating the query's words is worth less and less, or a passage full of them would beat any meaning.
+        double keywords = 2 * signals.keywords() / (signals.keywords() + 1) + NEARNESS_WEIGHT * signals.nearness();
+        // Further than unrelated says next to nothing, and only orders what has no other signal.
+        double closeness = Math.max(signals.closeness(), signals.closeness() / 10);
+        return vectorWeight * closeness
+                + (1 - vectorWeight) * keywords
+                + PHRASE_WEIGHT * signals.phrases()
+                + IDENTIFIER_WEIGHT * signals.identifiers();
     }
 }

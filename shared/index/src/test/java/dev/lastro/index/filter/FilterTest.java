@@ -26,7 +26,7 @@ class FilterTest {
         Values values = new Values();
 
         String sql = parse("{\"x'; drop\": {\"$gt\": \"y'; drop\", \"$in\": [\"z'; drop\"]}}")
-                .toSql("metadata", values);
+                .toSql("id", "metadata", values);
 
         assertThat(sql).contains("metadata").doesNotContain("drop");
         assertThat(values.getParameterNames()).isNotEmpty().allMatch(name -> sql.contains(":" + name));

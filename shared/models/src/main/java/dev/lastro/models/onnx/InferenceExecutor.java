@@ -1,35 +1,80 @@
 package dev.lastro.models.onnx;
 
+import dev.lastro.models.ModelException;
+import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.Urgency;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /**
- * The threads on which all of a process's ONNX models run: one a core for passages, and as many again for queries.
+ * The threads on which all of a process's ONNX models run: one a core for passages, and as many again for queries and for reranking, so that none of the three waits in line behind another.
  * They are platform threads because a native call would pin a virtual thread's carrier, and starve the rest.
  */
 final class InferenceExecutor implements AutoCloseable {
     /** About a second of work for a thread. A query that would wait longer is better answered from keywords. */
     private static final int WAITING_QUERIES_PER_THREAD = 128;
 
+    /** About as much for a cross-encoder, which reads a whole passage for each pair. */
+    private static final int WAITING_PAIRS_PER_THREAD = 40;
+
     private final AtomicLong arrivals = new AtomicLong();
     private final ThreadPoolExecutor passages;
     private final ThreadPoolExecutor queries;
+    private final ThreadPoolExecutor pairs;
 
     InferenceExecutor(int threads) {
         Comparator<Runnable> order = Comparator.comparing(task -> (Turn<?>) task, Turn.ORDER);
         // Callers wait for their passages, so the number of callers bounds this queue.
         this.passages = pool("embed-passage-", threads, new PriorityBlockingQueue<>(threads, order));
         this.queries = pool("embed-query-", threads, new ArrayBlockingQueue<>(threads * WAITING_QUERIES_PER_THREAD));
+        this.pairs = pool("rerank-", threads, new ArrayBlockingQueue<>(threads * WAITING_PAIRS_PER_THREAD));
+    }
+
+    /** Submits all the work, and returns its results in order. Whatever has not started is cancelled on a failure. */
+    static <T> List<T> runAll(
+            String model, List<Callable<T>> work, Function<Callable<T>, Future<T>> submit, Duration timeout) {
+        long began = System.nanoTime();
+        List<Future<T>> tasks = new ArrayList<>();
+        try {
+            work.forEach(task -> tasks.add(submit.apply(task)));
+            List<T> results = new ArrayList<>();
+            for (Future<T> task : tasks) {
+                results.add(task.get(
+                        TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - began), TimeUnit.NANOSECONDS));
+            }
+            return results;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+        } catch (TimeoutException e) {
+            throw new ModelException(model, Kind.TIMEOUT, "no result within " + timeout.toMillis() + " ms");
+        } catch (RejectedExecutionException | CancellationException e) {
+            throw new ModelException(model, Kind.BUSY, "too many calls are waiting, or the process is stopping");
+        } catch (InterruptedException e) {
+            throw ModelException.interrupted(model);
+        } finally {
+            tasks.forEach(task -> task.cancel(false));
+        }
+    }
+
+    <T> Future<T> pair(Callable<T> work) {
+        return pairs.submit(work);
     }
 
     <T> Future<T> passage(Urgency urgency, Callable<T> work) {
@@ -47,6 +92,7 @@ final class InferenceExecutor implements AutoCloseable {
     public void close() {
         passages.shutdownNow().forEach(InferenceExecutor::cancel);
         queries.shutdownNow().forEach(InferenceExecutor::cancel);
+        pairs.shutdownNow().forEach(InferenceExecutor::cancel);
     }
 
     private static void cancel(Runnable task) {

@@ -2,7 +2,6 @@ package dev.lastro.models.onnx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import ai.onnxruntime.OrtException;
 import dev.lastro.models.EmbeddingModel;
@@ -10,8 +9,13 @@ import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelFolder;
 import dev.lastro.models.ModelSettings.Pooling;
 import dev.lastro.models.ModelSpec;
+import dev.lastro.models.Reranker;
+import dev.lastro.models.graph.EncoderGraphs;
+import dev.lastro.models.graph.Safetensors;
+import dev.lastro.models.hub.HubDownloads;
 import dev.lastro.models.tokens.FileTokenizer;
 import dev.lastro.models.tokens.InputWindow;
+import dev.lastro.models.tokens.PairWindow;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +26,8 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Loads ONNX models, and owns the threads that they share. */
 public final class OnnxModels implements AutoCloseable {
@@ -30,55 +36,69 @@ public final class OnnxModels implements AutoCloseable {
     private final InferenceExecutor inference =
             new InferenceExecutor(Runtime.getRuntime().availableProcessors());
 
-    /** A model's files, wherever they came from. The digest has taken in the weights. */
+    private final HubDownloads downloads;
+
+    /**
+     * A model's files, wherever they came from.
+     *
+     * @param digest has taken in the weights
+     * @param folder null for a model in the jar
+     */
     private record Parts(
-            OnnxSession.Source graph, MessageDigest digest, String tokenizer, Pooling pooling, int length) {}
+            OnnxSession.Source graph,
+            MessageDigest digest,
+            String tokenizer,
+            @Nullable ModelFolder folder) {
 
-    public EmbeddingModel load(String name, ModelSpec.OnnxEmbedder spec) {
-        return switch (spec.source()) {
-            case ModelSpec.Source.Jar(String resource) -> fromClassPath(name, spec, resource);
-            case ModelSpec.Source.Folder(Path path) -> fromFolder(name, spec, new ModelFolder(path));
-        };
-    }
-
-    private EmbeddingModel fromClassPath(String name, ModelSpec.OnnxEmbedder spec, String resource) {
-        try {
-            byte[] graph = read(resource + ".onnx");
-            MessageDigest digest = sha256();
-            digest.update(graph);
-            return assemble(
-                    name,
-                    spec.inputs(),
-                    new Parts(
-                            (environment, options) -> environment.createSession(graph, options),
-                            digest,
-                            new String(read(resource + "-tokenizer.json"), UTF_8),
-                            requireNonNull(spec.pooling()),
-                            requireNonNull(spec.inputs().window())));
-        } catch (IOException | OrtException | RuntimeException | LinkageError e) {
-            throw ModelException.cannotLoad(name, "its built-in files", e);
+        int length(@Nullable Integer configured) {
+            return configured != null ? configured : requireNonNull(folder).length();
         }
     }
 
-    private EmbeddingModel fromFolder(String name, ModelSpec.OnnxEmbedder spec, ModelFolder folder) {
-        MessageDigest digest = sha256();
-        try (OutputStream hashed = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-            for (Path file : folder.weights()) {
-                Files.copy(file, hashed);
+    /** Makes a model of its loaded parts, and runs it once. */
+    private interface Assembly<M> {
+        M of(Parts parts, FileTokenizer tokenizer, OnnxSession session);
+    }
+
+    public OnnxModels(HubDownloads downloads) {
+        this.downloads = downloads;
+    }
+
+    public EmbeddingModel embedder(String name, ModelSpec.OnnxEmbedder spec) {
+        return load(name, spec.source(), (parts, tokenizer, session) -> {
+            ModelFolder folder = parts.folder();
+            if (folder != null && !folder.extraLayers().isEmpty() && !session.hasPooledOutput()) {
+                throw new IllegalArgumentException(
+                        "its graph lacks the layers " + folder.extraLayers()
+                                + ", so its vectors would be wrong; export it with optimum-cli, as a sentence-transformers model");
             }
-            return assemble(
+            Pooling pooling = spec.pooling() != null
+                    ? spec.pooling()
+                    : requireNonNull(folder).pooling();
+            int length = parts.length(spec.inputs().window());
+            InputWindow window = new InputWindow(name, spec.inputs(), tokenizer, length);
+            // A graph that cannot run, or not on a full window, must fail here and not as some document's fault.
+            session.embed(tokenizer.encode(window.query("a ".repeat(length))), pooling);
+            return new OnnxEmbedding(
                     name,
+                    identity(parts, pooling, spec.inputs()),
                     spec.inputs(),
-                    new Parts(
-                            (environment, options) ->
-                                    environment.createSession(folder.graph().toString(), options),
-                            digest,
-                            Files.readString(folder.tokenizer()),
-                            requireNonNullElseGet(spec.pooling(), folder::pooling),
-                            requireNonNullElseGet(spec.inputs().window(), folder::length)));
-        } catch (IOException | OrtException | RuntimeException | LinkageError e) {
-            throw ModelException.cannotLoad(name, "the folder in lastro.models." + name + ".path", e);
-        }
+                    tokenizer,
+                    window,
+                    session,
+                    pooling,
+                    inference);
+        });
+    }
+
+    public Reranker reranker(String name, ModelSpec.OnnxReranker spec) {
+        return load(name, spec.source(), (parts, tokenizer, session) -> {
+            int length = parts.length(spec.window());
+            CrossEncoder model =
+                    new CrossEncoder(name, tokenizer, new PairWindow(tokenizer, length), session, inference);
+            model.score("a", "a ".repeat(length));
+            return model;
+        });
     }
 
     @Override
@@ -86,27 +106,73 @@ public final class OnnxModels implements AutoCloseable {
         inference.close();
     }
 
-    private EmbeddingModel assemble(String name, ModelSpec.Inputs inputs, Parts parts) throws OrtException {
-        FileTokenizer tokenizer = new FileTokenizer(name, parts.tokenizer());
-        OnnxSession network = null;
+    private <M> M load(String name, ModelSpec.Source source, Assembly<M> assembly) {
+        ModelFolder folder = switch (source) {
+            case ModelSpec.Source.Jar jar -> null;
+            case ModelSpec.Source.Folder(Path path) -> ModelFolder.at(path);
+            case ModelSpec.Source.Hub hub -> downloads.folder(name, hub);
+        };
+        FileTokenizer tokenizer = null;
+        OnnxSession session = null;
         try {
-            InputWindow window = new InputWindow(name, inputs, tokenizer, parts.length());
-            network = new OnnxSession(name, parts.graph(), parts.pooling());
-            // A graph that cannot run, or not on a full window, must fail here and not as some document's fault.
-            network.embed(tokenizer.encode(window.query("a ".repeat(parts.length()))));
-            return new OnnxModel(name, identity(inputs, parts), inputs, tokenizer, window, network, inference);
-        } catch (OrtException | RuntimeException | LinkageError e) {
-            tokenizer.close();
-            if (network != null) {
-                network.close();
-            }
-            throw e;
+            Parts parts = source instanceof ModelSpec.Source.Jar(String resource)
+                    ? fromJar(resource)
+                    : fromFolder(requireNonNull(folder), source instanceof ModelSpec.Source.Hub hub && hub.int8());
+            tokenizer = new FileTokenizer(name, parts.tokenizer());
+            session = new OnnxSession(name, parts.graph());
+            return assembly.of(parts, tokenizer, session);
+        } catch (IOException | OrtException | RuntimeException | LinkageError e) {
+            Optional.ofNullable(tokenizer).ifPresent(FileTokenizer::close);
+            Optional.ofNullable(session).ifPresent(OnnxSession::close);
+            throw ModelException.cannotLoad(name, describe(name, source), e);
         }
     }
 
-    private static String identity(ModelSpec.Inputs inputs, Parts parts) {
+    private static String describe(String name, ModelSpec.Source source) {
+        return switch (source) {
+            case ModelSpec.Source.Jar jar -> "its built-in files";
+            case ModelSpec.Source.Folder folder -> "the folder in lastro.models." + name + ".path";
+            case ModelSpec.Source.Hub hub -> "the files of " + hub.repository();
+        };
+    }
+
+    private static Parts fromJar(String resource) throws IOException {
+        byte[] graph = read(resource + ".onnx");
+        MessageDigest digest = sha256();
+        digest.update(graph);
+        return new Parts(
+                (environment, options) -> environment.createSession(graph, options),
+                digest,
+                new String(read(resource + "-tokenizer.json"), UTF_8),
+                null);
+    }
+
+    private static Parts fromFolder(ModelFolder folder, boolean int8) throws IOException {
+        MessageDigest digest = sha256();
+        try (OutputStream hashed = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+            for (Path file : folder.weights()) {
+                Files.copy(file, hashed);
+            }
+        }
+        OnnxSession.Source graph = (environment, options) ->
+                environment.createSession(folder.graph().toString(), options);
+        if (folder.isSafetensors()) {
+            // In a cache of Hugging Face's own tools, the file is a link.
+            Path weights = folder.graph().toRealPath();
+            byte[] built = EncoderGraphs.build(folder.config(), Safetensors.read(weights), int8);
+            digest.update((byte) (int8 ? 1 : 0));
+            graph = (environment, options) -> {
+                options.addConfigEntry(
+                        "session.model_external_initializers_file_folder_path", String.valueOf(weights.getParent()));
+                return environment.createSession(built, options);
+            };
+        }
+        return new Parts(graph, digest, Files.readString(folder.tokenizer()), folder);
+    }
+
+    private static String identity(Parts parts, Pooling pooling, ModelSpec.Inputs inputs) {
         parts.digest().update(parts.tokenizer().getBytes(UTF_8));
-        byte[] hash = parts.digest().digest((parts.pooling() + ":" + inputs.passagePrefix()).getBytes(UTF_8));
+        byte[] hash = parts.digest().digest((pooling + ":" + inputs.passagePrefix()).getBytes(UTF_8));
         return "onnx:" + HexFormat.of().formatHex(hash, 0, IDENTITY_BYTES);
     }
 

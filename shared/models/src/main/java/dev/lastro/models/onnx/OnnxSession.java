@@ -9,6 +9,7 @@ import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings.Pooling;
 import dev.lastro.models.UnitVectors;
+import dev.lastro.models.tokens.Encoding;
 import dev.lastro.models.tokens.NativeLifetime;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
@@ -31,15 +32,15 @@ final class OnnxSession implements AutoCloseable {
     }
 
     private final String model;
-    private final Pooling pooling;
+
     private final NativeLifetime lifetime;
     private final OrtEnvironment environment = OrtEnvironment.getEnvironment();
     private final OrtSession session;
     private final String output;
 
-    OnnxSession(String model, Source source, Pooling pooling) throws OrtException {
+    OnnxSession(String model, Source source) throws OrtException {
         this.model = model;
-        this.pooling = pooling;
+
         this.lifetime = new NativeLifetime(model);
         environment.setTelemetry(false);
         try (SessionOptions options = new SessionOptions()) {
@@ -55,8 +56,17 @@ final class OnnxSession implements AutoCloseable {
                 : outputs.iterator().next();
     }
 
-    float[] embed(long[] ids) {
-        return UnitVectors.of(model, lifetime.use(() -> run(ids)));
+    float[] embed(long[] ids, Pooling pooling) {
+        return UnitVectors.of(model, lifetime.use(() -> run(Encoding.ofOneText(ids), pooling)));
+    }
+
+    /** A classifier's one row of outputs. */
+    float[] logits(Encoding input) {
+        return lifetime.use(() -> run(input, Pooling.CLS));
+    }
+
+    boolean hasPooledOutput() {
+        return output.equals(POOLED_OUTPUT);
     }
 
     @Override
@@ -71,15 +81,15 @@ final class OnnxSession implements AutoCloseable {
         });
     }
 
-    private float[] run(long[] ids) {
+    private float[] run(Encoding encoding, Pooling pooling) {
         Map<String, OnnxTensor> inputs = new HashMap<>();
         try {
-            long[] shape = {1, ids.length};
+            long[] shape = {1, encoding.ids().length};
             for (String name : session.getInputNames()) {
-                inputs.put(name, OnnxTensor.createTensor(environment, LongBuffer.wrap(input(name, ids)), shape));
+                inputs.put(name, OnnxTensor.createTensor(environment, LongBuffer.wrap(input(name, encoding)), shape));
             }
             try (OrtSession.Result result = session.run(inputs, Set.of(output))) {
-                return pool((OnnxTensor) result.get(0));
+                return pool((OnnxTensor) result.get(0), pooling);
             }
         } catch (OrtException e) {
             throw new ModelException(model, Kind.SERVER_ERROR, "ONNX Runtime failed with " + e.getCode());
@@ -88,19 +98,20 @@ final class OnnxSession implements AutoCloseable {
         }
     }
 
-    private static long[] input(String name, long[] ids) {
+    private static long[] input(String name, Encoding encoding) {
+        long[] ids = encoding.ids();
         return switch (name) {
             case "input_ids" -> ids;
             case "attention_mask" ->
                 LongStream.generate(() -> 1).limit(ids.length).toArray();
-            case "token_type_ids" -> new long[ids.length];
+            case "token_type_ids" -> encoding.typeIds();
             case "position_ids" -> LongStream.range(0, ids.length).toArray();
             default -> throw new IllegalArgumentException("the graph has an unknown input, " + name);
         };
     }
 
     /** Sums where it could average, since the vector is scaled afterwards. A pooled output is a single row. */
-    private float[] pool(OnnxTensor tensor) {
+    private static float[] pool(OnnxTensor tensor, Pooling pooling) {
         long[] shape = tensor.getInfo().getShape();
         FloatBuffer values = tensor.getFloatBuffer();
         float[] vector = new float[(int) shape[shape.length - 1]];

@@ -86,8 +86,8 @@ public final class OpenAiEmbedding implements EmbeddingModel {
     }
 
     @Override
-    public boolean knows(String postgresLanguageName) {
-        return spec.inputs().knows(postgresLanguageName);
+    public boolean knows(String language) {
+        return spec.inputs().knows(language);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.lastro.models.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.models.ChatModel;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.ModelException;
@@ -7,6 +9,8 @@ import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Reranker;
+import dev.lastro.models.hub.HubDownloads;
+import dev.lastro.models.hub.ModelCache;
 import dev.lastro.models.onnx.OnnxModels;
 import dev.lastro.models.openai.OpenAiChat;
 import dev.lastro.models.openai.OpenAiEmbedding;
@@ -15,7 +19,6 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,20 +26,20 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in and the configured models of one process. It owns them: callers do not close what they get here. */
 public final class Models implements AutoCloseable {
-    private static final String BGE_QUERY_PREFIX = "Represent this sentence for searching relevant passages: ";
-    private static final Map<String, ModelSpec> BUILT_IN = Map.of(
-            "minilm", english("all-minilm-l6-v2-q", 256, ModelSettings.Pooling.MEAN, ""),
-            "bge-small", english("bge-small-en-v1.5-q", 512, ModelSettings.Pooling.CLS, BGE_QUERY_PREFIX));
 
     private final Map<String, ModelSpec> specs = new HashMap<>();
-    private final Map<String, Slot> embeddings = new HashMap<>();
+    private final Map<String, Slot<EmbeddingModel>> embeddings = new HashMap<>();
     private final Map<String, OpenAiChat> chats = new ConcurrentHashMap<>();
-    private final Map<String, RemoteReranker> rerankers = new ConcurrentHashMap<>();
-    private final OnnxModels onnx = new OnnxModels();
+    private final Map<String, Slot<Reranker>> rerankers = new HashMap<>();
+    private final Set<String> configuredNames;
+    private final HubDownloads downloads;
+    private final OnnxModels onnx;
     private final CircuitBreakerRegistry breakers;
     private volatile boolean closed;
 
@@ -45,15 +48,21 @@ public final class Models implements AutoCloseable {
      *
      * @throws IllegalArgumentException naming a setting that is bad, or two that contradict each other
      */
-    public Models(Map<String, ModelSettings> configured, CircuitBreakerRegistry breakers) {
+    public Models(Map<String, ModelSettings> configured, ModelCache cache, CircuitBreakerRegistry breakers) {
         this.breakers = breakers;
-        BUILT_IN.forEach(this::add);
+        this.configuredNames = Collections.unmodifiableSet(new TreeSet<>(configured.keySet()));
+        this.downloads = new HubDownloads(cache);
+        this.onnx = new OnnxModels(downloads);
+        specs.putAll(BuiltInModels.BUNDLED);
+        // A configured model may have a preset's name, since a later release can add any.
+        specs.putAll(BuiltInModels.PRESETS);
         configured.forEach((name, settings) -> {
-            if (BUILT_IN.containsKey(name)) {
+            if (BuiltInModels.BUNDLED.containsKey(name)) {
                 throw new IllegalArgumentException("lastro.models." + name + " is built in; give yours another name");
             }
-            add(name, settings.parse(name));
+            specs.put(name, settings.parse(name));
         });
+        specs.forEach(this::addSlot);
     }
 
     /** Those of every type. */
@@ -68,18 +77,17 @@ public final class Models implements AutoCloseable {
 
     /** Those of every type that are set under {@code lastro.models}. */
     public Set<String> configuredNames() {
-        Set<String> names = new TreeSet<>(specs.keySet());
-        names.removeAll(BUILT_IN.keySet());
-        return names;
+        return configuredNames;
     }
 
     /**
      * Loads the model on first use, and returns the same one from then on.
      *
-     * @throws ModelException {@code NOT_FOUND} if there is no such embedding model or its files cannot be loaded
+     * @throws ModelException {@code NOT_FOUND} if there is no such embedding model or its files cannot be loaded,
+     *     and {@code DOWNLOADING} while they are being fetched
      */
     public EmbeddingModel embedding(String name) {
-        Slot slot = embeddings.get(name);
+        Slot<EmbeddingModel> slot = embeddings.get(name);
         if (slot == null) {
             throw new ModelException(name, Kind.NOT_FOUND, "no such embedding model; there are " + embeddingNames());
         }
@@ -92,11 +100,10 @@ public final class Models implements AutoCloseable {
         return chats.computeIfAbsent(name, key -> new OpenAiChat(key, spec, breakers, InstantSource.system()));
     }
 
-    /** The same one on every call; {@code NOT_FOUND} unless the name is of type {@code rerank}. */
+    /** The same one on every call; {@code NOT_FOUND} unless the name is a reranker's. */
     public Reranker reranker(String name) {
-        ModelSpec.RemoteReranker spec = spec(name, ModelSpec.RemoteReranker.class, "rerank");
-        return rerankers.computeIfAbsent(
-                name, key -> new RemoteReranker(key, spec.provider(), breakers, InstantSource.system()));
+        spec(name, ModelSpec.Reranking.class, "rerank");
+        return requireNonNull(rerankers.get(name)).get();
     }
 
     /** A model of any type; {@code NOT_FOUND} for an unknown name. */
@@ -123,52 +130,56 @@ public final class Models implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        downloads.close();
         onnx.close();
         embeddings.values().forEach(Slot::close);
         chats.values().forEach(OpenAiChat::close);
-        rerankers.values().forEach(RemoteReranker::close);
+        rerankers.values().forEach(Slot::close);
     }
 
-    private void add(String name, ModelSpec spec) {
-        specs.put(name, spec);
-        if (spec instanceof ModelSpec.Embedder) {
-            embeddings.put(name, new Slot(name));
+    private void addSlot(String name, ModelSpec spec) {
+        InstantSource clock = InstantSource.system();
+        switch (spec) {
+            case ModelSpec.OnnxEmbedder local ->
+                embeddings.put(name, new Slot<>(name, () -> onnx.embedder(name, local), EmbeddingModel::close));
+            case ModelSpec.RemoteEmbedder remote ->
+                embeddings.put(
+                        name,
+                        new Slot<>(
+                                name, () -> new OpenAiEmbedding(name, remote, breakers, clock), EmbeddingModel::close));
+            case ModelSpec.OnnxReranker local ->
+                rerankers.put(name, new Slot<>(name, () -> onnx.reranker(name, local), Reranker::close));
+            case ModelSpec.RemoteReranker remote ->
+                rerankers.put(
+                        name,
+                        new Slot<>(name, () -> new RemoteReranker(name, remote, breakers, clock), Reranker::close));
+            case ModelSpec.Chat chat -> {}
         }
-    }
-
-    private EmbeddingModel load(String name) {
-        if (closed) {
-            throw new ModelException(name, Kind.BUSY, "the process is stopping");
-        }
-        return switch (embedderSpec(name).orElseThrow()) {
-            case ModelSpec.OnnxEmbedder spec -> onnx.load(name, spec);
-            case ModelSpec.RemoteEmbedder spec -> new OpenAiEmbedding(name, spec, breakers, InstantSource.system());
-        };
-    }
-
-    private static ModelSpec english(String resource, int window, ModelSettings.Pooling pooling, String queryPrefix) {
-        return new ModelSpec.OnnxEmbedder(
-                new ModelSpec.Source.Jar(resource),
-                pooling,
-                new ModelSpec.Inputs(window, queryPrefix, "", List.of("english")),
-                ModelSpec.Prices.NONE);
     }
 
     /** Each model has its own lock, so that loading one holds up no caller of another. */
-    private final class Slot {
-        private final String name;
-        private final Lock lock = new ReentrantLock();
-        private @Nullable EmbeddingModel model;
+    private final class Slot<M> {
 
-        Slot(String name) {
+        private final String name;
+        private final Supplier<M> loader;
+        private final Consumer<M> closer;
+        private final Lock lock = new ReentrantLock();
+        private @Nullable M model;
+
+        Slot(String name, Supplier<M> loader, Consumer<M> closer) {
             this.name = name;
+            this.loader = loader;
+            this.closer = closer;
         }
 
-        EmbeddingModel get() {
+        M get() {
             lock.lock();
             try {
+                if (model == null && closed) {
+                    throw new ModelException(name, Kind.BUSY, "the process is stopping");
+                }
                 if (model == null) {
-                    model = load(name);
+                    model = loader.get();
                 }
                 return model;
             } finally {
@@ -180,7 +191,7 @@ public final class Models implements AutoCloseable {
             lock.lock();
             try {
                 if (model != null) {
-                    model.close();
+                    closer.accept(model);
                 }
             } finally {
                 lock.unlock();

@@ -50,6 +50,7 @@ public final class Endpoint implements AutoCloseable {
                 .version(HttpClient.Version.HTTP_1_1)
                 // A redirect could take the key and the text to another host.
                 .followRedirects(HttpClient.Redirect.NEVER)
+                .proxy(new EnvironmentProxy(System.getenv()))
                 .connectTimeout(CONNECT_TIMEOUT)
                 .build();
     }

@@ -63,6 +63,17 @@ public final class FileTokenizer implements Tokenizer {
         return ids.add(specials[1]).build().toArray();
     }
 
+    public Encoding encodePair(String first, String second) {
+        return lifetime.use(() -> {
+            long encoding = NATIVE.encodeDual(handle, first, second, /* addSpecialTokens= */ true);
+            try {
+                return new Encoding(NATIVE.getTokenIds(encoding), NATIVE.getTypeIds(encoding));
+            } finally {
+                NATIVE.deleteEncoding(encoding);
+            }
+        });
+    }
+
     @Override
     public int count(String text) {
         return words == null ? ids(text, /* withSpecialTokens= */ false).length : words.count(text);

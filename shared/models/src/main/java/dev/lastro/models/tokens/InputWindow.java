@@ -9,9 +9,6 @@ public final class InputWindow {
     /** A text's first word can take more tokens after a prefix than it does alone. */
     private static final int PREFIX_SEAM_TOKENS = 2;
 
-    /** Bounds the work of cutting a huge query; no real text has longer tokens on average. */
-    private static final int MAX_CHARS_PER_TOKEN = 16;
-
     private final String model;
     private final Tokenizer tokenizer;
     private final String queryPrefix;
@@ -47,32 +44,10 @@ public final class InputWindow {
 
     /** The query after its prefix, cut at the end if it does not fit. */
     public String query(String text) {
-        String input = queryPrefix + text;
-        if (input.length() / MAX_CHARS_PER_TOKEN <= inputTokens && fits(input)) {
-            return input;
-        }
-        int tooMany = (int) Math.min(input.codePointCount(0, input.length()), (long) inputTokens * MAX_CHARS_PER_TOKEN);
-        int fitting = 0;
-        while (tooMany - fitting > 1) {
-            int middle = (fitting + tooMany) >>> 1;
-            if (fits(start(input, middle))) {
-                fitting = middle;
-            } else {
-                tooMany = middle;
-            }
-        }
-        return start(input, fitting);
-    }
-
-    private boolean fits(String input) {
-        return tokenizer.count(input) <= inputTokens;
+        return tokenizer.start(queryPrefix + text, inputTokens);
     }
 
     private int cost(String prefix) {
         return prefix.isEmpty() ? 0 : tokenizer.count(prefix) + PREFIX_SEAM_TOKENS;
-    }
-
-    private static String start(String text, int codePoints) {
-        return text.substring(0, text.offsetByCodePoints(0, codePoints));
     }
 }

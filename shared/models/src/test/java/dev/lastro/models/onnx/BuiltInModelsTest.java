@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
+import dev.lastro.models.Fixtures;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.registry.Models;
 import dev.lastro.models.tokens.EstimatingTokenizer;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BuiltInModelsTest {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
-    private static final Models MODELS = new Models(Map.of(), CircuitBreakerRegistry.ofDefaults());
+    private static final Models MODELS = new Models(Map.of(), Fixtures.NO_CACHE, CircuitBreakerRegistry.ofDefaults());
 
     private final EmbeddingModel minilm = MODELS.embedding("minilm");
 

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnFolderTest {
     @TempDir
@@ -104,5 +106,48 @@ class OwnFolderTest {
             assertThat(models.embedding("mine").countTokens("three lengthy expressions"))
                     .isEqualTo(3);
         }
+    }
+
+    @Test
+    void aFolderOfSentenceTransformersFiveNamesItsPoolingAndHasItsLengthInTheTokenizer() throws IOException {
+        Files.writeString(folder.resolve("sentence_bert_config.json"), "{}");
+        Files.writeString(folder.resolve("tokenizer_config.json"), "{\"model_max_length\": 12}");
+        Files.writeString(
+                Files.createDirectory(folder.resolve("1_Pooling")).resolve("config.json"),
+                "{\"pooling_mode\": \"cls\"}");
+
+        try (Models models = models("type=onnx", "path=" + folder)) {
+            assertThat(embed(models.embedding("mine"), "a b").vectors()).containsExactly(new float[] {1, 0, 0, 0});
+            assertThat(models.embedding("mine").window()).isEqualTo(10);
+        }
+    }
+
+    @Test
+    void aDenseLayerThatTheGraphLacksIsRefusedByName() throws IOException {
+        Files.writeString(folder.resolve("modules.json"), """
+            [{"path": "", "type": "sentence_transformers.models.Transformer"},
+             {"path": "2_Dense", "type": "sentence_transformers.models.Dense"}]
+            """);
+
+        try (Models models = models("type=onnx", "path=" + folder)) {
+            assertThat(assertFails(Kind.NOT_FOUND, () -> models.embedding("mine")))
+                    .hasMessageContaining("[2_Dense]");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hub=../etc",
+                "hub=https://huggingface.co/a/b",
+                "revision=../x",
+                "file=../model.onnx",
+                "file=model.bin",
+                "path=/models"
+            })
+    void aHubSettingThatCouldLeaveTheCacheOrContradictsAnotherIsRefused(String setting) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> models("type=onnx", "hub=acme/model", setting))
+                .withMessageContaining("mine." + setting.substring(0, setting.indexOf('=')));
     }
 }

@@ -2,6 +2,7 @@ package dev.lastro.testing.provider;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -21,7 +22,8 @@ public record Call(
                     .map(message -> message.path("content").asString())
                     .toList();
         }
-        JsonNode input = request.path(request.has("documents") ? "documents" : "input");
+        JsonNode input = request.path(
+                Stream.of("documents", "texts").filter(request::has).findFirst().orElse("input"));
         return input.isArray() ? input.valueStream().map(JsonNode::asString).toList() : List.of(input.asString());
     }
 

@@ -22,6 +22,7 @@ final class Faults {
     volatile int maxTokens = Integer.MAX_VALUE;
     volatile MalformedReply mangling = MalformedReply.NONE;
     volatile boolean anotherModel;
+    volatile boolean refusesDocuments;
     volatile BooleanSupplier unlucky = () -> false;
 
     Optional<ProviderFault> failureFor(Call call) {
@@ -30,6 +31,9 @@ final class Faults {
         }
         if (unlucky.getAsBoolean()) {
             return Optional.of(ProviderFault.status(500));
+        }
+        if (refusesDocuments && call.request().has("documents")) {
+            return Optional.of(ProviderFault.status(422));
         }
         List<String> inputs = call.inputs();
         for (Map.Entry<String, ProviderFault> marked : failuresByMarker.entrySet()) {

@@ -154,6 +154,11 @@ public final class MockProvider implements AutoCloseable {
         responder.faults.anotherModel = true;
     }
 
+    /** As Text Embeddings Inference does, which takes the passages to rerank as {@code texts}. */
+    public void refuseDocumentsField() {
+        responder.faults.refusesDocuments = true;
+    }
+
     /** Turns every switch but the dimensions off, and releases the held requests. A stopped provider stays stopped. */
     public synchronized void heal() {
         Faults old = responder.faults;

@@ -1,8 +1,8 @@
 package dev.lastro.text.answer;
 
+import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.figures.Figure;
 import dev.lastro.text.figures.Figures;
-import dev.lastro.text.terms.Words;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class CitationCheck {
                 .toList();
         if (cited.isEmpty()
                 || claims.stream()
-                        .allMatch(claim -> Words.of(claim.text()).all().isEmpty())) {
+                        .allMatch(claim -> Analyser.foldedWords(claim.text()).isEmpty())) {
             return new Verdict.Flawed(Flaw.UNCITED);
         }
         if (cited.getFirst() < 1 || cited.getLast() > passages.size()) {
@@ -145,6 +145,6 @@ public final class CitationCheck {
 
     /** Punctuation goes first, so that a code is only its parts, wherever a quotation cuts it. */
     private static List<String> wordsOf(String text) {
-        return Words.of(text.replaceAll("\\p{P}", " ")).all();
+        return Analyser.foldedWords(text.replaceAll("\\p{P}", " "));
     }
 }

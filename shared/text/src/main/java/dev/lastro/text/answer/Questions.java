@@ -1,7 +1,7 @@
 package dev.lastro.text.answer;
 
+import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.figures.Figures;
-import dev.lastro.text.terms.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -27,7 +27,8 @@ public final class Questions {
     /** The question without the words that only make it one. Those are rare in documents, and would count as missing. */
     public static String subjectOf(String question) {
         return WORD.matcher(question)
-                .replaceAll(word -> Words.of(word.group()).all().stream().anyMatch(Vocabulary::isSubject) ? "$0" : "");
+                .replaceAll(word ->
+                        Analyser.foldedWords(word.group()).stream().anyMatch(Vocabulary::isSubject) ? "$0" : "");
     }
 
     /**
@@ -41,8 +42,7 @@ public final class Questions {
         Set<String> inEvidence = Vocabulary.subjects(evidence);
         boolean oneWordSwapped = onlyOne.size() == 1 && onlyOther.size() == 1;
         return Figures.in(one).stated().equals(Figures.in(other).stated())
-                && Set.copyOf(Words.of(one).codes())
-                        .equals(Set.copyOf(Words.of(other).codes()))
+                && Set.copyOf(Analyser.identifiers(one)).equals(Set.copyOf(Analyser.identifiers(other)))
                 && Vocabulary.negations(one) == Vocabulary.negations(other)
                 && Vocabulary.asks(one).equals(Vocabulary.asks(other))
                 && Vocabulary.directions(one).equals(Vocabulary.directions(other))

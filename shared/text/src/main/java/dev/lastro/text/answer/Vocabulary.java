@@ -1,13 +1,13 @@
 package dev.lastro.text.answer;
 
+import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.language.Language;
 import dev.lastro.text.language.LanguageDetector;
-import dev.lastro.text.terms.WordLists;
-import dev.lastro.text.terms.Words;
+import dev.lastro.text.language.WordLists;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -32,7 +32,7 @@ final class Vocabulary {
 
     /** The same words whole, but for a plural: a stem does not tell an employee from an employer. */
     static Set<String> wholeSubjects(String text) {
-        return Words.of(text).all().stream()
+        return Analyser.foldedWords(text).stream()
                 .filter(Vocabulary::isSubject)
                 .map(Vocabulary::singular)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
@@ -45,7 +45,7 @@ final class Vocabulary {
     /** In Portuguese, "no" is a preposition. */
     static long negations(String text) {
         boolean portuguese = isPortuguese(text);
-        return Words.of(text).all().stream()
+        return Analyser.foldedWords(text).stream()
                 .filter(word -> NEGATIONS.containsKey(word) && !(portuguese && word.equals("no")))
                 .count();
     }
@@ -58,7 +58,7 @@ final class Vocabulary {
     /** Each "to" and "from", in order. Only in Portuguese is "do" one of them. */
     static List<String> directions(String text) {
         boolean portuguese = isPortuguese(text);
-        return Words.of(text).all().stream()
+        return Analyser.foldedWords(text).stream()
                 .filter(word -> DIRECTIONS.containsKey(word) && (portuguese || !word.equals("do")))
                 .map(DIRECTIONS::get)
                 .toList();
@@ -83,13 +83,14 @@ final class Vocabulary {
     }
 
     private static Set<String> meanings(String text, Map<String, String> kind) {
-        return Words.of(text).all().stream()
+        return Analyser.foldedWords(text).stream()
                 .filter(kind::containsKey)
                 .map(kind::get)
                 .collect(Collectors.toSet());
     }
 
     private static boolean isPortuguese(String text) {
-        return LanguageDetector.detect(text).equals(Optional.of(Language.PORTUGUESE));
+        return LanguageDetector.choose(text, EnumSet.of(Language.PORTUGUESE, Language.SPANISH), Language.ENGLISH)
+                == Language.PORTUGUESE;
     }
 }

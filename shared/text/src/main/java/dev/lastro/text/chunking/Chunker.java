@@ -7,7 +7,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits documents into passages that fit a model's window, and loses nothing but the white space between them.
+ * Splits documents into passages that fit a model's window, and leaves out only white space, and passages that are nothing but images.
  *
  * <p>Headings and page breaks always end a passage. Between them, paragraphs are joined at breaks that their content
  * chooses, so that an edit changes only the passages near it. A chunker is as thread-safe as its token counter.
@@ -32,8 +32,12 @@ public final class Chunker {
         for (Section section : Outline.of(cleanedText)) {
             String heading = section.headings().isEmpty() ? null : Contexts.path(section.headings());
             Integer page = paged ? section.page() : null;
+            Images images = new Images(cleanedText, section.span());
             for (SectionSplitter.MeasuredSpan passage :
                     new SectionSplitter(cleanedText, section, counter, contexts).passages()) {
+                if (images.fill(passage.span())) {
+                    continue;
+                }
                 String text = passage.span().of(cleanedText);
                 int start = codePointsSeen
                         + cleanedText.codePointCount(charsSeen, passage.span().start());

@@ -2,7 +2,7 @@ package dev.lastro.text.figures;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastro.text.terms.WordLists;
+import dev.lastro.text.language.WordLists;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;

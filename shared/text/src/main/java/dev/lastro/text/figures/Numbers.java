@@ -2,7 +2,7 @@ package dev.lastro.text.figures;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lastro.text.terms.WordLists;
+import dev.lastro.text.language.WordLists;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

@@ -3,68 +3,88 @@ package dev.lastro.text.language;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The text search configurations that every PostgreSQL from 16 on has. */
+/** The languages that Lastro has rules for. Text in any other is indexed as {@link #SIMPLE}. */
 public enum Language {
-    ARABIC("ar"),
-    ARMENIAN("hy"),
-    BASQUE("eu"),
-    CATALAN("ca"),
-    DANISH("da"),
-    DUTCH("nl"),
-    ENGLISH("en"),
-    FINNISH("fi"),
-    FRENCH("fr"),
-    GERMAN("de"),
-    GREEK("el"),
-    HINDI("hi"),
-    HUNGARIAN("hu"),
-    INDONESIAN("id"),
-    IRISH("ga"),
-    ITALIAN("it"),
-    LITHUANIAN("lt"),
-    NEPALI("ne"),
-    NORWEGIAN("no|nb|nn"),
-    PORTUGUESE("pt"),
-    ROMANIAN("ro"),
-    RUSSIAN("ru"),
-    SERBIAN("sr"),
-    SPANISH("es"),
-    SWEDISH("sv"),
-    TAMIL("ta"),
-    TURKISH("tr"),
-    YIDDISH("yi"),
-    /** No stemming and no stop words: for a text in any other language, or in an undetermined one. */
-    SIMPLE("und");
+    ARABIC("ar", "ara"),
+    ARMENIAN("hy", "hye"),
+    BASQUE("eu", "eus"),
+    BULGARIAN("bg", "bul"),
+    CATALAN("ca", "cat"),
+    CHINESE("zh", "cmn|nan"),
+    CZECH("cs", "ces"),
+    DANISH("da", "dan"),
+    DUTCH("nl", "nld"),
+    ENGLISH("en", "eng"),
+    ESTONIAN("et", "est|ekk"),
+    FINNISH("fi", "fin"),
+    FRENCH("fr", "fra"),
+    GERMAN("de", "deu"),
+    GREEK("el", "ell"),
+    HINDI("hi", "hin"),
+    HUNGARIAN("hu", "hun"),
+    INDONESIAN("id", "ind|msa"),
+    IRISH("ga", "gle"),
+    ITALIAN("it", "ita"),
+    JAPANESE("ja", "jpn"),
+    KOREAN("ko", "kor"),
+    LITHUANIAN("lt", "lit"),
+    NEPALI("ne", "nep"),
+    NORWEGIAN("no|nb|nn", "nob|nno"),
+    PORTUGUESE("pt", "por"),
+    ROMANIAN("ro", "ron"),
+    RUSSIAN("ru", "rus"),
+    SERBIAN("sr", "srp"),
+    SPANISH("es", "spa"),
+    SWEDISH("sv", "swe"),
+    TAMIL("ta", "tam"),
+    THAI("th", "tha"),
+    TURKISH("tr", "tur"),
+    YIDDISH("yi", "yid"),
 
-    private static final Map<String, Language> BY_CONFIGURATION = Arrays.stream(values())
-            .collect(Collectors.toUnmodifiableMap(Language::configuration, language -> language));
+    /** No stemming and no stop words. */
+    SIMPLE("und", "und");
+
+    private static final Map<String, Language> BY_LABEL =
+            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(Language::label, language -> language));
+
+    private static final Set<Language> IN_OTHER_SCRIPTS = EnumSet.of(
+            ARABIC, ARMENIAN, BULGARIAN, CHINESE, GREEK, HINDI, JAPANESE, KOREAN, NEPALI, RUSSIAN, SERBIAN, TAMIL, THAI,
+            YIDDISH);
 
     private final Pattern names;
 
-    Language(String primarySubtags) {
-        this.names = Pattern.compile(name() + "|(" + primarySubtags + ")([-_][a-z0-9_-]+)?", Pattern.CASE_INSENSITIVE);
+    Language(String primarySubtags, String threeLetterCodes) {
+        this.names = Pattern.compile(
+                name() + "|" + threeLetterCodes + "|(" + primarySubtags + ")([-_][a-z0-9_-]+)?",
+                Pattern.CASE_INSENSITIVE);
     }
 
-    /** Finds a language by its PostgreSQL name ({@code portuguese}) or a BCP 47 tag ({@code pt-BR}), in any case. */
+    /** Finds a language by its name ({@code portuguese}), a BCP 47 tag ({@code pt-BR}) or an ISO 639-3 code, in any case. */
     public static Optional<Language> named(String nameOrTag) {
         return Arrays.stream(values())
                 .filter(language -> language.names.matcher(nameOrTag.strip()).matches())
                 .findFirst();
     }
 
-    /** The language that was stored as this {@link #configuration()}. */
-    public static Language ofConfiguration(String configuration) {
-        return requireNonNull(BY_CONFIGURATION.get(configuration), configuration);
+    /** The language that was stored under this {@link #label()}. */
+    public static Language ofLabel(String label) {
+        return requireNonNull(BY_LABEL.get(label), label);
     }
 
-    /** The name of the configuration in PostgreSQL. */
-    public String configuration() {
+    public boolean usesLatinScript() {
+        return !IN_OTHER_SCRIPTS.contains(this);
+    }
+
+    /** Its name in settings, replies and the database. */
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,48 +1,88 @@
 package dev.lastro.text.language;
 
-import java.text.Normalizer;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import opennlp.tools.langdetect.LanguageDetectorME;
+import opennlp.tools.langdetect.LanguageDetectorModel;
 
-/** Guesses the language of a document or a question by a vote of its common words and word endings. */
+/** Tells a text's language with OpenNLP's model, which is loaded on first use and takes about 40 MB. */
 public final class LanguageDetector {
-    private static final int PREFIX_CHARS = 2_000;
 
-    /** A language that is not listed shares a few short words with one that is, so a few votes prove nothing. */
-    private static final int MAX_WORDS_PER_VOTE = 7;
+    /** Enough for a few sentences. The time grows with the length, and the accuracy hardly does. */
+    private static final int SAMPLE_CHARS = 600;
 
-    /** Letters that touch a digit or an underscore are part of a code or an identifier. */
-    private static final Pattern WORD = Pattern.compile("(?<![\\p{L}\\d_])\\p{L}++(?![\\d_])");
+    /** How much likelier a language must be than the one that is expected. On a few words, all are about as likely. */
+    private static final double CLEAR_LEAD = 1.25;
 
-    private static final Markers MARKERS = Markers.load();
+    /** Of the dozens of languages without rules, some one has a smaller lead by chance. */
+    private static final double LEAD_OF_UNKNOWN = 1.5;
+
+    private static final LanguageDetectorME MODEL = load();
+
+    private static final Map<String, Language> BY_CODE = Arrays.stream(MODEL.getSupportedLanguages())
+            .collect(Collectors.toUnmodifiableMap(
+                    code -> code, code -> Language.named(code).orElse(Language.SIMPLE)));
 
     private LanguageDetector() {}
 
-    /** Returns the language, or nothing if the start of the text gives no signal, a mixed one, or an unknown language. */
-    public static Optional<Language> detect(String text) {
-        List<String> words = firstWords(text);
-        Map<String, Integer> votes = new HashMap<>();
-        for (String word : words) {
-            MARKERS.languagesOf(word).forEach(tag -> votes.merge(tag, 1, Integer::sum));
-        }
-        int most = votes.values().stream().max(Integer::compare).orElse(0);
-        List<String> winners = votes.keySet().stream()
-                .filter(tag -> votes.getOrDefault(tag, 0) == most)
-                .toList();
-        if (winners.size() != 1 || most * MAX_WORDS_PER_VOTE < words.size()) {
-            return Optional.empty();
-        }
-        return Language.named(winners.getFirst());
+    /** A document's language: English if it is too short to tell, and {@code SIMPLE} if Lastro has no rules for it. */
+    public static Language detect(String text) {
+        Map<Language, Double> likelihoods = likelihoods(text);
+        Language known = likeliest(likelihoods, EnumSet.complementOf(EnumSet.of(Language.SIMPLE)), Language.ENGLISH);
+        boolean isUnknown =
+                likelihoods.getOrDefault(Language.SIMPLE, 0.0) > LEAD_OF_UNKNOWN * likelihoods.getOrDefault(known, 0.0);
+        return isUnknown ? Language.SIMPLE : known;
     }
 
-    private static List<String> firstWords(String text) {
-        String prefix = text.substring(0, Math.min(text.length(), PREFIX_CHARS));
-        String lowerCase = Normalizer.normalize(prefix, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
-        return WORD.matcher(lowerCase).results().map(MatchResult::group).toList();
+    /** The expected language, unless one of the others is clearly likelier. */
+    public static Language choose(String text, Set<Language> others, Language expected) {
+        return likeliest(likelihoods(text), others, expected);
+    }
+
+    private static Language likeliest(Map<Language, Double> likelihoods, Set<Language> others, Language expected) {
+        ToDoubleFunction<Language> likelihood = language -> likelihoods.getOrDefault(language, 0.0);
+        return others.stream()
+                .max(Comparator.comparingDouble(likelihood))
+                .filter(best -> likelihood.applyAsDouble(best) > CLEAR_LEAD * likelihood.applyAsDouble(expected))
+                .orElse(expected);
+    }
+
+    private static Map<Language, Double> likelihoods(String text) {
+        return Arrays.stream(MODEL.predictLanguages(sample(text)))
+                .collect(Collectors.toMap(
+                        guess -> requireNonNull(BY_CODE.get(guess.getLang())),
+                        guess -> guess.getConfidence(),
+                        Math::max));
+    }
+
+    /** From three places, since a document often opens with a header, badges or an abstract in another language. */
+    private static String sample(String text) {
+        if (text.length() <= SAMPLE_CHARS) {
+            return text;
+        }
+        int part = SAMPLE_CHARS / 3;
+        return IntStream.of(0, 1, 2)
+                .map(third -> third * (text.length() / 3))
+                .mapToObj(start -> text.substring(start, start + part))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static LanguageDetectorME load() {
+        try (InputStream file = LanguageDetector.class.getResourceAsStream("/langdetect-183.bin")) {
+            return new LanguageDetectorME(new LanguageDetectorModel(requireNonNull(file)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

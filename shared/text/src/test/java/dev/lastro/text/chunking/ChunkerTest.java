@@ -145,4 +145,15 @@ class ChunkerTest {
         assertThat(WORDS.splitAndCheck(256, null, "a".repeat(1 << 20)))
                 .allMatch(chunk -> chunk.text().length() < 5_000);
     }
+
+    @Test
+    void aRowOfBadgesIsNoPassageHoweverItIsCut() {
+        String badges = "[![Build status](https://ci.example/a/b/c.svg)](https://ci.example/a/b) ".repeat(12);
+        String text = badges
+                + "\n<p align=\"center\"><img src=\"logo.png\"></p>\n\n# Install\n\n![](shot.png) Run the installer.";
+
+        assertThat(new Chunker(part -> part.length() / 4, 64).split(null, text))
+                .extracting(Chunk::text)
+                .containsExactly("# Install\n\n![](shot.png) Run the installer.");
+    }
 }

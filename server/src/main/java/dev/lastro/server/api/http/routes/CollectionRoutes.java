@@ -16,6 +16,7 @@ import dev.lastro.server.api.admin.CatalogService;
 import dev.lastro.server.api.admin.CollectionService;
 import dev.lastro.server.api.answer.CacheService;
 import dev.lastro.server.api.http.Requires;
+import dev.lastro.server.api.status.LanguageAdvice;
 import io.swagger.v3.oas.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -34,11 +35,14 @@ class CollectionRoutes {
     private final CollectionService collections;
     private final CatalogService catalogs;
     private final CacheService caches;
+    private final LanguageAdvice advice;
 
-    CollectionRoutes(CollectionService collections, CatalogService catalogs, CacheService caches) {
+    CollectionRoutes(
+            CollectionService collections, CatalogService catalogs, CacheService caches, LanguageAdvice advice) {
         this.collections = collections;
         this.catalogs = catalogs;
         this.caches = caches;
+        this.advice = advice;
     }
 
     @GetMapping
@@ -63,6 +67,15 @@ class CollectionRoutes {
         return collections.put(
                 collection,
                 requireNonNullElse(request, CollectionRequest.builder().build()));
+    }
+
+    @GetMapping("/{collection}/advice")
+    @Requires(Role.WRITE)
+    @Operation(
+            summary = "What would make the search of this tenant's documents better, in sentences",
+            tags = "Collections")
+    Items<String> advice(Caller caller, @PathVariable String collection) {
+        return advice.forTenant(caller, collection);
     }
 
     @GetMapping("/{collection}/catalog")

@@ -15,6 +15,7 @@ import dev.lastro.models.Urgency;
 import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.health.DatabaseHealth;
 import dev.lastro.server.api.collections.KnownCollections;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -71,6 +72,8 @@ class ModelChecks {
                 case ModelSpec.RemoteReranker spec ->
                     models.reranker(name)
                             .scores(text, List.of(text), spec.provider().timeout());
+                case ModelSpec.OnnxReranker spec ->
+                    models.reranker(name).scores(text, List.of(text), Duration.ofMinutes(1));
                 case ModelSpec.Chat spec ->
                     models.chat(name)
                             .complete(
@@ -113,7 +116,9 @@ class ModelChecks {
 
     private static String remedy(ModelException.Kind kind, String setting) {
         return switch (kind) {
-            case UNREACHABLE -> "Start the provider, or correct " + setting + ".url.";
+            case UNREACHABLE ->
+                "Start the provider, or correct " + setting + ".url. For a hub, check lastro.hub.url and HTTPS_PROXY.";
+            case DOWNLOADING -> "Wait for it. `lastro models pull` fetches a model ahead of time.";
             case UNAUTHORIZED -> "Correct " + setting + ".api-key.";
             case NOT_FOUND, REJECTED, MALFORMED_REPLY -> "Check the type, url, model and path under " + setting + ".";
             case RATE_LIMITED -> "Wait, and set " + setting + ".requests-per-minute to what the provider allows.";
