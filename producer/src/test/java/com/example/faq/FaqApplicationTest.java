@@ -72,13 +72,15 @@ class FaqApplicationTest {
         Map<String, Object> settings = new HashMap<>(lanes.host().springProperties());
         settings.putAll(Servers.shared().postgres().newDatabase().springProperties());
         return new SpringApplicationBuilder(FaqApplication.class)
-                .properties(settings)
                 .properties(
                         "lastro.producer.collection=help",
                         "lastro.producer.tenant=acme",
                         "lastro.producer.timeout=60s",
                         "spring.jpa.hibernate.ddl-auto=create",
                         "faq.sweep=1h")
-                .run();
+                // As arguments, which win over a local stack's addresses in the environment.
+                .run(settings.entrySet().stream()
+                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
+                        .toArray(String[]::new));
     }
 }

@@ -312,18 +312,25 @@ class AnswersTest {
         assertThat(ask(QUESTION).text("/cache")).isEqualTo("exact");
     }
 
-    /** With its vector cached, a collection's first question calls the embedder only between search and appraisal. */
+    /** The lock holds the search after it has taken its snapshot, and no write needs that table. */
     @Test
     void aHitThatIsLostBeforeItsAppraisalIsSearchedForAgain() {
         client.index("successor", Map.of("text", WARRANTY, "groups", List.of("staff")));
-        client.search(Map.of("query", QUESTION));
-        EMBEDDER.hang();
-        CompletableFuture<Reply> reply = CompletableFuture.supplyAsync(() -> ask(QUESTION));
-        await().until(() -> EMBEDDER.inFlight() > 0);
+        Database database = stack.api().context().getBean(Database.class);
 
-        write("successor", WARRANTY);
-        client.delete("warranty", "?wait=60s").expect(200);
-        EMBEDDER.release();
+        CompletableFuture<Reply> reply = database.transaction(() -> {
+            database.sql("set local idle_in_transaction_session_timeout = 0").update();
+            database.sql("lock table term_counts").update();
+            CompletableFuture<Reply> held =
+                    CompletableFuture.supplyAsync(() -> ask(QUESTION), Thread::startVirtualThread);
+            await().until(() -> stack.sql(
+                            "select exists (select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock' and query like '%reanalyses%')")
+                    .query(Boolean.class)
+                    .single());
+            write("successor", WARRANTY);
+            client.delete("warranty", "?wait=60s").expect(200);
+            return held;
+        });
 
         assertThat(reply.join().each("/citations", "document_id")).containsExactly("successor");
     }

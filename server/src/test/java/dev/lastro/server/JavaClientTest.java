@@ -142,6 +142,7 @@ class JavaClientTest {
                 .metadata(Map.of("year", 2030))
                 .build();
         assertThat(collection.upload(restricted, file, WAIT).version()).isEqualTo(3);
+        assertThat(collection.advice()).isEmpty();
         assertThat(collection.passages("pay")).isEmpty();
         assertThat(collection.passages("pay", "hr, europe"))
                 .singleElement()

@@ -3,6 +3,7 @@ package dev.lastro.server.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.models.ModelSettings;
+import dev.lastro.models.hub.HubSettings;
 import dev.lastro.runtime.broker.QueueInspector;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,11 @@ class SettingsReferenceTest {
         Stream<String> readByName = Text.find(
                         "(?:(?<!System\\.)getProperty\\(\"|\"\\$\\{)(lastro\\.[a-z.-]+)", Text.SOURCE)
                 .map(use -> use.group(1));
-        return Stream.of(bound, readByName, leaves("lastro.models.NAME", ModelSettings.class))
+        return Stream.of(
+                        bound,
+                        readByName,
+                        leaves("lastro.models.NAME", ModelSettings.class),
+                        leaves("lastro.hub", HubSettings.class))
                 .flatMap(names -> names)
                 .collect(Collectors.toSet());
     }
