@@ -266,7 +266,8 @@ class AnswersTest {
                     askUntilAdmitted(asker, "Bicycle warranty").text("/status").equals("answered"));
             CHAT.hang();
 
-            Reply reply = CompletableFuture.supplyAsync(() -> askUntilAdmitted(asker, QUESTION))
+            Reply reply = CompletableFuture.supplyAsync(
+                            () -> askUntilAdmitted(asker, QUESTION), Thread::startVirtualThread)
                     .orTimeout(1, TimeUnit.MINUTES)
                     .join();
 
@@ -285,7 +286,8 @@ class AnswersTest {
         breaker.transitionToHalfOpenState();
         CHAT.hang();
         try {
-            CompletableFuture<Reply> probe = CompletableFuture.supplyAsync(() -> ask(QUESTION));
+            CompletableFuture<Reply> probe =
+                    CompletableFuture.supplyAsync(() -> ask(QUESTION), Thread::startVirtualThread);
             await().until(() -> CHAT.inFlight() == 1);
 
             assertDegraded(ask(QUESTION), "circuit_open");
@@ -381,7 +383,8 @@ class AnswersTest {
         ask(QUESTION);
         assertThat(cachedAnswers()).isOne();
         CHAT.hang();
-        CompletableFuture<Reply> late = CompletableFuture.supplyAsync(() -> ask("Bicycle warranty"));
+        CompletableFuture<Reply> late =
+                CompletableFuture.supplyAsync(() -> ask("Bicycle warranty"), Thread::startVirtualThread);
         await().until(() -> CHAT.inFlight() == 1);
 
         client.delete("warranty", "?wait=60s").expect(200);
