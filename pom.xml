@@ -46,6 +46,7 @@
 
     <archunit.version>1.5.1</archunit.version>
     <bundled-models.version>1.11.0-beta19</bundled-models.version>
+    <commonmark.version>0.33.0</commonmark.version>
     <djl.version>0.36.0</djl.version>
     <error-prone.version>2.53.0</error-prone.version>
     <jqwik.version>1.9.3</jqwik.version>

@@ -27,6 +27,7 @@ open_home
 # The roles go first, since they need both servers to finish the work in hand.
 both_roles stop
 "$SCRIPTS/provider.sh" stop
+"$SCRIPTS/chat.sh" stop
 "$SCRIPTS/rabbitmq.sh" stop
 "$SCRIPTS/postgres.sh" stop
 if [ $# -eq 0 ]; then

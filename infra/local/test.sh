@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # test.sh [MAVEN_ARGUMENT...]: runs the format check, the linter, the null checker and the tests.
-# With no argument, it also lints the scripts.
+# With no argument, it also lints the scripts, and the console's files that biome.json lists.
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
 
 need_jdk
 cd "$ROOT"
 
-need_packages shellcheck shellcheck=0.11.0
-shellcheck=$PREFIX/bin/shellcheck
+need_packages linters shellcheck=0.11.0 biome=2.4.10
+linters=$PREFIX/bin
 
 if [ -z "${LASTRO_TEST_CHROMIUM:-}${LASTRO_TEST_REQUIRE_TOOLS:-}" ] && ! command -v chromium >/dev/null; then
   say "The console's browser tests will be skipped: there is no chromium on the PATH, and no LASTRO_TEST_CHROMIUM."
@@ -15,12 +15,16 @@ fi
 
 # Installed here, so that no test's deadline has to allow for a download.
 need_packages servers "${SERVER_PACKAGES[@]}"
+need_packages llama "${LLAMA_PACKAGES[@]}"
+export LASTRO_TEST_LLAMA=$PREFIX/bin/llama-server
 maven=(./mvnw -B -T2 -Pchecks clean verify)
 [ $# -eq 0 ] || exec "${maven[@]}" "$@"
 
+"$linters/biome" ci
+
 # ShellCheck takes what the build leaves idle. Its findings come last, where they are seen.
 findings=$(mktemp)
-nice "$shellcheck" lastro .ci/run infra/local/*.sh infra/local/lib/*.sh >"$findings" &
+nice "$linters/shellcheck" lastro .ci/run infra/local/*.sh infra/local/lib/*.sh >"$findings" &
 linting=$!
 "${maven[@]}" &
 building=$!

@@ -2,6 +2,11 @@
 # Programs from conda-forge, installed once in the user's cache and shared by every clone and home.
 
 SERVER_PACKAGES=(postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5)
+# The build for processors alone, where there is a choice: the others bring gigabytes of libraries for graphics cards.
+case $OSTYPE in
+  linux*) LLAMA_PACKAGES=('llama.cpp=9222=cpu*') ;;
+  *) LLAMA_PACKAGES=(llama.cpp=9222) ;;
+esac
 
 # Sets CACHE.
 open_cache() {

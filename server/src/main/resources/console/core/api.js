@@ -1,3 +1,4 @@
+import { readEvents } from "./events.js";
 import { endSession, session } from "./session.js";
 
 const ACTION_TIMEOUT_MS = 120_000;
@@ -25,14 +26,16 @@ export function collectionPath(name) {
 }
 
 /** Returns the reply's JSON, or with `blob` its bytes. Throws an `ApiError`. */
-export async function call(method, path, { body, tenant, key, blob, timeout = ACTION_TIMEOUT_MS } = {}) {
+export async function call(method, path, { body, tenant, key, blob, onEvent, timeout = ACTION_TIMEOUT_MS } = {}) {
   const headers = { Authorization: `Bearer ${key ?? session().key}` };
   if (tenant) headers["Lastro-Tenant"] = encodeURIComponent(tenant);
+  if (onEvent) headers.Accept = "text/event-stream";
   const request = { method, headers, body: JSON.stringify(body), cache: "no-store" };
   let response, content;
   try {
     response = await fetch(path, { ...request, signal: AbortSignal.timeout(timeout) });
-    content = await (blob && response.ok ? response.blob() : response.text());
+    if (onEvent && response.ok) content = await readEvents(response, onEvent);
+    else content = await (blob && response.ok ? response.blob() : response.text());
   } catch (error) {
     throw unreachable(error.name === "TimeoutError" ? "The API did not answer in time" : "The API cannot be reached");
   }
@@ -40,7 +43,7 @@ export async function call(method, path, { body, tenant, key, blob, timeout = AC
   skew = Math.abs(difference) > SKEW_WORTH_CORRECTING_MS ? difference : 0;
   if (response.status === 204 || content instanceof Blob) return content;
   const reply = parse(content);
-  if (response.ok && reply) return reply;
+  if (response.ok && reply && !(onEvent && reply.code)) return reply;
   if (!reply?.code) throw unreachable(`Something in front of the API answered with HTTP ${response.status}`);
   if (reply.code === "unauthorized" && !key) endSession("You were signed out: the key is unknown or has been revoked.");
   throw new ApiError(reply);

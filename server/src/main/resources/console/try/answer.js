@@ -1,6 +1,7 @@
 import { h } from "../core/dom.js";
 import { plural, words } from "../core/format.js";
 import { badge, card, foreign } from "../ui/parts.js";
+import { claimsCard } from "./claims.js";
 import { degradation, hitList } from "./hits.js";
 
 const TONES = { answered: "good", evidence_only: "info", degraded: "warn" };
@@ -18,6 +19,7 @@ export function answerCards(reply, scope) {
       h("p.answer", { dir: "auto" }, answer === null ? reply.message : withCitations(answer, cited)),
       reply.matched_question && h("p.muted", "Cached for the question: ", foreign(reply.matched_question)),
     ),
+    claimsCard(reply.claims, citation),
     evidence.length > 0 &&
       card(
         { title: "Evidence", note: plural(evidence.length, "passage") },

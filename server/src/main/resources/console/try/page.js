@@ -8,6 +8,7 @@ import { field, form, input, select } from "../ui/forms.js";
 import { card, empty, notice, page } from "../ui/parts.js";
 import { likelyTenant, tenantField } from "../ui/tenants.js";
 import { answerCards } from "./answer.js";
+import { replyAfter } from "./claims.js";
 import { hitsCard } from "./hits.js";
 import { traceCard } from "./trace.js";
 
@@ -78,9 +79,15 @@ async function send(fields) {
   last = attempt;
   go("try", { collection, tenant });
   redraw();
+  const onEvent = (name, data) => {
+    attempt.reply = replyAfter(attempt.reply, name, data);
+    redraw();
+  };
   try {
-    attempt.reply = await call("POST", `${collectionPath(collection)}/${kind}`, { body: bodyOf(fields), tenant });
+    const request = { body: bodyOf(fields), tenant, onEvent: kind === "answers" && onEvent };
+    attempt.reply = await call("POST", `${collectionPath(collection)}/${kind}`, request);
   } catch (error) {
+    attempt.reply = undefined;
     attempt.error = error;
   }
   attempt.pending = false;
@@ -115,7 +122,7 @@ function parseFilter(text) {
   }
 }
 
-function results({ fields, reply }) {
+function results({ fields, reply, pending }) {
   const found = fields.kind === "search" ? hitsCard(reply, fields) : answerCards(reply, fields);
-  return h("div.columns", { "data-key": reply.trace_id }, h("div.flow", found), traceCard(reply.trace_id));
+  return h("div.columns", { "data-key": reply.trace_id }, h("div.flow", found), !pending && traceCard(reply.trace_id));
 }

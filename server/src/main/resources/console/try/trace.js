@@ -6,7 +6,7 @@ import { loaded } from "../ui/loaded.js";
 import { card, facts } from "../ui/parts.js";
 
 /** The order in which stages run. A stored trace does not keep it. */
-const STAGES = ["embed", "reread", "retrieve", "rerank", "appraise", "cache", "wait", "generate", "check", "verify"];
+const STAGES = ["embed", "reread", "retrieve", "rerank", "appraise", "cache", "wait", "generate", "check", "verify", "repair"];
 
 export function traceCard(id) {
   // Another API process may have served the request, and writes its trace within a second.

@@ -22,7 +22,7 @@ public final class Bench implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}. All by default.")
     private List<Benchmark> benchmarks = List.of(Benchmark.values());
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Holds scifact/ and edits/.")
+    @Option(names = "--data", paramLabel = "DIR", description = "Holds the data sets.")
     private @Nullable Path data;
 
     @Option(names = "--runs", paramLabel = "N", description = "How many times to measure; ${DEFAULT-VALUE} or more.")
@@ -79,6 +79,9 @@ public final class Bench implements Callable<Integer> {
         LIVE,
         SEARCH,
         KEYWORDS,
+        ANSWERS,
+        EVIDENCE,
+        GENERATION,
         OVERLOAD,
         SCALE,
         WORKERS,
@@ -93,6 +96,9 @@ public final class Bench implements Callable<Integer> {
                 case LIVE -> LiveBenchmark.run(setting);
                 case SEARCH -> SearchBenchmark.run(setting);
                 case KEYWORDS -> KeywordsBenchmark.run(setting);
+                case ANSWERS -> AnswersBenchmark.run(setting);
+                case EVIDENCE -> EvidenceBenchmark.run(setting);
+                case GENERATION -> GenerationBenchmark.run(setting);
                 case OVERLOAD -> OverloadBenchmark.run(setting);
                 case SCALE -> ScaleBenchmark.run(setting);
                 case WORKERS -> WorkersBenchmark.run(setting);

@@ -2,7 +2,6 @@ package dev.lastro.cli;
 
 import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.CliException;
-import dev.lastro.client.model.AnswerRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +29,6 @@ final class QueryOptions {
 
     String text() {
         return String.join(" ", words);
-    }
-
-    AnswerRequest question(@Nullable Integer k) {
-        return new AnswerRequest(text(), k, parsedFilter(), groups);
     }
 
     @Nullable

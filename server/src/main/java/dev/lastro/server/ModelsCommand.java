@@ -7,6 +7,7 @@ import dev.lastro.cli.terminal.Table;
 import dev.lastro.client.model.Items;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSpec;
+import dev.lastro.models.gguf.SmolLm;
 import dev.lastro.models.hub.ModelCache;
 import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.ModelConfiguration;
@@ -50,16 +51,25 @@ final class ModelsCommand implements Runnable {
             for (String name : names) {
                 if (models.spec(name) instanceof ModelSpec.Local local
                         && local.source() instanceof ModelSpec.Source.Hub hub) {
-                    ProgressBar bar = new ProgressBar(output.terminal());
-                    cache.pull(
-                            name,
-                            hub,
-                            (bytes, total) ->
-                                    bar.draw(bytes, total, () -> "%s, %d MB".formatted(name, total / 1_000_000)));
+                    cache.pull(name, hub, progressOf(name));
                 }
             }
             show(names.stream().map(name -> row(name, models.spec(name), cache)).toList());
         });
+    }
+
+    @Command(
+            name = "demo-chat",
+            hidden = true,
+            description = "Fetch the demo's chat model, and print its file for llama.cpp.")
+    void demoChat() {
+        withModels((models, cache) -> output.terminal()
+                .print(SmolLm.SMALL.gguf(cache, progressOf("SmolLM2")).toString()));
+    }
+
+    private ModelCache.Progress progressOf(String name) {
+        ProgressBar bar = new ProgressBar(output.terminal());
+        return (bytes, total) -> bar.draw(bytes, total, () -> "%s, %d MB".formatted(name, total / 1_000_000));
     }
 
     private void show(List<Row> rows) {
@@ -74,9 +84,12 @@ final class ModelsCommand implements Runnable {
     }
 
     private static Row row(String name, ModelSpec spec, ModelCache cache) {
-        String kind = spec instanceof ModelSpec.Embedder
-                ? "embedder"
-                : spec instanceof ModelSpec.Reranking ? "reranker" : "chat";
+        String kind = switch (spec) {
+            case ModelSpec.Embedder embedder -> "embedder";
+            case ModelSpec.Reranking reranker -> "reranker";
+            case ModelSpec.OnnxEntailer entailer -> "verifier";
+            case ModelSpec.Chat chat -> "chat";
+        };
         if (spec instanceof ModelSpec.Remote remote) {
             return new Row(name, kind, remote.provider().model(), "remote");
         }

@@ -214,7 +214,7 @@ class AnswersTest {
     @Test
     void theVerifierHasTheLastWordThroughAnOutageAndBack() {
         Client strict = client.at(verifying.url());
-        VERIFIER.chatBy(call -> ChatReply.saying("UNSUPPORTED"));
+        VERIFIER.chatBy(call -> ChatReply.saying("1 | UNSUPPORTED"));
         assertDegraded(ask(strict, QUESTION), "unverified");
 
         VERIFIER.hang();
@@ -229,7 +229,7 @@ class AnswersTest {
         assertThat(verifying.metric("lastro_answers_total", "circuit_open")).isPositive();
 
         VERIFIER.heal();
-        VERIFIER.chatBy(call -> ChatReply.saying("SUPPORTED"));
+        VERIFIER.chatBy(call -> ChatReply.saying("1 | SUPPORTED | " + WARRANTY));
         await().untilAsserted(
                         () -> assertThat(ask(strict, QUESTION).text("/answer")).isEqualTo(ANSWER));
         assertThat(verifying.metric("lastro_breaker_open", "judge")).isZero();

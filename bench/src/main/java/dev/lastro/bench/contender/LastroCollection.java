@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.client.LastroClient;
+import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.CollectionRequest;
 import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.Receipt;
@@ -123,6 +124,10 @@ public final class LastroCollection implements Contender {
     /** Sends one document by itself, and waits so long for its outcome. */
     public Receipt put(Text text, Duration wait) {
         return api.collection(name).write(upsert(text), WriteOptions.waiting(wait));
+    }
+
+    public AnswerReply ask(String question) {
+        return api.collection(name).ask(question);
     }
 
     public SearchReply search(String query, SearchMode mode) {

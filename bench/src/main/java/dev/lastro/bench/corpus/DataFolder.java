@@ -1,22 +1,61 @@
 package dev.lastro.bench.corpus;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The folder given as {@code --data}: {@code scifact/} in the BEIR layout, and {@code edits/edits.jsonl}. */
+/** The folder given as {@code --data}: docs/benchmarks.md says what it holds. */
 public record DataFolder(Path path) {
 
     public List<Text> abstracts() {
+        return corpus("scifact");
+    }
+
+    public List<Text> corpus(String set) {
         return read(
-                "scifact/corpus.jsonl", line -> new Text(text(line, "_id"), text(line, "title"), text(line, "text")));
+                set + "/corpus.jsonl",
+                line -> new Text(text(line, "_id"), line.path("title").asString(""), text(line, "text")));
+    }
+
+    public List<JudgedQuery> queries(String set) {
+        Map<String, String> documents = new HashMap<>();
+        Path qrels = path.resolve(set + "/qrels.tsv");
+        try (Stream<String> lines = Files.lines(qrels)) {
+            lines.map(line -> line.split("\t", -1))
+                    .filter(row -> row.length > 1)
+                    .forEach(row -> documents.putIfAbsent(row[0], row[1]));
+        } catch (IOException | UncheckedIOException e) {
+            throw new IllegalArgumentException(
+                    "Cannot read " + qrels + "; docs/benchmarks.md says what --data holds", e);
+        }
+        return read(
+                set + "/queries.jsonl",
+                line -> new JudgedQuery(
+                        text(line, "_id"),
+                        text(line, "text"),
+                        documents.getOrDefault(text(line, "_id"), ""),
+                        texts(line.path("answers"))));
+    }
+
+    public List<LabelledAnswer> grounding(String set) {
+        return read(
+                "grounding/" + set + ".jsonl",
+                line -> new LabelledAnswer(
+                        text(line, "question"),
+                        texts(line.required("passages")),
+                        text(line, "answer"),
+                        line.required("supported").asBoolean()));
     }
 
     public List<String> claims() {
@@ -48,6 +87,10 @@ public record DataFolder(Path path) {
             throw new IllegalArgumentException(file + " is empty");
         }
         return records;
+    }
+
+    private static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asString).toList();
     }
 
     private static String text(JsonNode line, String field) {

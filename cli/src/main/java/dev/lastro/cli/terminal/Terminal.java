@@ -7,6 +7,8 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output; notes, errors and progress to standard error. */
@@ -44,6 +46,14 @@ public final class Terminal {
 
     public void print(String line) {
         writeLine(out, line);
+    }
+
+    /** Adds to the results without ending the line. */
+    public void append(String text) {
+        out.print(Stream.of(text.split("\n", -1))
+                .map(SafeText::line)
+                .collect(Collectors.joining(System.lineSeparator())));
+        out.flush();
     }
 
     public void note(String line) {

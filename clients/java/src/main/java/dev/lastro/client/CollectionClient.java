@@ -2,7 +2,9 @@ package dev.lastro.client;
 
 import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.AnswerRequest;
+import dev.lastro.client.model.ClaimEvent;
 import dev.lastro.client.model.DocumentStatus;
+import dev.lastro.client.model.EvidenceEvent;
 import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
@@ -55,6 +57,20 @@ public final class CollectionClient {
     /** Answers a question from cited passages. Having no answer is a status of the reply, and not an exception. */
     public AnswerReply ask(AnswerRequest request) {
         return transport.call(ApiCall.post(path + "/answers", request).asRepeatable(), AnswerReply.class);
+    }
+
+    /** The same, and meanwhile tells the listener the evidence and each verified claim. Only the reply is final. */
+    public AnswerReply ask(AnswerRequest request, AnswerListener listener) {
+        return transport.stream(
+                ApiCall.post(path + "/answers", request).asRepeatable(),
+                (event, data) -> {
+                    switch (event) {
+                        case "evidence" -> listener.onEvidence(Transport.JSON.readValue(data, EvidenceEvent.class));
+                        case "claim" -> listener.onClaim(Transport.JSON.readValue(data, ClaimEvent.class));
+                        default -> {}
+                    }
+                },
+                AnswerReply.class);
     }
 
     /** Returns once the write is safe in its lane, usually as {@code QUEUED}. */

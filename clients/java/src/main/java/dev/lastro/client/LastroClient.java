@@ -2,11 +2,14 @@ package dev.lastro.client;
 
 import dev.lastro.client.model.OwnKey;
 import dev.lastro.client.model.Readiness;
+import dev.lastro.client.model.VerifyReply;
+import dev.lastro.client.model.VerifyRequest;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -61,6 +64,14 @@ public final class LastroClient implements AutoCloseable {
     /** The traces of searches and answers. */
     public TraceClient traces() {
         return new TraceClient(transport);
+    }
+
+    /** Checks an answer of your own against its passages, as Lastro checks those that it writes. */
+    public VerifyReply verify(String question, List<String> passages, String answer) {
+        return transport.call(
+                ApiCall.post("/v1/verify", new VerifyRequest(question, passages, answer))
+                        .asRepeatable(),
+                VerifyReply.class);
     }
 
     /** What this client's key may do. */

@@ -17,10 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -95,10 +98,20 @@ record Transport(
         return call(call, retries.get());
     }
 
+    /** Asks for server-sent events, and tells the listener each one's name and data on this thread. Returns the last. */
+    <T> T stream(ApiCall call, BiConsumer<String, String> events, Class<T> type) {
+        Transport streaming = withHeader("Accept", EventReader.MEDIA_TYPE);
+        return read(retrying(call, retries.get(), () -> streaming.send(call, events)), type);
+    }
+
     RawResponse call(ApiCall call, RetryBudget budget) {
+        return retrying(call, budget, () -> send(call));
+    }
+
+    private RawResponse retrying(ApiCall call, RetryBudget budget, Supplier<RawResponse> attempt) {
         while (true) {
             try {
-                RawResponse response = send(call);
+                RawResponse response = attempt.get();
                 if (response.isSuccess()) {
                     return response;
                 }
@@ -113,18 +126,31 @@ record Transport(
 
     /** Sends it once. The timeout covers the reply's body too, which the JDK's own does not. */
     RawResponse send(ApiCall call) {
+        return send(call, (name, data) -> {});
+    }
+
+    private RawResponse send(ApiCall call, BiConsumer<String, String> events) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + call.target()))
                 .method(call.method(), call.body())
                 .header("Content-Type", call.contentType());
         headers.get().forEach(request::setHeader);
+        BlockingQueue<Optional<Runnable>> arrived = new LinkedBlockingQueue<>();
         // Not sendAsync, whose reply waits for a thread of the common pool, which the application may keep busy.
-        FutureTask<HttpResponse<byte[]>> exchange =
-                new FutureTask<>(() -> http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
-        Thread.startVirtualThread(exchange);
+        FutureTask<RawResponse> exchange = new FutureTask<>(() -> EventReader.read(
+                http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()),
+                (name, data) -> arrived.add(Optional.of(() -> events.accept(name, data)))));
+        long deadline = System.nanoTime() + timeout.plus(call.extraTime()).toNanos();
+        Thread.startVirtualThread(() -> {
+            exchange.run();
+            arrived.add(Optional.empty());
+        });
         try {
-            HttpResponse<byte[]> reply =
-                    exchange.get(timeout.plus(call.extraTime()).toMillis(), TimeUnit.MILLISECONDS);
-            RawResponse response = new RawResponse(reply.statusCode(), reply.headers(), reply.body());
+            for (Optional<Runnable> event = next(arrived, deadline);
+                    event.isPresent();
+                    event = next(arrived, deadline)) {
+                event.get().run();
+            }
+            RawResponse response = exchange.get();
             listener.accept(response);
             return response;
         } catch (ExecutionException e) {
@@ -137,6 +163,14 @@ record Transport(
         } finally {
             exchange.cancel(true);
         }
+    }
+
+    private static <T> T next(BlockingQueue<T> queue, long deadline) throws InterruptedException, TimeoutException {
+        T next = queue.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        if (next == null) {
+            throw new TimeoutException();
+        }
+        return next;
     }
 
     <T> T read(RawResponse response, Class<T> type) {

@@ -84,6 +84,8 @@ public final class Stack implements AutoCloseable {
                 "lastro.search.rerank-timeout=20s",
                 // Tests repeat a query to see what a failing model does to it.
                 "lastro.search.embedding-cache=0B",
+                // The default is a large model, which only the tests about it load.
+                "lastro.answers.verifier=none",
                 "lastro.api.concurrency=10"));
         settings.putAll(parse(extraSettings));
     }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param inputPrice per million tokens, like {@code outputPrice}
  * @param languages the names of the languages that the model understands
  * @param tokenizer the path of a remote model's {@code tokenizer.json}
+ * @param reasoningEffort sent as it is, such as {@code none} or {@code low}
+ * @param stream false for a provider that refuses to stream
  */
 public record ModelSettings(
         @Nullable Type type,
@@ -43,12 +45,15 @@ public record ModelSettings(
         @Nullable List<String> languages,
         @Nullable String tokenizer,
         @Nullable TokenLimitField tokenLimitField,
-        @Nullable Double temperature) {
+        @Nullable Double temperature,
+        @Nullable String reasoningEffort,
+        @Nullable Boolean stream) {
 
     /** Where a model runs and what it does. */
     public enum Type {
         ONNX,
         ONNX_RERANK,
+        ONNX_ENTAILMENT,
         OPENAI_EMBEDDING,
         OPENAI_CHAT,
         RERANK

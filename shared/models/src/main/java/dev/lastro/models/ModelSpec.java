@@ -70,17 +70,22 @@ public sealed interface ModelSpec {
             Prices prices)
             implements Embedder, Remote {}
 
-    /** A chat model behind OpenAI's API. A null temperature is left to the provider. */
+    /** A chat model behind OpenAI's API. A null temperature or effort is left to the provider. */
     record Chat(
             Provider provider,
             @Nullable Path tokenizer,
             TokenLimitField tokenLimitField,
             @Nullable Double temperature,
+            @Nullable String reasoningEffort,
+            boolean streams,
             Prices prices)
             implements Remote {}
 
     /** A cross-encoder that runs in this process. A null window is the model's own. */
     record OnnxReranker(Source source, @Nullable Integer window, Prices prices) implements Reranking, Local {}
+
+    /** A classifier that judges claims in this process. A null window is the model's own. */
+    record OnnxEntailer(Source source, @Nullable Integer window, Prices prices) implements Local {}
 
     /** A reranker behind {@code POST /rerank}. Each pair is cut to its window, as its tokenizer or an estimate counts. */
     record RemoteReranker(Provider provider, @Nullable Path tokenizer, int window, Prices prices)

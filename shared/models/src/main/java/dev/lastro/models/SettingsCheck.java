@@ -1,5 +1,7 @@
 package dev.lastro.models;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Refuses one model's bad or contradictory settings by their names. It repeats no value, as one may be a secret. */
 record SettingsCheck(String name, ModelSettings settings) {
     private static final Pattern HEADER_VALUE = Pattern.compile("\\p{Graph}*");
+    private static final Pattern EFFORT = Pattern.compile("[a-z]{1,16}");
     private static final Pattern LANGUAGE_NAME = Pattern.compile("\\p{Alpha}{4,}");
 
     /** Each becomes part of a path in the cache, so none may start with a dot. */
@@ -29,12 +32,11 @@ record SettingsCheck(String name, ModelSettings settings) {
         require(
                 settings.type() != null,
                 "type",
-                "is required: onnx, onnx-rerank, openai-embedding, openai-chat or rerank");
+                "is required: onnx, onnx-rerank, onnx-entailment, openai-embedding, openai-chat or rerank");
         checkNumbers();
-        if (settings.type() != ModelSettings.Type.ONNX && settings.type() != ModelSettings.Type.ONNX_RERANK) {
-            checkRemote();
-        } else {
-            checkOnnx();
+        switch (requireNonNull(settings.type())) {
+            case ONNX, ONNX_RERANK, ONNX_ENTAILMENT -> checkOnnx();
+            case OPENAI_EMBEDDING, OPENAI_CHAT, RERANK -> checkRemote();
         }
         checkChat();
         List<String> languages = settings.languages();
@@ -69,7 +71,15 @@ record SettingsCheck(String name, ModelSettings settings) {
         if (settings.type() != ModelSettings.Type.OPENAI_CHAT) {
             unused("temperature", temperature);
             unused("token-limit-field", settings.tokenLimitField());
+            unused("reasoning-effort", settings.reasoningEffort());
+            unused("stream", settings.stream());
         }
+        String effort = settings.reasoningEffort();
+        // YAML reads a bare off or no as false.
+        require(
+                effort == null || (EFFORT.matcher(effort).matches() && !effort.equals("false")),
+                "reasoning-effort",
+                "must be one of the provider's words, such as none, minimal or low");
         require(
                 temperature == null || (temperature >= 0 && temperature <= HIGHEST_TEMPERATURE),
                 "temperature",

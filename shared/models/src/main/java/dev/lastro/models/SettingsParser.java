@@ -31,6 +31,7 @@ record SettingsParser(ModelSettings settings) {
         return switch (requireNonNull(settings.type())) {
             case ONNX -> new ModelSpec.OnnxEmbedder(source(), settings.pooling(), inputs(), prices);
             case ONNX_RERANK -> new ModelSpec.OnnxReranker(source(), settings.window(), prices);
+            case ONNX_ENTAILMENT -> new ModelSpec.OnnxEntailer(source(), settings.window(), prices);
             case OPENAI_EMBEDDING ->
                 new ModelSpec.RemoteEmbedder(
                         provider(DEFAULT_CONCURRENCY),
@@ -47,6 +48,8 @@ record SettingsParser(ModelSettings settings) {
                         tokenizer(),
                         tokenLimitField(),
                         settings.temperature(),
+                        settings.reasoningEffort(),
+                        requireNonNullElse(settings.stream(), true),
                         prices);
             case RERANK ->
                 new ModelSpec.RemoteReranker(

@@ -2,6 +2,7 @@ package dev.lastro.models;
 
 import static dev.lastro.models.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastro.models.ChatModel.Completion.Ending;
 import dev.lastro.models.ModelException.Kind;
@@ -15,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -35,6 +37,50 @@ class ChatAndRerankTest {
         provider.chatBy(call -> ChatReply.saying("<think> hm </think> Two years."));
 
         assertThat(complete()).isEqualTo(new ChatModel.Completion("Two years.", Ending.COMPLETE, 4, 5));
+    }
+
+    @Test
+    void reasoningThatOnlyEndsWithATagOrComesAsAPartIsLeftOut() {
+        provider.chatBy(call -> ChatReply.saying("Should I say NO_ANSWER? No.</think>\nTwo years."));
+        assertThat(complete().text()).isEqualTo("Two years.");
+
+        replyWith(
+                "{'choices': [{'finish_reason': 'stop', 'message': {'content': ["
+                        + "{'type': 'thinking', 'thinking': [{'type': 'text', 'text': 'hm'}]}, {'type': 'text', 'text': 'Two years.'}]}}]}");
+        assertThat(complete().text()).isEqualTo("Two years.");
+    }
+
+    @Test
+    void aStreamGivesTheTextSoFarAndTheSameCompletion() {
+        provider.chatBy(call -> ChatReply.saying("<think> hm </think> Two years."));
+        List<String> seen = new ArrayList<>();
+
+        ChatModel.Completion streamed =
+                models("type=openai-chat").chat("mine").stream("Be brief.", "How long?", 50, PATIENCE, seen::add);
+
+        assertThat(streamed).isEqualTo(complete());
+        assertThat(seen).containsOnly("", "Two", "Two years.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        {'error': {'param': 'max_tokens', 'code': 'unsupported_parameter'}}   | lastro.models.mine.token-limit-field
+        {'error': {'param': 'temperature', 'code': 'unsupported_value'}}      | lastro.models.mine.temperature
+        {'error': {'message': 'Unknown parameter: reasoning_effort'}}         | lastro.models.mine.reasoning-effort
+        [{'error': {'code': 400, 'message': 'API key not valid. Try again'}}] | api-key
+        """)
+    void aRefusalNamesTheSettingThatMendsIt(String body, String setting) {
+        provider.failAll(ProviderFault.status(400).withBody(body.replace('\'', '"')));
+
+        assertThatThrownBy(this::complete).hasMessageContaining(setting);
+    }
+
+    @Test
+    void theReasoningEffortIsSentWhenItIsSet() {
+        complete("reasoning-effort=none");
+
+        assertThat(provider.calls().getLast().request().path("reasoning_effort").asString())
+                .isEqualTo("none");
     }
 
     @Test

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param answer null unless the status is {@code ANSWERED}. Marks such as [1] are the numbers of its citations
  * @param message a sentence for the person who asked, in their language
  * @param reason why it is {@code DEGRADED}, such as {@code timeout}
+ * @param claims the statements of the answer, each with the quote that backs it
+ * @param searchedFor the question, made whole if it was a follow-up
  * @param citations those of the evidence that the answer cites
  * @param cache {@code miss}, {@code exact} or {@code semantic}
  * @param matchedQuestion on a semantic hit, the question whose answer this is
@@ -24,8 +26,10 @@ public record AnswerReply(
         @Nullable String answer,
         String message,
         @Nullable String reason,
+        List<Claim> claims,
         List<Source> citations,
         List<Source> evidence,
+        String searchedFor,
         String cache,
         @Nullable String matchedQuestion,
         String retrievalCache,

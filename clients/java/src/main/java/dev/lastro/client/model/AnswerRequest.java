@@ -11,7 +11,22 @@ public record AnswerRequest(
         @Nullable String question,
         @Nullable Integer k,
         @Nullable JsonNode filter,
-        @Nullable List<String> groups) {
+        @Nullable List<String> groups,
+        @Nullable List<Turn> history,
+        @Nullable String instructions) {
+
+    /** An earlier message. Its role is {@code user} or {@code assistant}. */
+    public record Turn(@Nullable String role, @Nullable String content) {
+
+        public static Turn user(String content) {
+            return new Turn("user", content);
+        }
+
+        public static Turn assistant(String content) {
+            return new Turn("assistant", content);
+        }
+    }
+
     public static Builder builder(String question) {
         return new Builder(question);
     }
@@ -21,6 +36,8 @@ public record AnswerRequest(
         private @Nullable Integer k;
         private @Nullable JsonNode filter;
         private @Nullable List<String> groups;
+        private @Nullable List<Turn> history;
+        private @Nullable String instructions;
 
         private Builder(String question) {
             this.question = question;
@@ -50,8 +67,20 @@ public record AnswerRequest(
             return this;
         }
 
+        /** The conversation so far, oldest first, so that the question may be a follow-up. At most 40 turns. */
+        public Builder history(List<Turn> history) {
+            this.history = List.copyOf(history);
+            return this;
+        }
+
+        /** The answer's tone, format or language. They cannot switch off citing or checking. */
+        public Builder instructions(String instructions) {
+            this.instructions = instructions;
+            return this;
+        }
+
         public AnswerRequest build() {
-            return new AnswerRequest(question, k, filter, groups);
+            return new AnswerRequest(question, k, filter, groups, history, instructions);
         }
     }
 }

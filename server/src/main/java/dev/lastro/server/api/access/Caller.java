@@ -9,6 +9,7 @@ import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.Names;
 import dev.lastro.server.api.error.ApiException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ public record Caller(String keyId, Grant grant, @Nullable String namedTenant, bo
             throw ApiException.forbidden("Lastro-Tenant names a tenant that this key is not for");
         }
         return grant.tenant();
+    }
+
+    /** For a request that reads no tenant's documents. */
+    public Optional<String> tenantIfAny() {
+        return grant.spansTenants() && namedTenant == null ? Optional.empty() : Optional.of(tenant());
     }
 
     /** The groups that the request names, or the key's own if it names none. Null if neither has any. */

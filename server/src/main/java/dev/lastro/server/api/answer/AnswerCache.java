@@ -5,6 +5,7 @@ import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
+import dev.lastro.text.answer.Prompt;
 import dev.lastro.text.answer.Questions;
 import java.util.HashMap;
 import java.util.List;
@@ -54,8 +55,10 @@ class AnswerCache {
             boolean shareCalls,
             Deadline deadline,
             Trace trace,
+            Runnable onMiss,
             Supplier<AnswerOutcome> write) {
         if (settings.ttl().isZero()) {
+            onMiss.run();
             return write.get();
         }
         Lookup lookup =
@@ -63,6 +66,7 @@ class AnswerCache {
         if (lookup.hit().isPresent()) {
             return lookup.hit().get();
         }
+        onMiss.run();
         CachedAnswers.Entry entry = lookup.entry();
         return shareCalls
                 ? singleFlight.share(
@@ -77,9 +81,11 @@ class AnswerCache {
                 scope.tenant(),
                 hashOfSet(scope.groups()),
                 hashOfSet(evidence.hashes()),
+                Prompt.asking("", List.of(), evidence.conversation()),
                 author);
-        String key =
-                Sha256.ofParts(context, Questions.normal(evidence.question().text()));
+        // In their order here, since a reader who waits for the same answer has been shown their numbers already.
+        String key = Sha256.ofParts(
+                context, Questions.normal(evidence.question().text()), String.join(" ", evidence.hashes()));
         Optional<AnswerOutcome> same = exact.find(key);
         Optional<SemanticCache.Probe> probe = same.isPresent() ? Optional.empty() : semantic.probe(evidence, context);
         Map<Long, Long> versions = new HashMap<>();

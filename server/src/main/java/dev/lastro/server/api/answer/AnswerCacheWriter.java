@@ -51,7 +51,14 @@ class AnswerCacheWriter {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return settle(entry, evidence, held, deadline, write.get());
+        AnswerOutcome outcome = new AnswerOutcome.Degraded(Reason.MODEL_UNAVAILABLE);
+        try {
+            outcome = write.get();
+            return outcome;
+        } finally {
+            // Also when the reader has left, or the next to ask would wait for the lease.
+            settle(entry, evidence, held, deadline, outcome);
+        }
     }
 
     /** For an outcome that was written without a lease. */

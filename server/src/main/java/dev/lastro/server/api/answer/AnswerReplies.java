@@ -2,6 +2,7 @@ package dev.lastro.server.api.answer;
 
 import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.AnswerReply.Source;
+import dev.lastro.client.model.ClaimEvent;
 import dev.lastro.client.model.TextRange;
 import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
@@ -26,10 +27,16 @@ final class AnswerReplies {
                 outcome instanceof AnswerOutcome.Degraded(Reason reason) ? reason.label() : null,
                 judged == null
                         ? List.of()
+                        : judged.written().claims().stream()
+                                .map(ClaimEvent::claim)
+                                .toList(),
+                judged == null
+                        ? List.of()
                         : judged.written().cited().stream()
                                 .map(number -> sources.get(number - 1))
                                 .toList(),
                 sources,
+                evidence.asked().text(),
                 (judged == null ? CacheOutcome.MISS : judged.cache()).label(),
                 judged == null ? null : judged.matchedQuestion(),
                 trace.retrievalCache().label(),
@@ -47,10 +54,14 @@ final class AnswerReplies {
             passages.sort(Comparator.comparingInt(
                     passage -> judged.written().evidence().indexOf(passage.hash())));
         }
+        return sources(passages, evidence);
+    }
+
+    static List<Source> sources(List<EvidencePassage> passages, Evidence evidence) {
         List<Source> sources = new ArrayList<>();
         for (EvidencePassage passage : passages) {
             List<TextRange> highlights = Highlight.in(
-                            passage.hit().text(), evidence.question().text())
+                            passage.hit().text(), evidence.asked().text())
                     .stream()
                     .map(sentence -> new TextRange(sentence.start(), sentence.end()))
                     .toList();

@@ -15,15 +15,14 @@ import dev.lastro.server.api.shedding.ReplyBudget;
 import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.server.api.traces.Tracer;
+import dev.lastro.text.answer.Conversation;
 import java.time.Clock;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** The path of a question. Only the work in PostgreSQL holds a place in the shedder; waiting for a model does not. */
 @Service
 public class AnswerService {
-    /** Kept back from the models, for storing the answer and writing the reply. */
-    private static final Duration TO_REPLY = Duration.ofMillis(150);
 
     private static final int DEFAULT_K = 5;
     private static final int MAX_K = 50;
@@ -62,7 +61,8 @@ public class AnswerService {
         this.clock = clock;
     }
 
-    public AnswerReply answer(Caller caller, String collection, AnswerRequest request) {
+    /** With events, the evidence and each verified claim go to them before the reply is returned. */
+    public AnswerReply answer(Caller caller, String collection, AnswerRequest request, @Nullable AnswerEvents events) {
         caller.require(Role.READ);
         Search question = new Search(
                 caller.scope(request.groups()),
@@ -71,20 +71,24 @@ public class AnswerService {
                 queries.filter(request.filter()),
                 SearchOptions.top(Validation.inRange("k", request.k(), DEFAULT_K, 1, MAX_K)),
                 Priority.ANSWER.of(caller));
+        Conversation conversation = Conversations.of(request, queries);
         return tracer.trace("answer", question.scope().tenant(), collection, trace -> {
             trace.answeredFrom(CacheOutcome.MISS);
-            AnswerReply reply = answer(collection, question, trace);
+            AnswerReply reply = answer(collection, question, conversation, new AnswerProgress(events), trace);
             trace.ended(reply.status().label(), reply.reason());
             metrics.count(reply);
             return reply;
         });
     }
 
-    private AnswerReply answer(String collection, Search question, Trace trace) {
-        Deadline deadline =
-                new Deadline(clock.instant().plus(settings.timeout()).minus(TO_REPLY), clock);
-        Evidence evidence =
-                searcher.bound(collection, question, (view, redacted) -> finder.find(view, redacted, deadline, trace));
+    private AnswerReply answer(
+            String collection, Search question, Conversation conversation, AnswerProgress progress, Trace trace) {
+        Deadline deadline = Deadline.toReplyWithin(settings.timeout(), clock);
+        Evidence evidence = searcher.bound(
+                collection,
+                question,
+                (view, redacted) -> finder.find(
+                        view, redacted, conversation.map(view.settings().redaction()::apply), deadline, trace));
         trace.used(
                 evidence.found().generation(),
                 evidence.passages().stream().map(EvidencePassage::hit).toList(),
@@ -94,20 +98,25 @@ public class AnswerService {
         try (ReplyBudget.Reservation ignored = replies.reserve(evidence.found().hits().stream()
                 .mapToLong(hit -> hit.metadata().json().length() + hit.text().length())
                 .sum())) {
-            outcome = decide(evidence, deadline, trace);
+            outcome = decide(evidence, deadline, trace, progress);
         }
         if (outcome instanceof AnswerOutcome.Judged judged && judged.cache() != CacheOutcome.MISS) {
             trace.answeredFrom(judged.cache());
             judged.written().tokens().forEach(trace::saved);
         }
-        return AnswerReplies.of(evidence, honest(outcome, evidence), trace);
+        AnswerReply reply = AnswerReplies.of(evidence, honest(outcome, evidence), trace);
+        progress.evidence(evidence, reply::evidence);
+        if (outcome instanceof AnswerOutcome.Judged judged) {
+            progress.claims(judged.written().claims());
+        }
+        return reply;
     }
 
-    private AnswerOutcome decide(Evidence evidence, Deadline deadline, Trace trace) {
+    private AnswerOutcome decide(Evidence evidence, Deadline deadline, Trace trace, AnswerProgress progress) {
         if (!evidence.strong()) {
             return new AnswerOutcome.WeakEvidence();
         }
-        if (!generator.isConfigured()) {
+        if (generator.model().isEmpty()) {
             return new AnswerOutcome.EvidenceOnly();
         }
         return cache.through(
@@ -116,7 +125,8 @@ public class AnswerService {
                 generator.isHealthy(),
                 deadline,
                 trace,
-                () -> generator.write(evidence, deadline, trace));
+                () -> progress.evidence(evidence, () -> AnswerReplies.sources(evidence.passages(), evidence)),
+                () -> generator.write(evidence, deadline, trace, progress));
     }
 
     /** A search that went without a part, or lost a hit, may have missed the passage, so it cannot say that there is none. */

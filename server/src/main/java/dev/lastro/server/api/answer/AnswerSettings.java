@@ -8,11 +8,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * The settings under {@code lastro.answers}.
  *
  * @param model the name of an {@code openai-chat} model; with none, questions get evidence only
- * @param verifier the name of one that has the last word on each answer
+ * @param verifier the name of a chat or entailment model that judges each claim; with none, only the fixed rules do
  * @param timeout the deadline of one answer, retrieval and retries included
  * @param contextTokens the most that the passages in a prompt may add up to; Ollama cuts a longer prompt silently
  * @param replyTokens the most that a model may write, hidden reasoning included
- * @param minEvidence the strength that the best passage needs; with 0, any passage found will do
+ * @param minEvidence the relevance that the best passage needs; with 0, any passage found will do
  */
 @ConfigurationProperties("lastro.answers")
 public record AnswerSettings(
@@ -29,12 +29,12 @@ public record AnswerSettings(
 
     public AnswerSettings {
         model = model == null || model.isBlank() ? null : model;
-        verifier = verifier == null || verifier.isBlank() ? null : verifier;
-        require(verifier == null || model != null, "verifier needs lastro.answers.model");
+        verifier = verifier == null || verifier.isBlank() || verifier.equals("none") ? null : verifier;
+
         require(timeout.isPositive(), "timeout must be positive");
         require(contextTokens > 0, "context-tokens must be positive");
         require(replyTokens > 0, "reply-tokens must be positive");
-        require(minEvidence >= 0, "min-evidence must not be negative");
+        require(minEvidence >= 0 && minEvidence <= 1, "min-evidence is a relevance, from 0 to 1");
         require(retry.attempts() > 0, "retry.attempts must be 1 or more");
         require(retry.base().compareTo(retry.cap()) <= 0, "retry.base must not exceed lastro.answers.retry.cap");
     }

@@ -3,11 +3,14 @@ package dev.lastro.server.api.answer;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.SearchResult;
+import dev.lastro.text.answer.Conversation;
+import dev.lastro.text.grounding.AskedQuestion;
 import java.util.List;
 
 /**
  * What the index has for a question.
  *
+ * @param asked the question made whole
  * @param passages best first
  * @param strong whether they are worth asking a model about
  * @param lostHits whether a write took a hit away before it could be appraised
@@ -15,6 +18,8 @@ import java.util.List;
 record Evidence(
         CollectionView collection,
         Search question,
+        AskedQuestion asked,
+        Conversation conversation,
         SearchResult found,
         List<EvidencePassage> passages,
         boolean strong,

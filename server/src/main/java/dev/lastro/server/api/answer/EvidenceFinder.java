@@ -1,5 +1,6 @@
 package dev.lastro.server.api.answer;
 
+import dev.lastro.client.model.Hit;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.search.EvidenceScorer;
 import dev.lastro.index.search.Query;
@@ -9,10 +10,14 @@ import dev.lastro.server.api.search.SearchResult;
 import dev.lastro.server.api.search.Searcher;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
-import dev.lastro.text.answer.NearDuplicates;
+import dev.lastro.text.answer.Conversation;
+import dev.lastro.text.answer.Prompt;
 import dev.lastro.text.answer.Questions;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Searches for a question, judges whether anything found bears on it, and picks the passages for the prompt. */
@@ -24,13 +29,14 @@ class EvidenceFinder {
     /** The share of {@code min-evidence} under which a passage is only noise beside a stronger one. */
     private static final double NOISE = 0.5;
 
-    /** The share of it that is asked for while there are no vectors, and so no closeness to add. */
-    private static final double BY_WORDS_ALONE = 0.65;
+    /** The share of the context that a conversation's history may take. */
+    private static final int HISTORY_SHARE = 4;
 
     private final Searcher searcher;
 
     private final EvidenceScorer scorer;
     private final LoadShedder shedder;
+    private final FollowUps followUps;
     private final AnswerGenerator generator;
     private final AnswerSettings settings;
 
@@ -38,42 +44,82 @@ class EvidenceFinder {
             Searcher searcher,
             EvidenceScorer scorer,
             LoadShedder shedder,
+            FollowUps followUps,
             AnswerGenerator generator,
             AnswerSettings settings) {
         this.searcher = searcher;
 
         this.scorer = scorer;
         this.shedder = shedder;
+        this.followUps = followUps;
         this.generator = generator;
         this.settings = settings;
     }
 
     /** An edit between the search and the appraisal takes a hit away, and only another search finds its new text. */
-    Evidence find(CollectionView collection, Search question, Deadline deadline, Trace trace) {
-        Evidence first = findOnce(collection, question, deadline, trace);
-        return first.lostHits() && !deadline.hasPassed() ? findOnce(collection, question, deadline, trace) : first;
+    Evidence find(CollectionView collection, Search question, Conversation whole, Deadline deadline, Trace trace) {
+        Conversation conversation = whole.within(settings.contextTokens() / HISTORY_SHARE, generator::countTokens);
+        Inquiry inquiry = new Inquiry(
+                collection,
+                question,
+                conversation,
+                followUps.makeWhole(question.text(), conversation, deadline, trace));
+        Evidence first = findOnce(inquiry, deadline, trace);
+        return first.lostHits() && !deadline.hasPassed() ? findOnce(inquiry, deadline, trace) : first;
     }
 
-    private Evidence findOnce(CollectionView collection, Search question, Deadline deadline, Trace trace) {
-        SearchResult found = searcher.search(
-                collection, question.with(SearchOptions.top(SPARE * question.k())), deadline.left(), trace);
-        if (found.hits().isEmpty()) {
-            return new Evidence(collection, question, found, List.of(), false, false);
+    private Evidence findOnce(Inquiry inquiry, Deadline deadline, Trace trace) {
+        Search question = inquiry.question();
+        SearchOptions options = new SearchOptions(SPARE * question.k(), 0, false, 0, false, 1);
+        List<Found> searches = inquiry.whole().question().queries().stream()
+                .map(query -> question.with(options)
+                        .reworded(query, inquiry.collection().settings().redaction()))
+                .map(search -> new Found(search, searcher.search(inquiry.collection(), search, deadline.left(), trace)))
+                .sorted(Comparator.comparingDouble(Found::relevance).reversed())
+                .toList();
+        SearchResult merged = merge(searches.stream().map(Found::result).toList());
+        Found found = new Found(
+                searches.getFirst().search(), inquiry.whole().degraded() ? merged.without("rewrite") : merged);
+        if (merged.hits().isEmpty()) {
+            return inquiry.evidence(found.result(), List.of(), false, false);
         }
-
-        return shedder.run(
-                question.priority(), () -> trace.time("appraise", () -> appraise(collection, question, found)));
+        return shedder.run(question.priority(), () -> trace.time("appraise", () -> appraise(inquiry, found)));
     }
 
-    private Evidence appraise(CollectionView collection, Search question, SearchResult found) {
-        Query.Vector vector = found.vector();
+    /** The best hit of each search, then the second of each, and so on. */
+    private static SearchResult merge(List<SearchResult> results) {
+        Map<Long, Hit> hits = new LinkedHashMap<>();
+        int longest =
+                results.stream().mapToInt(result -> result.hits().size()).max().orElse(0);
+        for (int rank = 0; rank < longest; rank++) {
+            for (SearchResult result : results) {
+                result.hits().stream()
+                        .skip(rank)
+                        .findFirst()
+                        .ifPresent(hit -> hits.merge(
+                                hit.passageId(),
+                                hit,
+                                BinaryOperator.maxBy(Comparator.comparingDouble(Hit::relevance))));
+            }
+        }
+        SearchResult best = results.getFirst();
+        List<String> degraded = results.stream()
+                .flatMap(result -> result.degraded().stream())
+                .distinct()
+                .toList();
+        return new SearchResult(List.copyOf(hits.values()), degraded, best.generation(), best.vector());
+    }
+
+    private Evidence appraise(Inquiry inquiry, Found found) {
+        SearchResult result = found.result();
+        Query.Vector vector = result.vector();
         List<EvidencePassage> candidates = scorer
                 .appraise(
-                        question.scope(),
-                        collection.active(),
-                        Questions.subjectOf(question.words()),
-                        found.vectorValues(),
-                        found.hits())
+                        found.search().scope(),
+                        inquiry.collection().active(),
+                        Questions.subjectOf(found.search().words()),
+                        result.vectorValues(),
+                        result.hits())
                 .stream()
                 .map(passage -> new EvidencePassage(
                         passage.hit(),
@@ -81,29 +127,34 @@ class EvidenceFinder {
                         vector == null ? 0 : Math.clamp(vector.closeness(passage.cosine()), 0, 1),
                         passage.coverage()))
                 .toList();
-        double needed = settings.minEvidence() * (vector != null ? 1 : BY_WORDS_ALONE);
-        List<EvidencePassage> chosen = choose(question, candidates, NOISE * needed);
-        boolean strong = chosen.stream().anyMatch(passage -> passage.strength() >= needed);
-        boolean lostHits = candidates.size() < found.hits().size();
-        return new Evidence(collection, question, found, chosen, strong, lostHits);
+        double needed = settings.minEvidence();
+        int budget = settings.contextTokens()
+                - generator.countTokens(Prompt.asking(inquiry.question().text(), List.of(), inquiry.conversation()));
+        List<EvidencePassage> chosen = new PassageChoice(budget, generator::countTokens)
+                .choose(
+                        inquiry.whole().question().text(),
+                        candidates.stream()
+                                .filter(passage -> passage.hit().relevance() >= NOISE * needed)
+                                .toList(),
+                        inquiry.question().k());
+        boolean strong = candidates.stream().anyMatch(passage -> passage.hit().relevance() >= needed);
+        return inquiry.evidence(
+                result, chosen, strong, candidates.size() < result.hits().size());
     }
 
-    /** The best passage is kept even if it alone is over the budget. */
-    private List<EvidencePassage> choose(Search question, List<EvidencePassage> candidates, double leastStrength) {
-        NearDuplicates duplicates = new NearDuplicates(question.text());
-        List<EvidencePassage> chosen = new ArrayList<>();
-        int tokens = 0;
-        for (EvidencePassage candidate : candidates) {
-            if (chosen.size() < question.k()
-                    && candidate.strength() >= leastStrength
-                    && duplicates.isNew(candidate.text())) {
-                tokens += generator.countTokens(candidate.text());
-                if (tokens > settings.contextTokens() && !chosen.isEmpty()) {
-                    break;
-                }
-                chosen.add(candidate);
-            }
+    private record Inquiry(
+            CollectionView collection, Search question, Conversation conversation, FollowUps.Whole whole) {
+
+        Evidence evidence(SearchResult found, List<EvidencePassage> passages, boolean strong, boolean lostHits) {
+            return new Evidence(
+                    collection, question, whole.question(), conversation, found, passages, strong, lostHits);
         }
-        return chosen;
+    }
+
+    private record Found(Search search, SearchResult result) {
+
+        double relevance() {
+            return result.hits().stream().mapToDouble(Hit::relevance).max().orElse(0);
+        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.client.model.Hit;
 import dev.lastro.protocol.Sha256;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,18 +15,25 @@ import java.util.stream.Stream;
  * @param coverage how much of the question's rare vocabulary it has, from 0 to 1
  */
 record EvidencePassage(Hit hit, long documentKey, double closeness, double coverage) {
-    private static final double CLOSENESS_ALONE = 1.7;
+    /** With only these of the hit's neighbours. */
+    EvidencePassage between(List<String> before, List<String> after) {
+        return new EvidencePassage(hit.withNeighbours(before, after), documentKey, closeness, coverage);
+    }
 
-    /** Either measure can carry a passage alone: a paraphrase shares no word, and to a model all codes look alike. */
-    double strength() {
-        return Math.max(closeness + coverage, CLOSENESS_ALONE * closeness);
+    List<String> before() {
+        return requireNonNullElse(hit.before(), List.of());
+    }
+
+    List<String> after() {
+        return requireNonNullElse(hit.after(), List.of());
     }
 
     /** All that a model is shown of it. */
     public String text() {
         String heading = requireNonNullElse(hit.heading(), "");
-        String title = hit.title() == null || heading.startsWith(hit.title()) ? "" : hit.title();
-        return Stream.of(title, heading, hit.text())
+        String title =
+                hit.title() == null || (before().isEmpty() && heading.startsWith(hit.title())) ? "" : hit.title();
+        return Stream.of(title, String.join("\n", before()), heading, hit.text(), String.join("\n", after()))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n"));
     }

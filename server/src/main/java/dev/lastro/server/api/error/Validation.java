@@ -28,6 +28,13 @@ public final class Validation {
         return chosen;
     }
 
+    /** Refuses a field that has too many of something, as {@code too_large}. */
+    public static void atMost(String field, int count, String things, int limit) {
+        if (count > limit) {
+            throw ApiException.tooLarge("\"" + field + "\" has " + count + " " + things + "; the limit is " + limit);
+        }
+    }
+
     /** How many items a listing gives at once. */
     public static int pageSize(@Nullable Integer limit) {
         return pageSize(limit, DEFAULT_PAGE_SIZE);

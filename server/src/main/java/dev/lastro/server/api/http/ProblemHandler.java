@@ -49,7 +49,7 @@ public class ProblemHandler {
             ApiException refusal = BindingErrors.explain(thrown).orElseGet(() -> ApiException.of(thrown));
             Optional.ofNullable(refusal.retryAfterSeconds())
                     .ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, seconds.toString()));
-            problem = problem(statusOf(refusal), refusal.code().label(), refusal.detail(), refusal.gate());
+            problem = problemOf(refusal);
         }
         if (problem.status() == HttpStatus.UNAUTHORIZED.value()) {
             headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
@@ -92,6 +92,10 @@ public class ProblemHandler {
                     TIMEOUT,
                     CONTENTION -> HttpStatus.SERVICE_UNAVAILABLE;
         };
+    }
+
+    static Problem problemOf(ApiException refusal) {
+        return problem(statusOf(refusal), refusal.code().label(), refusal.detail(), refusal.gate());
     }
 
     /** What Spring or Tomcat refuses. Most of those statuses say all there is to say, and are their own codes. */

@@ -7,11 +7,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import org.apache.catalina.connector.ClientAbortException;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Component;
@@ -21,26 +16,17 @@ import org.springframework.web.util.ContentCachingResponseWrapper;
 
 /**
  * Makes each reply whole before any of it is sent, so that what a slow reader pins is its bytes alone, and those count
- * against the {@link ReplyBudget}. Tomcat drops a reader that stands still, and this one that only trickles.
+ * against the {@link ReplyBudget}. An {@link EventStream} goes past it.
  */
 @Component
 class ReplyFilter extends OncePerRequestFilter {
 
-    private static final int CHUNK_BYTES = 64 * 1024;
-    private static final Duration HEAD_START = Duration.ofSeconds(10);
-    private static final Duration PER_CHUNK = Duration.ofMillis(500);
-
-    private final ReplyBudget budget;
+    private final ReplySender sender;
     private final HandlerExceptionResolver problems;
-    private final Clock clock;
 
-    ReplyFilter(
-            ReplyBudget budget,
-            @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems,
-            Clock clock) {
-        this.budget = budget;
+    ReplyFilter(ReplySender sender, @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+        this.sender = sender;
         this.problems = problems;
-        this.clock = clock;
     }
 
     @Override
@@ -53,26 +39,14 @@ class ReplyFilter extends OncePerRequestFilter {
             throws ServletException, IOException {
         ContentCachingResponseWrapper reply = new ContentCachingResponseWrapper(response);
         chain.doFilter(request, reply);
-        try (ReplyBudget.Reservation ignored = budget.reserve(reply.getContentSize())) {
-            send(reply, response);
-        } catch (ApiException refusal) {
-            problems.resolveException(request, response, null, refusal);
-        }
-    }
-
-    private void send(ContentCachingResponseWrapper reply, HttpServletResponse response) throws IOException {
-        if (reply.getContentSize() == 0) {
+        int size = reply.getContentSize();
+        if (size == 0) {
             return;
         }
-        response.setContentLength(reply.getContentSize());
-        InputStream bytes = reply.getContentInputStream();
-        Instant deadline = clock.instant().plus(HEAD_START);
-        for (byte[] chunk = bytes.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = bytes.readNBytes(CHUNK_BYTES)) {
-            if (clock.instant().isAfter(deadline)) {
-                throw new ClientAbortException("The client reads too slowly");
-            }
-            response.getOutputStream().write(chunk);
-            deadline = deadline.plus(PER_CHUNK);
+        try {
+            sender.send(reply.getContentInputStream(), size, response, () -> response.setContentLength(size));
+        } catch (ApiException refusal) {
+            problems.resolveException(request, response, null, refusal);
         }
     }
 }

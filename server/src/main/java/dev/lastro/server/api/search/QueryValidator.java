@@ -22,11 +22,7 @@ public class QueryValidator {
     /** The text of the request's field, as models, caches and the index may see it. */
     public String text(String field, @Nullable String given) {
         String query = Validation.required(field, given);
-        int characters = query.codePointCount(0, query.length());
-        if (characters > limits.queryCharacters()) {
-            throw ApiException.tooLarge(
-                    "\"" + field + "\" has " + characters + " characters; the limit is " + limits.queryCharacters());
-        }
+        Validation.atMost(field, query.codePointCount(0, query.length()), "characters", limits.queryCharacters());
         String cleaned = Cleaner.clean(query).strip();
         if (cleaned.isEmpty()) {
             throw ApiException.invalid("\"" + field + "\" must not be blank");

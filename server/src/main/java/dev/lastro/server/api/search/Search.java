@@ -59,6 +59,11 @@ public record Search(
         return options.k();
     }
 
+    /** For another wording of text that has been redacted, perhaps along with more. Any placeholder may be in it. */
+    public Search reworded(String other, Redaction redaction) {
+        return new Search(scope, other, mode, filter, options, priority, redaction.kinds());
+    }
+
     public Search with(SearchOptions others) {
         return new Search(scope, text, mode, filter, others, priority, redacted);
     }

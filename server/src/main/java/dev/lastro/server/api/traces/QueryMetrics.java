@@ -17,7 +17,18 @@ import org.springframework.stereotype.Component;
 class QueryMetrics {
     private static final double NANOS_PER_MILLI = 1e6;
     private static final List<String> STAGES = List.of(
-            "embed", "reread", "retrieve", "rerank", "appraise", "cache", "wait", "generate", "check", "verify");
+            "rewrite",
+            "embed",
+            "reread",
+            "retrieve",
+            "rerank",
+            "appraise",
+            "cache",
+            "wait",
+            "generate",
+            "check",
+            "verify",
+            "repair");
 
     private final MeterRegistry meters;
     private final Map<List<String>, Timer> requests = new ConcurrentHashMap<>();

@@ -24,6 +24,7 @@ public final class Trace {
     private final long started = System.nanoTime();
     private final Map<String, Long> stageNanos = new LinkedHashMap<>();
     private final Map<String, Amount> byModel = new HashMap<>();
+    private long timedNanos;
     private long embeddingTokens;
     private CacheOutcome retrievalCache = CacheOutcome.MISS;
     private @Nullable CacheOutcome answerCache;
@@ -38,13 +39,16 @@ public final class Trace {
         this.prices = prices;
     }
 
-    /** A stage that runs twice has the sum of its times. */
+    /** A stage that runs twice has the sum of its times. One that runs inside another is not counted in both. */
     public <T> T time(String stage, Supplier<T> work) {
         long start = System.nanoTime();
+        long timedBefore = timedNanos;
         try {
             return work.get();
         } finally {
-            stageNanos.merge(stage, System.nanoTime() - start, Long::sum);
+            long own = System.nanoTime() - start - (timedNanos - timedBefore);
+            stageNanos.merge(stage, own, Long::sum);
+            timedNanos += own;
         }
     }
 

@@ -9,6 +9,8 @@ import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.server.api.error.ApiException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.slf4j.MDC;
 import org.springframework.stereotype.Component;
@@ -33,10 +35,22 @@ public class Tracer {
 
     public <T> T trace(String kind, String tenant, String collection, Function<Trace, T> request) {
         Names.collection(collection);
+        return run(kind, tenant, collection, request);
+    }
+
+    /** For a request that is in no collection, and perhaps in no tenant. Their names are empty in its trace and its costs. */
+    public <T> T trace(String kind, Optional<String> tenant, Function<Trace, T> request) {
+        return run(kind, tenant.orElse(""), "", request);
+    }
+
+    private <T> T run(String kind, String tenant, String collection, Function<Trace, T> request) {
         Instant at = clock.instant();
         Trace trace = new Trace(costRecorder);
         try {
             return request.apply(trace);
+        } catch (CancellationException e) {
+            trace.ended("cancelled", null);
+            throw e;
         } catch (RuntimeException e) {
             trace.ended(
                     "failed", e instanceof ApiException refusal ? refusal.code().label() : "error");

@@ -1,5 +1,6 @@
 package dev.lastro.index.answer;
 
+import dev.lastro.client.model.ClaimEvent;
 import dev.lastro.index.cost.Tokens;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,4 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param tokens what it took, and so what each reuse saves
  */
 public record GeneratedAnswer(
-        @Nullable String answer, List<Integer> cited, List<String> evidence, List<Tokens> tokens) {}
+        @Nullable String answer,
+        List<ClaimEvent> claims,
+        List<Integer> cited,
+        List<String> evidence,
+        List<Tokens> tokens) {}

@@ -60,12 +60,7 @@ final class Bert {
                 layers.linear(name + "attention.self.value", input),
                 config.path("num_attention_heads").asInt(),
                 "");
-        String mixed = layers.norm(
-                name + "attention.output.LayerNorm",
-                graph.apply("Add", input, layers.linear(name + "attention.output.dense", attended)));
-        String widened = layers.activation(
-                config.path("hidden_act").asString("gelu"), layers.linear(name + "intermediate.dense", mixed));
-        return layers.norm(
-                name + "output.LayerNorm", graph.apply("Add", mixed, layers.linear(name + "output.dense", widened)));
+        return layers.afterAttention(
+                name, input, attended, config.path("hidden_act").asString("gelu"));
     }
 }

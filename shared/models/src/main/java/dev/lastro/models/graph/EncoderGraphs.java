@@ -21,10 +21,11 @@ public final class EncoderGraphs {
                 switch (type) {
                     case "bert", "roberta", "xlm-roberta" -> new Bert(config, layers).output();
                     case "modernbert" -> new ModernBert(config, layers).output();
+                    case "deberta-v2" -> new Deberta(config, layers).output();
                     default ->
                         throw new IllegalArgumentException(
                                 "its model_type is " + type
-                                        + ", and only bert, roberta, xlm-roberta and modernbert run from safetensors; use an ONNX export");
+                                        + ", and only bert, roberta, xlm-roberta, modernbert and deberta-v2 run from safetensors; use an ONNX export");
                 });
     }
 }

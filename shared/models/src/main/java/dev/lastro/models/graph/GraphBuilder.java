@@ -7,6 +7,7 @@ import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,7 @@ final class GraphBuilder {
             Set.of("Gelu", "MultiHeadAttention", "RotaryEmbedding", "DynamicQuantizeMatMul");
 
     private final GraphProto.Builder graph = GraphProto.newBuilder().setName("encoder");
+    private final Set<String> initializers = new HashSet<>();
 
     /** One row of integers, with an element for each token. */
     String input(String name) {
@@ -39,7 +41,9 @@ final class GraphBuilder {
     }
 
     String initializer(TensorProto tensor) {
-        graph.addInitializer(tensor);
+        if (initializers.add(tensor.getName())) {
+            graph.addInitializer(tensor);
+        }
         return tensor.getName();
     }
 

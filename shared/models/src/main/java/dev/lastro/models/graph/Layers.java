@@ -30,6 +30,15 @@ record Layers(GraphBuilder graph, Safetensors weights, float epsilon, boolean in
         return graph.apply("MultiHeadAttention", Map.of("num_heads", heads), queries, keys, values, "", "", bias);
     }
 
+    /** The rest of a BERT layer: the attention's projection and the feed-forward block, each added to its input and normalised. */
+    String afterAttention(String name, String input, String attended, String activation) {
+        String mixed = norm(
+                name + "attention.output.LayerNorm",
+                graph.apply("Add", input, linear(name + "attention.output.dense", attended)));
+        String widened = activation(activation, linear(name + "intermediate.dense", mixed));
+        return norm(name + "output.LayerNorm", graph.apply("Add", mixed, linear(name + "output.dense", widened)));
+    }
+
     String activation(String kind, String input) {
         return switch (kind) {
             case "gelu" -> graph.apply("Gelu", input);
@@ -38,7 +47,7 @@ record Layers(GraphBuilder graph, Safetensors weights, float epsilon, boolean in
         };
     }
 
-    private String weight(String name) {
+    String weight(String name) {
         return graph.toFloat(graph.initializer(weights.tensor(name)));
     }
 

@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
- * The threads on which all of a process's ONNX models run: one a core for passages, and as many again for queries and for reranking, so that none of the three waits in line behind another.
+ * The threads on which all of a process's ONNX models run: one a core for passages, and as many again for queries, for reranking and for claims, so that no kind waits in line behind another.
  * They are platform threads because a native call would pin a virtual thread's carrier, and starve the rest.
  */
 final class InferenceExecutor implements AutoCloseable {
@@ -34,10 +34,14 @@ final class InferenceExecutor implements AutoCloseable {
     /** About as much for a cross-encoder, which reads a whole passage for each pair. */
     private static final int WAITING_PAIRS_PER_THREAD = 40;
 
+    /** A few seconds of work for an entailment model, which is larger. */
+    private static final int WAITING_CLAIMS_PER_THREAD = 24;
+
     private final AtomicLong arrivals = new AtomicLong();
     private final ThreadPoolExecutor passages;
     private final ThreadPoolExecutor queries;
     private final ThreadPoolExecutor pairs;
+    private final ThreadPoolExecutor claims;
 
     InferenceExecutor(int threads) {
         Comparator<Runnable> order = Comparator.comparing(task -> (Turn<?>) task, Turn.ORDER);
@@ -45,6 +49,7 @@ final class InferenceExecutor implements AutoCloseable {
         this.passages = pool("embed-passage-", threads, new PriorityBlockingQueue<>(threads, order));
         this.queries = pool("embed-query-", threads, new ArrayBlockingQueue<>(threads * WAITING_QUERIES_PER_THREAD));
         this.pairs = pool("rerank-", threads, new ArrayBlockingQueue<>(threads * WAITING_PAIRS_PER_THREAD));
+        this.claims = pool("verify-", threads, new ArrayBlockingQueue<>(threads * WAITING_CLAIMS_PER_THREAD));
     }
 
     /** Submits all the work, and returns its results in order. Whatever has not started is cancelled on a failure. */
@@ -73,6 +78,10 @@ final class InferenceExecutor implements AutoCloseable {
         }
     }
 
+    <T> Future<T> claim(Callable<T> work) {
+        return claims.submit(work);
+    }
+
     <T> Future<T> pair(Callable<T> work) {
         return pairs.submit(work);
     }
@@ -93,6 +102,7 @@ final class InferenceExecutor implements AutoCloseable {
         passages.shutdownNow().forEach(InferenceExecutor::cancel);
         queries.shutdownNow().forEach(InferenceExecutor::cancel);
         pairs.shutdownNow().forEach(InferenceExecutor::cancel);
+        claims.shutdownNow().forEach(InferenceExecutor::cancel);
     }
 
     private static void cancel(Runnable task) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import ai.onnxruntime.OrtException;
 import dev.lastro.models.EmbeddingModel;
+import dev.lastro.models.EntailmentModel;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelFolder;
 import dev.lastro.models.ModelSettings.Pooling;
@@ -97,6 +98,20 @@ public final class OnnxModels implements AutoCloseable {
             CrossEncoder model =
                     new CrossEncoder(name, tokenizer, new PairWindow(tokenizer, length), session, inference);
             model.score("a", "a ".repeat(length));
+            return model;
+        });
+    }
+
+    public EntailmentModel entailment(String name, ModelSpec.OnnxEntailer spec) {
+        return load(name, spec.source(), (parts, tokenizer, session) -> {
+            OnnxEntailment model = new OnnxEntailment(
+                    name,
+                    OnnxEntailment.labelsIn(requireNonNull(parts.folder()).config()),
+                    parts.length(spec.window()),
+                    tokenizer,
+                    session,
+                    inference);
+            model.judge(new EntailmentModel.Pair("a", "a"));
             return model;
         });
     }

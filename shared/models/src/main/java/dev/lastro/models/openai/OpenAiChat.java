@@ -1,9 +1,6 @@
 package dev.lastro.models.openai;
 
 import dev.lastro.models.ChatModel;
-import dev.lastro.models.ChatModel.Completion.Ending;
-import dev.lastro.models.ModelException;
-import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings.TokenLimitField;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.remote.Endpoint;
@@ -14,8 +11,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
+import java.util.function.Consumer;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,8 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class OpenAiChat implements ChatModel, AutoCloseable {
     private static final int MAX_REPLY_BYTES = 1 << 20;
 
-    /** Some servers leave a model's reasoning at the start of its text. */
-    private static final Pattern REASONING = Pattern.compile("\\A\\s*<think>.*?(</think>|\\z)", Pattern.DOTALL);
+    /** Each token of a stream comes in a JSON object of its own. */
+    private static final int STREAM_BYTES_PER_TOKEN = 1024;
 
     private final String name;
     private final ModelSpec.Chat spec;
@@ -50,7 +46,10 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     public String identity() {
         ArrayNode parts = JsonNodeFactory.instance.arrayNode();
         return "openai-chat:"
-                + parts.add(spec.provider().url()).add(spec.provider().model()).add(spec.temperature());
+                + parts.add(spec.provider().url())
+                        .add(spec.provider().model())
+                        .add(spec.temperature())
+                        .add(spec.reasoningEffort());
     }
 
     @Override
@@ -61,7 +60,30 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
     @Override
     public ChatModel.Completion complete(String instructions, String input, int maxTokens, Duration timeout) {
         ObjectNode request = request(instructions, input, maxTokens);
-        return guard.interactive(() -> read(endpoint.post(request, timeout, MAX_REPLY_BYTES), instructions + input));
+        return guard.interactive(() -> {
+            ChatReplyReader reply = new ChatReplyReader(name);
+            reply.read(endpoint.post(request, timeout, MAX_REPLY_BYTES));
+            return reply.completion(instructions + input, tokenizer);
+        });
+    }
+
+    @Override
+    public ChatModel.Completion stream(
+            String instructions, String input, int maxTokens, Duration timeout, Consumer<String> listener) {
+        if (!spec.streams()) {
+            return complete(instructions, input, maxTokens, timeout);
+        }
+        ObjectNode request = request(instructions, input, maxTokens).put("stream", true);
+        request.putObject("stream_options").put("include_usage", true);
+        return guard.interactive(() -> {
+            ChatReplyReader reply = new ChatReplyReader(name);
+            endpoint.stream(request, timeout, MAX_REPLY_BYTES + (long) STREAM_BYTES_PER_TOKEN * maxTokens, chunk -> {
+                if (reply.read(chunk)) {
+                    listener.accept(reply.text());
+                }
+            });
+            return reply.completion(instructions + input, tokenizer);
+        });
     }
 
     @Override
@@ -85,37 +107,9 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
         } else if (field == TokenLimitField.MAX_TOKENS) {
             request.put("temperature", 0);
         }
+        if (spec.reasoningEffort() != null) {
+            request.put("reasoning_effort", spec.reasoningEffort());
+        }
         return request;
-    }
-
-    private ChatModel.Completion read(JsonNode reply, String prompt) {
-        JsonNode choice = reply.path("choices").path(0);
-        JsonNode content = choice.path("message").path("content");
-        if (!choice.path("message").isObject()
-                || !(content.isString() || content.isNull() || content.isMissingNode())) {
-            throw new ModelException(name, Kind.MALFORMED_REPLY, "the reply holds no message");
-        }
-        String written = content.isString() ? content.stringValue() : "";
-        long inputTokens = reply.path("usage").path("prompt_tokens").asLong(0);
-        long outputTokens = reply.path("usage").path("completion_tokens").asLong(0);
-        return new ChatModel.Completion(
-                REASONING.matcher(written).replaceFirst("").strip(),
-                ending(choice),
-                inputTokens > 0 ? inputTokens : countTokens(prompt),
-                outputTokens > 0 ? outputTokens : countTokens(written));
-    }
-
-    /** A reply that does not say that it ended well is not taken as complete. */
-    private static Ending ending(JsonNode choice) {
-        JsonNode refusal = choice.path("message").path("refusal");
-        if (refusal.isString() && !refusal.stringValue().isEmpty()) {
-            return Ending.REFUSED;
-        }
-        JsonNode reason = choice.path("finish_reason");
-        return switch (reason.isString() ? reason.stringValue() : "") {
-            case "stop", "eos" -> Ending.COMPLETE;
-            case "content_filter", "tool_calls", "function_call" -> Ending.REFUSED;
-            default -> Ending.CUT_OFF;
-        };
     }
 }

@@ -75,11 +75,33 @@ final class BuiltInModels {
                             "5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4")),
             /* int8= */ true);
 
+    private static final Source MDEBERTA = new Source.Hub(
+            "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+            "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+            null,
+            List.of(
+                    new PinnedFile(
+                            "config.json", 1_093, "bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b"),
+                    new PinnedFile(
+                            "tokenizer.json",
+                            16_316_151,
+                            "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a"),
+                    new PinnedFile(
+                            "model.safetensors",
+                            557_652_046,
+                            "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541")),
+            /* int8= */ false);
+
     /** Fetched on first use. */
     static final Map<String, ModelSpec> PRESETS = Map.of(
-            "multilingual", embedder(GRANITE_MULTILINGUAL, Pooling.CLS, new Inputs(WINDOW, "", "", null)),
-            "granite-english", embedder(GRANITE_ENGLISH, Pooling.CLS, new Inputs(WINDOW, "", "", ENGLISH)),
-            "reranker", new ModelSpec.OnnxReranker(MMARCO, WINDOW, ModelSpec.Prices.NONE));
+            "multilingual",
+            embedder(GRANITE_MULTILINGUAL, Pooling.CLS, new Inputs(WINDOW, "", "", null)),
+            "granite-english",
+            embedder(GRANITE_ENGLISH, Pooling.CLS, new Inputs(WINDOW, "", "", ENGLISH)),
+            "reranker",
+            new ModelSpec.OnnxReranker(MMARCO, WINDOW, ModelSpec.Prices.NONE),
+            "entailment",
+            new ModelSpec.OnnxEntailer(MDEBERTA, WINDOW, ModelSpec.Prices.NONE));
 
     private BuiltInModels() {}
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.models.ChatModel;
 import dev.lastro.models.EmbeddingModel;
+import dev.lastro.models.EntailmentModel;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSettings;
@@ -37,6 +38,7 @@ public final class Models implements AutoCloseable {
     private final Map<String, Slot<EmbeddingModel>> embeddings = new HashMap<>();
     private final Map<String, OpenAiChat> chats = new ConcurrentHashMap<>();
     private final Map<String, Slot<Reranker>> rerankers = new HashMap<>();
+    private final Map<String, Slot<EntailmentModel>> entailers = new HashMap<>();
     private final Set<String> configuredNames;
     private final HubDownloads downloads;
     private final OnnxModels onnx;
@@ -106,6 +108,12 @@ public final class Models implements AutoCloseable {
         return requireNonNull(rerankers.get(name)).get();
     }
 
+    /** The same one on every call; {@code NOT_FOUND} unless the name is of type {@code onnx-entailment}. */
+    public EntailmentModel entailment(String name) {
+        spec(name, ModelSpec.OnnxEntailer.class, "onnx-entailment");
+        return requireNonNull(entailers.get(name)).get();
+    }
+
     /** A model of any type; {@code NOT_FOUND} for an unknown name. */
     public ModelSpec spec(String name) {
         ModelSpec spec = specs.get(name);
@@ -135,6 +143,7 @@ public final class Models implements AutoCloseable {
         embeddings.values().forEach(Slot::close);
         chats.values().forEach(OpenAiChat::close);
         rerankers.values().forEach(Slot::close);
+        entailers.values().forEach(Slot::close);
     }
 
     private void addSlot(String name, ModelSpec spec) {
@@ -153,6 +162,8 @@ public final class Models implements AutoCloseable {
                 rerankers.put(
                         name,
                         new Slot<>(name, () -> new RemoteReranker(name, remote, breakers, clock), Reranker::close));
+            case ModelSpec.OnnxEntailer local ->
+                entailers.put(name, new Slot<>(name, () -> onnx.entailment(name, local), EntailmentModel::close));
             case ModelSpec.Chat chat -> {}
         }
     }

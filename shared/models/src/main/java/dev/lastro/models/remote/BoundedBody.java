@@ -2,24 +2,27 @@ package dev.lastro.models.remote;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects a reply's body, and hangs up as soon as it is over a limit. A result longer than the limit is cut short. */
-final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {
+/** Writes a reply's body to a sink as it comes, and hangs up as soon as it is over a limit. Gives the number of bytes. */
+final class BoundedBody implements HttpResponse.BodySubscriber<Long> {
+
     private final long limit;
-    private final ByteArrayOutputStream received = new ByteArrayOutputStream();
-    private final CompletableFuture<byte[]> body = new CompletableFuture<>();
+    private final Consumer<byte[]> sink;
+    private final CompletableFuture<Long> length = new CompletableFuture<>();
+    private long received;
     private Flow.@Nullable Subscription subscription;
 
-    BoundedBody(long limit) {
+    BoundedBody(long limit, Consumer<byte[]> sink) {
         this.limit = limit;
+        this.sink = sink;
     }
 
     @Override
@@ -30,13 +33,20 @@ final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {
 
     @Override
     public void onNext(List<ByteBuffer> buffers) {
-        for (ByteBuffer buffer : buffers) {
-            byte[] bytes = new byte[buffer.remaining()];
-            buffer.get(bytes);
-            received.writeBytes(bytes);
+        try {
+            for (ByteBuffer buffer : buffers) {
+                byte[] bytes = new byte[buffer.remaining()];
+                buffer.get(bytes);
+                received += bytes.length;
+                sink.accept(bytes);
+            }
+        } catch (RuntimeException e) {
+            onError(e);
         }
-        if (received.size() > limit) {
+        if (received > limit) {
             onComplete();
+        }
+        if (length.isDone()) {
             requireNonNull(subscription).cancel();
         } else {
             requireNonNull(subscription).request(1);
@@ -45,16 +55,16 @@ final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {
 
     @Override
     public void onError(Throwable failure) {
-        body.completeExceptionally(failure);
+        length.completeExceptionally(failure);
     }
 
     @Override
     public void onComplete() {
-        body.complete(received.toByteArray());
+        length.complete(received);
     }
 
     @Override
-    public CompletionStage<byte[]> getBody() {
-        return body;
+    public CompletionStage<Long> getBody() {
+        return length;
     }
 }

@@ -1,8 +1,11 @@
 package dev.lastro.models.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelException.Kind;
 import dev.lastro.models.ModelSpec;
+import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -15,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -27,7 +31,10 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class Endpoint implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final String JSON = "application/json";
+    private static final String EVENTS = "text/event-stream";
     private static final int OK = 200;
+    private static final int SERVER_ERROR = 500;
     private static final int MAX_ERROR_BYTES = 64 * 1024;
 
     private final String model;
@@ -57,19 +64,52 @@ public final class Endpoint implements AutoCloseable {
 
     /** Waits for the whole reply for the given time or the model's own timeout, whichever is shorter. */
     public JsonNode post(JsonNode body, Duration timeout, long maxReplyBytes) {
-        Duration allowed = timeout.compareTo(longestCall) < 0 ? timeout : longestCall;
-        HttpResponse<byte[]> reply = exchange(request(body), allowed, maxReplyBytes);
+        return parse(send(request(body, JSON), timeout, maxReplyBytes, null));
+    }
+
+    /** Hands on each event of the reply as it comes. A server that does not stream gives its whole reply as one. */
+    public void stream(JsonNode body, Duration timeout, long maxReplyBytes, Consumer<JsonNode> listener) {
+        DataLines events = new DataLines(data -> {
+            JsonNode event = parse(data.getBytes(UTF_8));
+            if (event.hasNonNull("error")) {
+                ProviderError failure = ProviderError.of(model, SERVER_ERROR, data.getBytes(UTF_8));
+                throw new ModelException(model, failure.kind(), failure.reason() + " (in mid-reply)");
+            }
+            listener.accept(event);
+        });
+        byte[] whole = send(request(body, EVENTS + ", " + JSON), timeout, maxReplyBytes, events);
+        if (whole.length > 0) {
+            listener.accept(parse(whole));
+        }
+    }
+
+    /** Returns the body, unless it went to {@code events}. */
+    private byte[] send(HttpRequest request, Duration timeout, long maxReplyBytes, @Nullable DataLines events) {
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        HttpResponse<Long> reply =
+                exchange(request, timeout.compareTo(longestCall) < 0 ? timeout : longestCall, head -> {
+                    if (head.statusCode() != OK) {
+                        return new BoundedBody(MAX_ERROR_BYTES, whole::writeBytes);
+                    }
+                    boolean streamed =
+                            head.headers().firstValue("Content-Type").orElse("").startsWith(EVENTS);
+                    return new BoundedBody(maxReplyBytes, streamed && events != null ? events : whole::writeBytes);
+                });
         if (reply.statusCode() != OK) {
             Duration pause = RetryAfter.in(reply.headers(), clock.instant()).orElse(null);
-            ProviderError refusal = ProviderError.of(reply.statusCode(), reply.body());
+            ProviderError refusal = ProviderError.of(model, reply.statusCode(), whole.toByteArray());
             throw new ModelException(
                     model, refusal.kind(), refusal.reason() + " (HTTP " + reply.statusCode() + ")", pause);
         }
-        if (reply.body().length > maxReplyBytes) {
+        if (reply.body() > maxReplyBytes) {
             throw new ModelException(model, Kind.MALFORMED_REPLY, "the reply is over " + maxReplyBytes + " bytes");
         }
+        return whole.toByteArray();
+    }
+
+    private JsonNode parse(byte[] json) {
         try {
-            return JsonMapper.shared().readTree(reply.body());
+            return JsonMapper.shared().readTree(json);
         } catch (JacksonException e) {
             throw new ModelException(model, Kind.MALFORMED_REPLY, "the reply is not JSON");
         }
@@ -81,10 +121,10 @@ public final class Endpoint implements AutoCloseable {
         client.shutdownNow();
     }
 
-    private HttpRequest request(JsonNode body) {
+    private HttpRequest request(JsonNode body, String accepted) {
         HttpRequest.Builder request = HttpRequest.newBuilder(uri)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json")
+                .header("Content-Type", JSON)
+                .header("Accept", accepted)
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
         if (!apiKey.isEmpty()) {
             request.header("Authorization", "Bearer " + apiKey);
@@ -93,9 +133,8 @@ public final class Endpoint implements AutoCloseable {
     }
 
     /** The client's own request timeout ends with the headers, so the deadline is put on the whole exchange. */
-    private HttpResponse<byte[]> exchange(HttpRequest request, Duration timeout, long maxReplyBytes) {
-        Future<HttpResponse<byte[]>> exchange = client.sendAsync(
-                request, head -> new BoundedBody(head.statusCode() == OK ? maxReplyBytes : MAX_ERROR_BYTES));
+    private HttpResponse<Long> exchange(HttpRequest request, Duration timeout, HttpResponse.BodyHandler<Long> body) {
+        Future<HttpResponse<Long>> exchange = client.sendAsync(request, body);
         try {
             return exchange.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
@@ -110,6 +149,9 @@ public final class Endpoint implements AutoCloseable {
     }
 
     private ModelException broken(@Nullable Throwable cause) {
+        if (cause instanceof ModelException refusal) {
+            return refusal;
+        }
         if (closed) {
             return new ModelException(model, Kind.BUSY, "the process is stopping");
         }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that is wrong with the provider. A new one has nothing wrong. */
 final class Faults {
@@ -17,6 +18,8 @@ final class Faults {
     volatile CountDownLatch hang = new CountDownLatch(0);
     volatile String hangMarker = "";
     volatile CountDownLatch stall = new CountDownLatch(0);
+    volatile @Nullable String pauseAt;
+    final CountDownLatch pause = new CountDownLatch(1);
     volatile int maxCalls = Integer.MAX_VALUE;
     volatile int maxInputs = Integer.MAX_VALUE;
     volatile int maxTokens = Integer.MAX_VALUE;

@@ -111,6 +111,16 @@ public final class MockProvider implements AutoCloseable {
         }
     }
 
+    /** Holds each streamed reply before the word that has the marker, until {@link #heal()}. */
+    public void pauseStreamsAt(String marker) {
+        responder.faults.pauseAt = marker;
+    }
+
+    /** How many streamed replies their clients have hung up on. */
+    public int abandonedStreams() {
+        return responder.abandonedStreams.get();
+    }
+
     public synchronized void release() {
         release(responder.faults);
     }
@@ -162,6 +172,7 @@ public final class MockProvider implements AutoCloseable {
     /** Turns every switch but the dimensions off, and releases the held requests. A stopped provider stays stopped. */
     public synchronized void heal() {
         Faults old = responder.faults;
+        old.pause.countDown();
         responder.faults = new Faults();
         release(old);
     }

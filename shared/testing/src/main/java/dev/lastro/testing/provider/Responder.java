@@ -6,7 +6,10 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -21,6 +24,9 @@ final class Responder implements HttpHandler {
     private static final int OK = 200;
     private static final int DEFAULT_DIMENSIONS = 64;
 
+    private static final int POLL_MILLIS = 50;
+
+    final AtomicInteger abandonedStreams = new AtomicInteger();
     final CallLog log = new CallLog();
     volatile Faults faults = new Faults();
     volatile int dimensions = DEFAULT_DIMENSIONS;
@@ -55,6 +61,8 @@ final class Responder implements HttpHandler {
             if (failure.isPresent()) {
                 failure.get().headers().forEach(exchange.getResponseHeaders()::set);
                 send(exchange, status, failure.get().bodyFor(call), MalformedReply.NONE);
+            } else if (request.path("stream").asBoolean(false)) {
+                stream(exchange, chat.apply(call).chunksFor(call));
             } else {
                 MalformedReply mangling = faults.mangling;
                 send(
@@ -66,6 +74,31 @@ final class Responder implements HttpHandler {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private void stream(HttpExchange exchange, List<ObjectNode> chunks) throws IOException, InterruptedException {
+        Faults now = faults;
+        exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
+        exchange.sendResponseHeaders(OK, 0);
+        OutputStream out = exchange.getResponseBody();
+        try {
+            for (ObjectNode chunk : chunks) {
+                while (now.pauseAt != null
+                        && chunk.toString().contains(now.pauseAt)
+                        && !now.pause.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                    write(out, ": paused");
+                }
+                write(out, "data: " + chunk);
+            }
+            write(out, "data: [DONE]");
+        } catch (IOException e) {
+            abandonedStreams.incrementAndGet();
+        }
+    }
+
+    private static void write(OutputStream out, String event) throws IOException {
+        out.write((event + "\n\n").getBytes(UTF_8));
+        out.flush();
     }
 
     private ObjectNode reply(String route, Call call) {

@@ -12,9 +12,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Sorts the words of English, Portuguese and Spanish text by the part that they play. */
-final class Vocabulary {
+public final class Vocabulary {
     private static final WordLists WORDS = new WordLists(Vocabulary.class);
     private static final Map<String, String> FILLERS = WORDS.of("filler");
+    private static final Map<String, String> DISCOURSE = WORDS.of("discourse");
     private static final Map<String, String> NEGATIONS = WORDS.of("negation");
     private static final Map<String, String> ASKS = WORDS.of("asks");
     private static final Map<String, String> DIRECTIONS = WORDS.of("direction");
@@ -26,8 +27,20 @@ final class Vocabulary {
     private Vocabulary() {}
 
     /** The stems of the words that name a subject, in order, each once. */
-    static Set<String> subjects(String text) {
+    public static Set<String> subjects(String text) {
         return wholeSubjects(text).stream().map(Vocabulary::stem).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The same, less the words with which a writer links and qualifies sentences, and which need no source. */
+    public static Set<String> topics(String text) {
+        return Analyser.foldedWords(text).stream()
+                .filter(word -> isSubject(word) && !DISCOURSE.containsKey(word))
+                .map(word -> stem(singular(word)))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    public static boolean isNegative(String text) {
+        return negations(text) > 0 || text.contains("n't") || text.contains("n’t");
     }
 
     /** The same words whole, but for a plural: a stem does not tell an employee from an employer. */
@@ -65,7 +78,7 @@ final class Vocabulary {
     }
 
     /** Which of can, may, must, should and will the text says. */
-    static Set<String> modals(String text) {
+    public static Set<String> modals(String text) {
         return meanings(text, MODALS);
     }
 

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -13,6 +14,11 @@ public final class Figures {
     private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
     private static final Pattern PER_CENT = Pattern.compile("\\b(per cent|por cento|por ciento)\\b");
     private static final Pattern SPACED_THOUSANDS = Pattern.compile("(?<=\\d)[\\u00a0\\u202f\\u2009](?=\\d{3}\\b)");
+
+    private static final Pattern FULL_HOUR = Pattern.compile("(?<=\\d):00\\b");
+    private static final Pattern AFTERNOON =
+            Pattern.compile("\\b(1[3-9]|2[0-3])(?::\\d\\d|h)|\\b(\\d\\d?)(?::\\d\\d)? ?p\\.?m\\b");
+    private static final int NOON = 12;
 
     private final Set<Figure> stated = new HashSet<>();
     private final Set<Figure> implied = new HashSet<>();
@@ -23,9 +29,19 @@ public final class Figures {
         String decomposed = Normalizer.normalize(SPACED_THOUSANDS.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
         String folded = ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
         Figures figures = new Figures();
-        String withoutDates = Dates.take(PER_CENT.matcher(folded).replaceAll("%"), figures);
+        AFTERNOON
+                .matcher(folded)
+                .results()
+                .forEach(time -> figures.imply(Figure.plain(Integer.toString(onTheOtherClock(time)))));
+        String withoutDates = Dates.take(
+                PER_CENT.matcher(FULL_HOUR.matcher(folded).replaceAll("")).replaceAll("%"), figures);
         new Numbers(withoutDates, figures).read();
         return figures;
+    }
+
+    /** 17:00 backs 5 p.m., and the reverse. */
+    private static int onTheOtherClock(MatchResult time) {
+        return time.group(1) != null ? Integer.parseInt(time.group(1)) - NOON : Integer.parseInt(time.group(2)) + NOON;
     }
 
     public Set<Figure> stated() {

@@ -1,12 +1,9 @@
 package dev.lastro.server.api.http.routes;
 
-import dev.lastro.client.model.AnswerReply;
-import dev.lastro.client.model.AnswerRequest;
 import dev.lastro.client.model.Role;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
 import dev.lastro.server.api.access.Caller;
-import dev.lastro.server.api.answer.AnswerService;
 import dev.lastro.server.api.http.Requires;
 import dev.lastro.server.api.search.SearchService;
 import io.swagger.v3.oas.annotations.Operation;
@@ -20,11 +17,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/collections/{collection}")
 class SearchRoutes {
     private final SearchService searches;
-    private final AnswerService answers;
 
-    SearchRoutes(SearchService searches, AnswerService answers) {
+    SearchRoutes(SearchService searches) {
         this.searches = searches;
-        this.answers = answers;
     }
 
     @PostMapping("/search")
@@ -34,12 +29,5 @@ class SearchRoutes {
             tags = "Search")
     SearchReply search(Caller caller, @PathVariable String collection, @RequestBody SearchRequest request) {
         return searches.search(caller, collection, request);
-    }
-
-    @PostMapping("/answers")
-    @Requires(Role.READ)
-    @Operation(summary = "Answer a question from cited passages, or say why not", tags = "Answers")
-    AnswerReply answer(Caller caller, @PathVariable String collection, @RequestBody AnswerRequest request) {
-        return answers.answer(caller, collection, request);
     }
 }

@@ -9,11 +9,13 @@ import dev.lastro.index.fleet.Fleet;
 import dev.lastro.models.Admission;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
+import dev.lastro.models.EntailmentModel;
 import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.Urgency;
 import dev.lastro.models.registry.Models;
 import dev.lastro.runtime.health.DatabaseHealth;
+import dev.lastro.server.api.answer.AnswerSettings;
 import dev.lastro.server.api.collections.KnownCollections;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,19 +31,19 @@ class ModelChecks {
 
     private static final String COLLECTIONS = "collections";
 
-    /** A reasoning model refuses a limit that leaves it no room to think. */
-    private static final int REPLY_TOKENS = 256;
-
     private final Models models;
     private final KnownCollections collections;
     private final Fleet fleet;
     private final DatabaseHealth database;
+    private final AnswerSettings answers;
 
-    ModelChecks(Models models, KnownCollections collections, Fleet fleet, DatabaseHealth database) {
+    ModelChecks(
+            Models models, KnownCollections collections, Fleet fleet, DatabaseHealth database, AnswerSettings answers) {
         this.models = models;
         this.collections = collections;
         this.fleet = fleet;
         this.database = database;
+        this.answers = answers;
     }
 
     /** A built-in model that no collection uses is left alone, since loading it would take its memory for good. */
@@ -52,6 +54,9 @@ class ModelChecks {
                 .map(Generation::model)
                 .filter(models.embeddingNames()::contains)
                 .forEach(names::add);
+        if (answers.model() != null && answers.verifier() != null) {
+            names.add(answers.verifier());
+        }
         List<Check> checks = new ArrayList<>();
         for (String name : names) {
             String ifSilent = "Check that the model runs and is not overloaded, or allow it longer with --timeout.";
@@ -74,13 +79,24 @@ class ModelChecks {
                             .scores(text, List.of(text), spec.provider().timeout());
                 case ModelSpec.OnnxReranker spec ->
                     models.reranker(name).scores(text, List.of(text), Duration.ofMinutes(1));
-                case ModelSpec.Chat spec ->
-                    models.chat(name)
+                case ModelSpec.OnnxEntailer spec ->
+                    models.entailment(name).judge(List.of(new EntailmentModel.Pair(text, text)), Duration.ofMinutes(1));
+                case ModelSpec.Chat spec -> {
+                    if (models.chat(name)
                             .complete(
                                     "Reply with one word.",
                                     text,
-                                    REPLY_TOKENS,
-                                    spec.provider().timeout());
+                                    answers.replyTokens(),
+                                    spec.provider().timeout())
+                            .text()
+                            .isEmpty()) {
+                        return List.of(Finding.failed(
+                                check,
+                                "Its reply is empty.",
+                                "If it reasons first, lower lastro.models." + name
+                                        + ".reasoning-effort, or raise lastro.answers.reply-tokens."));
+                    }
+                }
             }
             return List.of(Finding.ok(check, "It answers."));
         } catch (ModelException e) {

@@ -1,9 +1,8 @@
-package dev.lastro.text.answer;
+package dev.lastro.text.grounding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.text.answer.CitationCheck.Flaw;
-import dev.lastro.text.answer.CitationCheck.Verdict;
+import dev.lastro.text.grounding.ClaimVerdict.Flaw;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +15,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
-class CitationPropertiesTest {
+class AnswerCheckPropertiesTest {
 
     private static final List<String> SENTENCES = List.of(
             "Returns are free",
@@ -36,7 +35,9 @@ class CitationPropertiesTest {
             @ForAll("sentences") List<Written> sentences, @ForAll("gaps") String gap) {
         String reply = sentences.stream().map(Written::text).collect(Collectors.joining(gap));
 
-        assertThat(Claim.in(reply).stream().map(Claim::cited).toList())
+        assertThat(MarkdownStatements.in(reply).stream()
+                        .map(statement -> Set.copyOf(statement.marks()))
+                        .toList())
                 .isEqualTo(sentences.stream().map(Written::cited).toList());
     }
 
@@ -50,30 +51,46 @@ class CitationPropertiesTest {
                 .toList();
         boolean known = cited.getFirst() >= 1 && cited.getLast() <= PASSAGES.size();
 
-        assertThat(new CitationCheck("What are the rules?", PASSAGES).check(reply))
-                .isEqualTo(known ? new Verdict.Backed(cited) : new Verdict.Flawed(Flaw.UNKNOWN_PASSAGE));
+        CheckedAnswer checked = check().check(reply).orElseThrow();
+        assertThat(checked.cited()).isEqualTo(cited);
+        assertThat(checked.supported()).isEqualTo(known);
     }
 
     @Property(seed = "3", tries = 1_000)
     void noNoiseCrashesTheCheckOrHidesAWordOrAnUnknownPassage(
             @ForAll("noise") String before, @ForAll("noise") String after) {
-        CitationCheck check = new CitationCheck("What are the rules?", PASSAGES);
+        assertThat(MarkdownStatements.in(before + " walrus " + after))
+                .anyMatch(statement -> statement.text().contains("walrus"));
+        assertThat(check().check(before + " Returns are free [9] " + after)
+                        .orElseThrow()
+                        .failures())
+                .extracting(ClaimVerdict::flaw)
+                .contains(Flaw.UNKNOWN_PASSAGE);
+        check().check(before + after)
+                .filter(CheckedAnswer::supported)
+                .ifPresent(answer -> assertThat(answer.cited()).isSubsetOf(1, 2, 3, 4));
+    }
 
-        assertThat(Claim.in(before + " walrus " + after))
-                .anyMatch(claim -> claim.text().contains("walrus"));
-        assertThat(check.check(before + " Returns are free [9] " + after))
-                .isEqualTo(new Verdict.Flawed(Flaw.UNKNOWN_PASSAGE));
-        if (check.check(before + after) instanceof Verdict.Backed backed) {
-            assertThat(backed.cited()).isNotEmpty().isSubsetOf(1, 2, 3, 4);
+    @Property(seed = "5", tries = 100)
+    void whatIsReleasedWhileAnAnswerIsWrittenIsHowTheWholeBegins(
+            @ForAll("sentences") List<Written> sentences, @ForAll("gaps") String gap) {
+        String reply = sentences.stream().map(Written::text).collect(Collectors.joining(gap));
+        AnswerCheck check = check();
+        CheckedAnswer whole = check.check(reply).orElseThrow();
+
+        assertThat(String.join("", whole.pieces())).isEqualTo(reply);
+        for (int written = 0; written <= reply.length(); written++) {
+            List<String> released = textsOf(check.checkStart(reply.substring(0, written)));
+            assertThat(released).isEqualTo(textsOf(whole).subList(0, released.size()));
         }
     }
 
     @Property(seed = "4", tries = 100)
     void bothEndsOfARangeAreCitedWhicheverComesFirst(
             @ForAll @IntRange(max = 120) int first, @ForAll @IntRange(max = 120) int last) {
-        assertThat(Claim.in("Returns are free [" + first + "-" + last + "].")
+        assertThat(MarkdownStatements.in("Returns are free [" + first + "-" + last + "].")
                         .getFirst()
-                        .cited())
+                        .marks())
                 .contains(first, last);
     }
 
@@ -150,5 +167,13 @@ class CitationPropertiesTest {
                 .list()
                 .ofMaxSize(20)
                 .map(parts -> String.join("", parts));
+    }
+
+    private static AnswerCheck check() {
+        return new AnswerCheck(AskedQuestion.of("What are the rules?"), PASSAGES, List.of());
+    }
+
+    private static List<String> textsOf(CheckedAnswer answer) {
+        return answer.claims().stream().map(claim -> claim.statement().text()).toList();
     }
 }

@@ -1,0 +1,128 @@
+package dev.lastro.bench;
+
+import dev.lastro.bench.contender.LastroCollection;
+import dev.lastro.bench.corpus.DataFolder;
+import dev.lastro.bench.corpus.JudgedQuery;
+import dev.lastro.bench.corpus.Text;
+import dev.lastro.bench.measure.Goal;
+import dev.lastro.bench.measure.Parallel;
+import dev.lastro.bench.measure.Report;
+import dev.lastro.bench.measure.Sample;
+import dev.lastro.client.model.AnswerReply;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Which questions would reach a chat model, in small corpora and large, bare and inside an e-mail. */
+final class EvidenceBenchmark {
+
+    private static final int QUESTIONS = 200;
+    private static final int FEW_ARTICLES = 7;
+    private static final int SMALL_CORPORA = 6;
+
+    private static final List<String> ENGLISH_MAILS = List.of(
+            "Hi team,\n\nI hope you are all doing well. %s\n\nThanks in advance,\nA customer",
+            "Good morning! Sorry to bother you again, I looked around the site and got a bit lost. %s Any pointer would be appreciated.\n\nKind regards\nPurchasing",
+            "hello, my manager asked me to check something before Friday's meeting\n%s\nthx",
+            "To whom it may concern:\n\n%s\n\nI look forward to your reply.\n\n--\nThis message is confidential and meant only for its addressee.");
+
+    private static final List<String> PORTUGUESE_MAILS = List.of(
+            "Olá, pessoal, tudo bem?\n\nFiquei com uma dúvida. %s\n\nDesde já agradeço,\nUma aluna",
+            "Prezados, boa tarde. Procurei no site e não encontrei. %s Aguardo retorno.\n\nAtenciosamente\nSecretaria");
+
+    private final BenchStack stack;
+    private final DataFolder data;
+
+    private EvidenceBenchmark(BenchStack stack, DataFolder data) {
+        this.stack = stack;
+        this.data = data;
+    }
+
+    static void run(BenchOptions setting) {
+        try (BenchStack stack = new BenchStack(Map.of("lastro.answers.model", ""))) {
+            EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, setting.data());
+            benchmark.inSmallCorpora();
+            benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
+            benchmark.inWhole("faquad", "minilm", "faquad", "xquad-de-en", PORTUGUESE_MAILS);
+            benchmark.inWhole("xquad-en", "multilingual", "xquad-de-en", "scifact", ENGLISH_MAILS);
+            benchmark.inWhole("scifact", "minilm", "scifact", "xquad-en", ENGLISH_MAILS);
+        }
+    }
+
+    private void inSmallCorpora() {
+        List<Text> paragraphs = shuffled(data.corpus("xquad-en"));
+        List<JudgedQuery> offTopic = shuffled(data.queries("scifact"));
+        Shares shares = new Shares();
+        for (List<Text> articles : Parallel.batches(paragraphs, FEW_ARTICLES).subList(0, SMALL_CORPORA)) {
+            LastroCollection lastro = stack.collection("minilm");
+            lastro.add(articles);
+            Set<String> ids = articles.stream().map(Text::id).collect(Collectors.toSet());
+            List<JudgedQuery> own = data.queries("xquad-en").stream()
+                    .filter(query -> ids.contains(query.document()))
+                    .toList();
+            shares.add(lastro, own, offTopic.subList(0, own.size()), ENGLISH_MAILS);
+            Collections.rotate(offTopic, -own.size());
+        }
+        Report.heading(
+                "%d corpora of %d paragraphs of xquad-en, with minilm; scifact is off topic",
+                SMALL_CORPORA, FEW_ARTICLES);
+        shares.report();
+    }
+
+    private void inWhole(String corpus, String model, String own, String offTopic, List<String> mails) {
+        LastroCollection lastro = stack.collection(model);
+        lastro.add(data.corpus(corpus));
+        Shares shares = new Shares();
+        shares.add(
+                lastro,
+                shuffled(data.queries(own)).subList(0, QUESTIONS),
+                shuffled(data.queries(offTopic)).subList(0, QUESTIONS),
+                mails);
+        Report.heading("%d questions of %s over %s, with %s; %s is off topic", QUESTIONS, own, corpus, model, offTopic);
+        shares.report();
+    }
+
+    private static <T> List<T> shuffled(List<T> items) {
+        List<T> copy = new ArrayList<>(items);
+        Collections.shuffle(copy, new Random(1));
+        return copy;
+    }
+
+    private record Shares(Sample bare, Sample mailed, Sample offBare, Sample offMailed) {
+
+        Shares() {
+            this(new Sample(), new Sample(), new Sample(), new Sample());
+        }
+
+        void add(LastroCollection lastro, List<JudgedQuery> own, List<JudgedQuery> offTopic, List<String> mails) {
+            ask(lastro, own, List.of("%s"), bare);
+            ask(lastro, own, mails, mailed);
+            ask(lastro, offTopic, List.of("%s"), offBare);
+            ask(lastro, offTopic, mails, offMailed);
+        }
+
+        void report() {
+            Report.figure("On topic, reach the model", bare.mean(), Goal.atLeast(0.98));
+            Report.figure("The same in an e-mail", mailed.mean(), Goal.atLeast(0.98));
+            Report.figure("Off topic, do not", 1 - offBare.mean(), Goal.atLeast(0.85));
+            Report.figure("The same in an e-mail", 1 - offMailed.mean(), Goal.atLeast(0.85));
+        }
+
+        private static void ask(
+                LastroCollection lastro, List<JudgedQuery> questions, List<String> wrappings, Sample reached) {
+            for (int i = 0; i < questions.size(); i++) {
+                AnswerReply reply = lastro.ask(wrappings
+                        .get(i % wrappings.size())
+                        .formatted(questions.get(i).text()));
+                if (!reply.degraded().isEmpty()) {
+                    throw new IllegalStateException("A search did without " + reply.degraded());
+                }
+                reached.add(reply.status() == AnswerReply.AnswerStatus.EVIDENCE_ONLY ? 1 : 0);
+            }
+        }
+    }
+}

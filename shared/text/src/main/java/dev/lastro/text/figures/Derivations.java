@@ -1,0 +1,160 @@
+package dev.lastro.text.figures;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Finds where a statement's figures come from: its passages, the question, or one step of arithmetic or conversion. */
+public final class Derivations {
+
+    /** With a plain space, "10 000" may be one number or two, and backs either reading. */
+    private static final Pattern SPACE_IN_NUMBER = Pattern.compile("(?<=\\b\\d{1,3}) (?=\\d{3}\\b)");
+
+    /** A number or a word, and the word after it, which may be its unit. */
+    private static final Pattern PHRASE =
+            Pattern.compile("(?U)\\b(?<number>\\d++(?:[.,]\\d++)*+|\\p{L}++)(?=(?<unit>[ -]?(?:\\p{L}++|%))?)");
+
+    private static final Pattern HEDGED = Pattern.compile(
+            "(?iU)\\b(?:about|around|approximately|roughly|nearly|almost|over|more than|cerca de|aproximadamente|quase|mais de)\\b|~");
+    private static final Pattern COMBINES = Pattern.compile(
+            "(?iU)\\b(?:more|less|fewer|longer|shorter|cheaper|total|together|combined|difference|discount\\w*|sav\\w+|mais|menos|diferença|soma|desconto)\\b");
+    private static final Pattern YEARLY = Pattern.compile("(?iU)\\b(?:year\\w*|annual\\w*|ano|anual\\w*|año)\\b");
+
+    private static final int MONTHS = 12;
+    private static final double PERCENT = 100;
+
+    /** Up to here, a number in words with no unit may count the answer's own points. */
+    private static final int SMALL_COUNT = 10;
+
+    /** Among more figures than this, nearly any number is the sum of two. */
+    private static final int FEW_FIGURES = 30;
+
+    private final String statement;
+    private final Figures source;
+    private final Figures asked;
+    private final Set<Figure> claimed;
+
+    public Derivations(String passages, String question, String statement) {
+        this.statement = statement;
+        this.source =
+                Figures.in(passages + "\n" + SPACE_IN_NUMBER.matcher(passages).replaceAll(""));
+        this.asked = Figures.in(question);
+        this.claimed = Figures.in(statement).stated();
+    }
+
+    public boolean explainAll() {
+        return claimed.stream()
+                .allMatch(figure ->
+                        isGiven(figure) || isCount(figure) || origin(figure).isPresent() || combinesTwo(figure));
+    }
+
+    /** Whether every figure stands in the passages as it is. */
+    public boolean areAllCopied() {
+        return claimed.stream().allMatch(source::back);
+    }
+
+    /** The statement with each figure that was worked out put back to the passage's own, for a model that cannot calculate. */
+    public String restated() {
+        StringBuilder restated = new StringBuilder();
+        int copied = 0;
+        for (MatchResult phrase : PHRASE.matcher(statement).results().toList()) {
+            String unit = requireNonNullElse(phrase.group("unit"), "");
+            Figure figure = Figures.in(unit).stated().isEmpty()
+                    ? Figures.in(phrase.group("number") + unit).stated().stream()
+                            .findFirst()
+                            .orElse(null)
+                    : null;
+            Figure origin = figure == null || isGiven(figure) || phrase.start() < copied
+                    ? null
+                    : origin(figure).orElse(null);
+            if (figure != null && origin != null) {
+                restated.append(statement, copied, phrase.start()).append(origin.value());
+                boolean converted = !figure.unit().isEmpty()
+                        && !origin.unit().isEmpty()
+                        && !origin.unit().equals(figure.unit());
+                restated.append(converted ? " " + origin.unit() + "s" : "");
+                copied = phrase.end() + (converted ? unit.length() : 0);
+            }
+        }
+        return restated.append(statement, copied, statement.length()).toString();
+    }
+
+    private boolean isGiven(Figure figure) {
+        return source.back(figure) || asked.back(figure);
+    }
+
+    private boolean isCount(Figure figure) {
+        return figure.unit().isEmpty()
+                && figure.number().orElse(Double.MAX_VALUE) <= SMALL_COUNT
+                && !statement.contains(figure.value());
+    }
+
+    /** The passage's figure that it converts, rounds, or is worked out from with one that the question or the statement names. */
+    private Optional<Figure> origin(Figure figure) {
+        List<Figure> named = Stream.of(
+                        asked.stated().stream(),
+                        claimed.stream().filter(this::isGiven),
+                        Stream.of(Figure.plain(Integer.toString(MONTHS)))
+                                .filter(months -> YEARLY.matcher(statement).find()))
+                .flatMap(figures -> figures)
+                .toList();
+        return source.stated().stream()
+                .filter(given -> Units.convert(given, figure.unit()).anyMatch(value -> roundsTo(value, figure))
+                        || named.stream().anyMatch(other -> gives(given, other, figure)))
+                .min(Comparator.comparing((Figure given) -> !claimed.contains(given))
+                        .thenComparing(Figure::value));
+    }
+
+    private boolean combinesTwo(Figure figure) {
+        Set<Figure> given = source.stated();
+        return given.size() <= FEW_FIGURES
+                && COMBINES.matcher(statement).find()
+                && given.stream().anyMatch(one -> given.stream().anyMatch(other -> gives(one, other, figure)));
+    }
+
+    private boolean gives(Figure one, Figure other, Figure result) {
+        if (one.equals(other)
+                || one.number().isEmpty()
+                || other.number().isEmpty()
+                || one.unit().equals("percent")) {
+            return false;
+        }
+        double a = one.number().getAsDouble();
+        double b = other.number().getAsDouble();
+        boolean keepsUnit =
+                result.unit().isEmpty() || one.unit().isEmpty() || result.unit().equals(one.unit());
+        DoubleStream results = other.unit().equals("percent")
+                ? DoubleStream.of(b, PERCENT - b, PERCENT + b).map(share -> a * share / PERCENT)
+                : DoubleStream.of(a * b, a / b, a + b, Math.abs(a - b))
+                        .limit(one.unit().equals(other.unit()) ? 4 : 2);
+        return keepsUnit && results.anyMatch(value -> equalsToItsDecimals(value, result));
+    }
+
+    /** "About 1,100" stands for 1,078. */
+    private boolean roundsTo(double value, Figure figure) {
+        if (equalsToItsDecimals(value, figure)) {
+            return true;
+        }
+        double number = figure.number().orElse(Double.NaN);
+        return HEDGED.matcher(statement).find()
+                && figure.value().endsWith("0")
+                && Math.abs(value - number) <= 0.05 * value;
+    }
+
+    /** Rounding may move it by a hundredth at most, or 45 days would be one month. */
+    private static boolean equalsToItsDecimals(double value, Figure figure) {
+        if (figure.number().isEmpty()) {
+            return false;
+        }
+        double error = Math.abs(value - figure.number().getAsDouble());
+        return error <= 0.5 * Math.pow(10, -new BigDecimal(figure.value()).scale()) && error <= value / PERCENT;
+    }
+}

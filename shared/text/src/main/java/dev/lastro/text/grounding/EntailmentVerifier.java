@@ -1,0 +1,97 @@
+package dev.lastro.text.grounding;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Judges each claim with an entailment model, on the few lines of its passages that bear on it. For one thread. */
+public final class EntailmentVerifier implements AnswerVerifier {
+
+    /** The model. It gives the odds of each pair, in their order. */
+    public interface Judge {
+        List<Odds> judge(List<Inference> inferences);
+    }
+
+    public record Inference(String premise, String hypothesis) {}
+
+    public record Odds(double entailment, double contradiction) {}
+
+    private final Judge model;
+    private final Map<Inference, Odds> known = new HashMap<>();
+
+    public EntailmentVerifier(Judge model) {
+        this.model = model;
+    }
+
+    /** Most claims are settled by one short line, so the longer premises are read only for those that are left. */
+    @Override
+    public List<ClaimVerdict> verify(AskedQuestion question, List<Assertion> assertions) {
+        List<Case> cases = assertions.stream()
+                .map(assertion -> Case.of(question, assertion))
+                .toList();
+        List<Hypothesis> all = cases.stream().flatMap(Case::hypotheses).toList();
+        read(all.stream(), hypothesis -> List.of(hypothesis.closest()));
+        read(all.stream().filter(hypothesis -> !hypothesis.isEntailed()), hypothesis -> List.of(hypothesis.covering()));
+        read(
+                cases.stream().flatMap(it -> Stream.ofNullable(it.meaning())).filter(meaning -> !meaning.isBacked()),
+                Hypothesis::windows);
+        return cases.stream().map(Case::verdict).toList();
+    }
+
+    private void read(Stream<Hypothesis> hypotheses, Function<Hypothesis, List<Premise>> premises) {
+        record Reading(Hypothesis hypothesis, Premise premise) {
+            Inference inference() {
+                return new Inference(premise.text(), hypothesis.text());
+            }
+        }
+        List<Reading> readings = hypotheses
+                .flatMap(hypothesis ->
+                        premises.apply(hypothesis).stream().map(premise -> new Reading(hypothesis, premise)))
+                .filter(reading -> !reading.premise().lines().isEmpty())
+                .toList();
+        List<Inference> unseen = readings.stream()
+                .map(Reading::inference)
+                .distinct()
+                .filter(it -> !known.containsKey(it))
+                .toList();
+        List<Odds> odds = unseen.isEmpty() ? List.of() : model.judge(unseen);
+        IntStream.range(0, unseen.size()).forEach(i -> known.put(unseen.get(i), odds.get(i)));
+        readings.forEach(it -> it.hypothesis().record(it.premise(), requireNonNull(known.get(it.inference()))));
+    }
+
+    /** One statement: what it says, and the yes or no that it gives. It has at least one of them. */
+    private record Case(
+            Assertion assertion,
+            @Nullable Hypothesis meaning,
+            @Nullable PolarReply reply) {
+
+        static Case of(AskedQuestion question, Assertion assertion) {
+            return new Case(
+                    assertion,
+                    assertion.meaning().isEmpty() ? null : Hypothesis.of(assertion, question),
+                    assertion.reply() == Assertion.Reply.NEITHER ? null : PolarReply.of(assertion, question));
+        }
+
+        Stream<Hypothesis> hypotheses() {
+            return Stream.concat(
+                    Stream.ofNullable(meaning), Stream.ofNullable(reply).map(PolarReply::affirmed));
+        }
+
+        ClaimVerdict verdict() {
+            if (assertion.role() == Assertion.Role.PREFACE
+                    && !requireNonNull(meaning).isContradicted()) {
+                return ClaimVerdict.passed(assertion, null);
+            }
+            return (meaning == null || meaning.isBacked()) && (reply == null || reply.holds(meaning))
+                    ? ClaimVerdict.passed(
+                            assertion, hypotheses().findFirst().orElseThrow().quote())
+                    : ClaimVerdict.failed(assertion, ClaimVerdict.Flaw.VERIFIER);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.lastro.text.grounding;
+
+import dev.lastro.text.answer.Vocabulary;
+import dev.lastro.text.figures.Derivations;
+import dev.lastro.text.grounding.EntailmentVerifier.Odds;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A sentence that passages may back, and what the model has made of it. A small model finds about a fifth of true
+ * summaries neutral, so where it has seen only extracts, or would have to calculate, a neutral sentence is judged by
+ * its wording.
+ */
+final class Hypothesis {
+
+    private static final double ENTAILED = 0.5;
+
+    /** Far above what the model gives to a sentence that has nothing to do with the premise. */
+    private static final double PLAUSIBLE = 0.1;
+
+    /** The model is quick to see contradictions, as between two steps of one procedure. */
+    private static final double CONTRADICTED = 0.99;
+
+    /** Each further premise is a further chance for the model to err, so it must be surer there. */
+    private static final double ENTAILED_ELSEWHERE = 0.9;
+
+    private static final int WINDOWS = 3;
+
+    private final String text;
+    private final List<CitedPassage> cited;
+    private final boolean calculates;
+    private final Premise covering;
+    private final Premise closest;
+    private final Map<Premise, Odds> readings = new LinkedHashMap<>();
+
+    Hypothesis(String text, List<CitedPassage> cited, boolean calculates) {
+        this.text = text;
+        this.cited = cited;
+        this.calculates = calculates;
+        Set<String> words = Vocabulary.subjects(text);
+        Premise found = Premise.covering(words, cited);
+        this.covering = found.lines().isEmpty()
+                ? Premise.windows(words, cited).stream().findFirst().orElse(found)
+                : found;
+        this.closest = covering.narrowed(words);
+    }
+
+    static Hypothesis of(Assertion assertion, AskedQuestion question) {
+        Derivations figures = new Derivations(assertion.source(), question.stated(), assertion.meaning());
+        return new Hypothesis(figures.restated(), assertion.cited(), !figures.areAllCopied());
+    }
+
+    String text() {
+        return text;
+    }
+
+    Premise closest() {
+        return closest;
+    }
+
+    Premise covering() {
+        return covering;
+    }
+
+    /** Where a translation or a paraphrase may be backed, though it shares few words with the place. */
+    List<Premise> windows() {
+        return Premise.windows(Vocabulary.subjects(text), cited).stream()
+                .limit(WINDOWS)
+                .toList();
+    }
+
+    void record(Premise premise, Odds odds) {
+        readings.put(premise, odds);
+    }
+
+    boolean isEntailed() {
+        return entailing().isPresent();
+    }
+
+    boolean isContradicted() {
+        return !isEntailed() && odds(covering).contradiction() >= CONTRADICTED;
+    }
+
+    /** A lower bar than {@link #isContradicted}, but for both premises. */
+    boolean isLikelyFalse() {
+        return !isEntailed()
+                && Math.min(odds(covering).contradiction(), odds(closest).contradiction()) > 1 - ENTAILED;
+    }
+
+    boolean isBacked() {
+        if (isEntailed()) {
+            return true;
+        }
+        if (isContradicted() || closest.lines().isEmpty()) {
+            return false;
+        }
+        if (Math.max(odds(covering).entailment(), odds(closest).entailment()) >= PLAUSIBLE) {
+            return true;
+        }
+        Wording wording = Wording.of(text, cited);
+        return calculates
+                ? !wording.straysFromItsSource()
+                : !Premise.holdsAllOf(cited) && !wording.straysFromItsSource() && !wording.alters(closest);
+    }
+
+    ClaimVerdict.Quote quote() {
+        return entailing().orElse(covering).quote(Vocabulary.subjects(text));
+    }
+
+    private Optional<Premise> entailing() {
+        return readings.keySet().stream()
+                .filter(premise -> odds(premise).entailment()
+                        >= (premise.equals(closest) || premise.equals(covering) ? ENTAILED : ENTAILED_ELSEWHERE))
+                .findFirst();
+    }
+
+    private Odds odds(Premise premise) {
+        return readings.getOrDefault(premise, new Odds(0, 0));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.lastro.text.grounding;
+
+import dev.lastro.text.answer.Vocabulary;
+import dev.lastro.text.figures.StatedLimit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A yes or a no, read with its question.
+ *
+ * @param affirmed what a yes asserts
+ */
+record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirmed) {
+
+    private static final Set<String> ASK_LEAVE = Set.of("can", "may");
+
+    static PolarReply of(Assertion assertion, AskedQuestion question) {
+        return new PolarReply(
+                assertion, question, new Hypothesis(question.affirmed().orElseThrow(), assertion.cited(), false));
+    }
+
+    /** Where the passages do not settle the question, the reply stands on its explanation, which has been found backed. */
+    boolean holds(@Nullable Hypothesis explanation) {
+        boolean isYes = assertion.reply() == Assertion.Reply.YES;
+        List<Boolean> broken = limitsBroken();
+        if (broken.equals(List.of(true))) {
+            return !isYes;
+        }
+        if (isYes
+                ? affirmed.isEntailed() || (broken.equals(List.of(false)) && !affirmed.isLikelyFalse())
+                : affirmed.isLikelyFalse()) {
+            return true;
+        }
+        if (explanation == null || (isYes && affirmed.isLikelyFalse())) {
+            return false;
+        }
+        if (!isYes && affirmed.isEntailed()) {
+            // Passages that allow a thing often name the exception that is asked about.
+            return Vocabulary.isNegative(explanation.text()) && explanation.isEntailed();
+        }
+        return Wording.of(affirmed.text(), assertion.cited()).novelShare() < 1
+                || !Collections.disjoint(Vocabulary.topics(affirmed.text()), Vocabulary.topics(explanation.text()));
+    }
+
+    /** The model cannot compare 20 days with 14. Each outcome stands once, for the limits on what the question asks leave for. */
+    private List<Boolean> limitsBroken() {
+        if (Collections.disjoint(Vocabulary.modals(affirmed.text()), ASK_LEAVE)) {
+            return List.of();
+        }
+        Set<String> asked = Vocabulary.topics(question.text());
+        Set<String> affirming = Vocabulary.topics(affirmed.text());
+        Map<Long, List<Boolean>> byOverlap = Premise.linesOf(assertion.cited()).stream()
+                .filter(line -> !Collections.disjoint(line.subjects(), affirming))
+                .collect(Collectors.groupingBy(
+                        line -> line.subjects().stream().filter(asked::contains).count(),
+                        Collectors.flatMapping(
+                                line -> StatedLimit.in(line.text()).stream()
+                                        .flatMap(limit -> limit.isBrokenBy(question.text()).stream()),
+                                Collectors.toList())));
+        return byOverlap.entrySet().stream()
+                .filter(lines -> !lines.getValue().isEmpty())
+                .max(Map.Entry.comparingByKey())
+                .map(lines -> lines.getValue().stream().distinct().toList())
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lastro.text.grounding;
+
+import dev.lastro.text.answer.Vocabulary;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A sentence's words beside those of its passages.
+ *
+ * @param novel its topics that no passage has
+ */
+record Wording(String sentence, Set<String> topics, Set<String> novel) {
+
+    /** A capital that does not begin the sentence. */
+    private static final Pattern NAME = Pattern.compile("(?<=[\\p{L}\\d,] )\\p{Lu}\\p{L}+");
+
+    private static final double MOSTLY_NOVEL = 0.6;
+    private static final double MUCH_NOVEL = 0.4;
+    private static final int MANY_WORDS = 4;
+
+    /** A sentence with this share of a line's topics restates that line. */
+    private static final double RESTATED = 0.9;
+
+    static Wording of(String sentence, List<CitedPassage> passages) {
+        Set<String> novel = Vocabulary.topics(sentence);
+        Premise.linesOf(passages).forEach(line -> novel.removeAll(line.subjects()));
+        return new Wording(sentence, Vocabulary.topics(sentence), novel);
+    }
+
+    double novelShare() {
+        return (double) novel.size() / Math.max(1, topics.size());
+    }
+
+    /** Whether it brings a name of its own, or more new words than a paraphrase does. */
+    boolean straysFromItsSource() {
+        return novelShare() > MOSTLY_NOVEL
+                || (novelShare() >= MUCH_NOVEL && novel.size() >= MANY_WORDS)
+                || NAME.matcher(sentence)
+                        .results()
+                        .anyMatch(name -> !Collections.disjoint(Vocabulary.topics(name.group()), novel));
+    }
+
+    /** Whether it restates the line, and draws on no other. Then the model has seen all that could back it. */
+    boolean alters(Premise line) {
+        Set<String> said = Vocabulary.topics(line.text());
+        long shared = said.stream().filter(topics::contains).count();
+        return shared > 1 && shared >= RESTATED * said.size() && topics.size() - shared - novel.size() <= 1;
+    }
+}
