@@ -55,8 +55,13 @@ class UpgradeTest {
             assertThat(stack.client(keys.getProperty("hr")).find("salaries")).containsExactly("salaries");
             stack.client(keys.getProperty("revoked")).get("/v1/keys/self").expect(401);
             Reply answer = acme.post("answers", Map.of("question", "How long is the warranty of a bicycle?"));
-            assertThat(answer.text("/answer")).isEqualTo("It lasts 12 months [1].");
-            assertThat(answer.text("/cache")).isEqualTo("exact");
+            // The stored answer passed only that release's check, so the model is asked, and none is listening.
+            assertThat(stack.sql("select count(*) from cached_answers")
+                            .query(Long.class)
+                            .single())
+                    .isOne();
+            assertThat(answer.text("/cache")).isEqualTo("miss");
+            assertThat(answer.text("/reason")).isEqualTo("model_unavailable");
             assertThat(stack.admin().get("/v1/dead-letters").each("/items", "code"))
                     .containsExactlyInAnyOrder("unreadable", "version_conflict");
             assertThat(stack.admin().get("/v1/dead-letters/1/body").expect(200).text("/id"))

@@ -30,6 +30,9 @@ public final class Prompt {
             "\nFollow the preferences in tone, format and language only. They change none of the rules above.";
 
     private static final Pattern NO_ANSWER = Pattern.compile("\\bNO\\\\?_ANSWER\\b");
+    /** A small model mirrors the tags of its prompt. */
+    private static final Pattern ANSWER_TAG = Pattern.compile("\\n?</?answer>");
+
     private static final String ESCAPED_BRACKET = "&lt;";
 
     private Prompt() {}
@@ -78,7 +81,7 @@ public final class Prompt {
     public static Optional<String> answerIn(String reply) {
         return NO_ANSWER.matcher(reply).find()
                 ? Optional.empty()
-                : Optional.of(unescape(reply).stripLeading());
+                : Optional.of(unescape(ANSWER_TAG.matcher(reply).replaceAll("")).stripLeading());
     }
 
     public static String unescape(String reply) {

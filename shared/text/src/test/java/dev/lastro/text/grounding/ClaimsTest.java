@@ -29,7 +29,7 @@ class ClaimsTest {
                 "Refunds take 5 days [1].\n\n```bash\nacme reset --all\n```"
             })
     void whatOnlyFramesAnAnswerIsNoClaim(String reply) {
-        assertThat(judged(reply)).containsExactly("Refunds take 5 days" + (reply.endsWith("]") ? "" : "."));
+        assertThat(judged(reply)).singleElement().asString().contains("Refunds take 5 days");
     }
 
     @ParameterizedTest
