@@ -17,6 +17,7 @@ import dev.lastro.client.model.CalibrationRequest.LabelledPair;
 import dev.lastro.client.model.CatalogRequest;
 import dev.lastro.client.model.CatalogRequest.EntryFields;
 import dev.lastro.client.model.CatalogRequest.SourceFields;
+import dev.lastro.client.model.Claim;
 import dev.lastro.client.model.CollectionRequest;
 import dev.lastro.client.model.CostFilter;
 import dev.lastro.client.model.DeadLetter;
@@ -165,6 +166,11 @@ class JavaClientTest {
                 collection.ask("Refunds take how many days?").evidence().getFirst();
         assertThat(source.highlights().getFirst().in(source.hit().text())).isEqualTo("🙂 Refunds take five days.");
         assertThat(source.hit().metadata()).isEqualTo(found.hits().getFirst().metadata());
+
+        assertThat(service.verify("", List.of("Refunds take five days."), "They take 9 days [1].")
+                        .claims())
+                .extracting(Claim::flaw)
+                .containsExactly("figure");
 
         assertThat(service.traces().find(found.traceId()).orElseThrow().tenant())
                 .isEqualTo(tenant);

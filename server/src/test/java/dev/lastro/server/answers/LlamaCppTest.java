@@ -96,7 +96,7 @@ class LlamaCppTest {
                 Stack.Embedded wordy =
                         stack.start("api", "lastro.answers.reply-tokens=7000", "lastro.answers.verifier=none")) {
             CompletableFuture<AnswerReply> reply = CompletableFuture.supplyAsync(
-                    () -> collection(client.at(wordy.url())).ask(QUESTION, claim -> {}));
+                    () -> collection(client.at(wordy.url())).ask(QUESTION, claim -> {}), Thread::startVirtualThread);
             await().until(server::isWriting);
             server.kill();
 

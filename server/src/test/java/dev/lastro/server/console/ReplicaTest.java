@@ -64,7 +64,8 @@ class ReplicaTest {
         assertThat(tab.card("Answer")).containsText("lasts 12 months from delivery [1].");
         assertThat(tab.card("Trace")).containsText("generate");
 
-        tab.press("Go to passage 1");
+        assertThat(tab.card("Claims")).containsText("lasts 12 months from delivery");
+        tab.card("Answer").getByLabel("Go to passage 1").press("Enter");
         assertThat(tab.card("Evidence").getByRole(AriaRole.ARTICLE)).isFocused();
         assertThat(tab.card("Evidence").locator("mark")).hasText(WARRANTY);
     }

@@ -8,6 +8,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.server.harness.Wire;
+import dev.lastro.testing.provider.ChatReply;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.provider.ProviderFault;
 import dev.lastro.testing.servers.Servers;
@@ -38,6 +39,7 @@ class DoctorTest {
 
     @BeforeAll
     void start() {
+        others.chatBy(call -> ChatReply.saying("Yes."));
         stack.start("all");
         stack.admin().send("PUT", "", Map.of("model", "mock")).expect(200);
         stack.newTenant().index("a", Map.of("text", "walrus"));

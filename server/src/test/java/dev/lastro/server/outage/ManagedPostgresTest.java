@@ -86,8 +86,8 @@ class ManagedPostgresTest {
 
     private boolean isSound(String table) {
         return stack.sql("""
-                select exists (select from pg_index where indexrelid = to_regclass(?) and indisvalid
-                                                      and pg_get_indexdef(indexrelid) like '%halfvec_ip_ops%')
+                select exists (select from pg_index join pg_opclass class on class.oid = indclass[0]
+                               where indexrelid = to_regclass(?) and indisvalid and opcname = 'halfvec_ip_ops')
                 """).param(table + "_hnsw").query(Boolean.class).single();
     }
 }

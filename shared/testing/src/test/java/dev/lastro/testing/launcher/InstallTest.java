@@ -27,13 +27,14 @@ class InstallTest {
                             + " sha256sum shasum sleep tail touch uname")
                     .split(" "));
 
-    /** Notes the packages it is asked for, and installs a ShellCheck that passes. */
+    /** Notes the packages it is asked for, and installs linters that pass. */
     private static final String MICROMAMBA = """
             #!/bin/sh
             prefix=$4
             shift 4
             echo "$*" >> "$LASTRO_CACHE/installs"
-            mkdir -p "$prefix/bin" && echo '#!/bin/sh' > "$prefix/bin/shellcheck" && chmod +x "$prefix/bin/shellcheck"
+            mkdir -p "$prefix/bin" && cd "$prefix/bin" || exit
+            for linter in shellcheck biome; do echo '#!/bin/sh' > $linter && chmod +x $linter; done
             """;
 
     private final List<String> downloads = new CopyOnWriteArrayList<>();
@@ -107,8 +108,9 @@ class InstallTest {
         assertThat(downloads).hasSize(1);
         assertThat(Files.readAllLines(cache.resolve("installs")))
                 .containsExactly(
-                        "--override-channels --channel conda-forge shellcheck=0.11.0",
-                        "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5");
+                        "--override-channels --channel conda-forge shellcheck=0.11.0 biome=2.4.10",
+                        "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5",
+                        "--override-channels --channel conda-forge llama.cpp=9222=cpu*");
     }
 
     @Test
