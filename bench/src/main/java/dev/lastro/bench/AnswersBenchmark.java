@@ -1,5 +1,6 @@
 package dev.lastro.bench;
 
+import java.util.function.BinaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -44,7 +45,8 @@ final class AnswersBenchmark {
                     installation.start("api").awaitReady().client().withTimeout(Duration.ofMinutes(3)));
             Waiting.until("the verifier", TO_FETCH_THE_MODEL, benchmark::isReady);
             benchmark.measure("support-desk", data.grounding("support-desk"), 0.85, 0.85);
-            benchmark.measure("FaQuAD, model-labelled", portuguese(data), 0.85, 0.85);
+            benchmark.measure("FaQuAD, model-labelled", portuguese(data, (right, wrong) -> wrong), 0.85, 0.85);
+ benchmark.measure("The same, the wrong sentence after the right", portuguese(data, (right, wrong) -> right + " " + wrong), 0.85, 0.85);
             benchmark.measure("MT-RAG", data.grounding("mtrag"), 0.8, 0.72);
             benchmark.measure("ExpertQA", data.grounding("expertqa"), 0.85, 0.58);
         }
@@ -88,7 +90,7 @@ final class AnswersBenchmark {
                 "Five claims, at the mean time of one", CLAIMS_TIMED * millis.mean() * answers.size() / claims, "ms");
     }
 
-    private static List<LabelledAnswer> portuguese(DataFolder data) {
+    private static List<LabelledAnswer> portuguese(DataFolder data, BinaryOperator<String> altered) {
         Map<String, String> paragraphs = data.corpus("faquad").stream().collect(Collectors.toMap(Text::id, Text::body));
         List<JudgedQuery> questions = data.queries("faquad");
         List<LabelledAnswer> answers = new ArrayList<>();
@@ -101,7 +103,7 @@ final class AnswersBenchmark {
                             () -> new IllegalArgumentException("faquad/queries.jsonl lacks the question " + row[0]));
             List<String> passages = List.of(requireNonNull(paragraphs.get(question.document())));
             answers.add(new LabelledAnswer(question.text(), passages, row[1], true));
-            answers.add(new LabelledAnswer(question.text(), passages, row[2], false));
+            answers.add(new LabelledAnswer(question.text(), passages, altered.apply(row[1], row[2]), false));
         }
         return answers;
     }

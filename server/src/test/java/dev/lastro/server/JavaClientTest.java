@@ -177,7 +177,7 @@ class JavaClientTest {
         assertThat(service.traces().requests(found.traceId())).hasSize(1);
         assertThat(operator.traces().list(TraceFilter.ALL.withTenant(tenant)).withPageSize(1))
                 .extracting(TraceRecord::kind)
-                .containsExactly("answer", "search");
+                .containsExactly("verify", "answer", "search");
         assertThat(operator.traces()
                         .summary(TraceFilter.ALL.withTenant(tenant))
                         .searches()

@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
  *
  * @param cited what it is held against
  * @param meaning what it asserts, apart from a yes or a no, with what it needs from its surroundings; may be empty
+ * @param opens whether it is the first claim, which most often is the answer itself
  */
-public record Assertion(Statement statement, Role role, List<CitedPassage> cited, String meaning, Reply reply) {
+public record Assertion(
+        Statement statement, Role role, List<CitedPassage> cited, String meaning, Reply reply, boolean opens) {
 
     public enum Role {
         /** Must be backed. */

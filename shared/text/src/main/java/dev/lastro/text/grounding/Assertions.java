@@ -52,7 +52,8 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
                     isCopied ? Role.FRAMING : Role.CLAIM,
                     isCopied ? passages : cited,
                     statement.text(),
-                    Reply.NEITHER);
+                    Reply.NEITHER,
+                    isFirstClaim && !isCopied);
         }
         String asserted = Framing.assertedIn(statement.text());
         Reply reply = mayReply ? replyIn(asserted) : Reply.NEITHER;
@@ -60,16 +61,21 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         String meaning = Vocabulary.topics(rest).isEmpty() ? "" : rest;
         Role role = reply != Reply.NEITHER ? Role.CLAIM : roleOf(position, meaning);
         if (role == Role.FRAMING) {
-            return new Assertion(statement, role, passages, "", reply);
+            return new Assertion(statement, role, passages, "", reply, /* opens= */ false);
         }
         if (reply != Reply.NEITHER && meaning.isEmpty()) {
-            return new Assertion(statement, role, cited, explanation(position), reply);
+            return new Assertion(statement, role, cited, explanation(position), reply, isFirstClaim);
         }
         boolean isFragment = statement.words() <= FRAGMENT_WORDS
                 && reply == Reply.NEITHER
                 && !HAS_VERB.matcher(meaning).find();
         return new Assertion(
-                statement, role, cited, isFragment ? context(position, isFirstClaim) + meaning : meaning, reply);
+                statement,
+                role,
+                cited,
+                isFragment ? context(position, isFirstClaim) + meaning : meaning,
+                reply,
+                isFirstClaim && role == Role.CLAIM);
     }
 
     /** A bare yes or no is read with the sentence after it, if that relies on the same passages. */

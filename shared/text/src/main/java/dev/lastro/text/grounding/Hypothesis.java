@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * A sentence that passages may back, and what the model has made of it. A small model finds about a fifth of true
  * summaries neutral, so where it has seen only extracts, or would have to calculate, a neutral sentence is judged by
- * its wording.
+ * its wording. The claim that opens an answer gets less benefit of the doubt than the details after it.
  */
 final class Hypothesis {
 
@@ -21,8 +21,10 @@ final class Hypothesis {
     /** Far above what the model gives to a sentence that has nothing to do with the premise. */
     private static final double PLAUSIBLE = 0.1;
 
-    /** The model is quick to see contradictions, as between two steps of one procedure. */
+    /** The model is quick to see contradictions among the details of an answer, as between two steps of one procedure. */
     private static final double CONTRADICTED = 0.99;
+
+    private static final double OPENING_CONTRADICTED = 0.8;
 
     /** Each further premise is a further chance for the model to err, so it must be surer there. */
     private static final double ENTAILED_ELSEWHERE = 0.9;
@@ -32,14 +34,20 @@ final class Hypothesis {
     private final String text;
     private final List<CitedPassage> cited;
     private final boolean calculates;
+    private final boolean opens;
     private final Premise covering;
     private final Premise closest;
     private final Map<Premise, Odds> readings = new LinkedHashMap<>();
 
-    Hypothesis(String text, List<CitedPassage> cited, boolean calculates) {
+    Hypothesis(String text, List<CitedPassage> cited) {
+        this(text, cited, /* calculates= */ false, /* opens= */ false);
+    }
+
+    private Hypothesis(String text, List<CitedPassage> cited, boolean calculates, boolean opens) {
         this.text = text;
         this.cited = cited;
         this.calculates = calculates;
+        this.opens = opens;
         Set<String> words = Vocabulary.subjects(text);
         Premise found = Premise.covering(words, cited);
         this.covering = found.lines().isEmpty()
@@ -50,7 +58,7 @@ final class Hypothesis {
 
     static Hypothesis of(Assertion assertion, AskedQuestion question) {
         Derivations figures = new Derivations(assertion.source(), question.stated(), assertion.meaning());
-        return new Hypothesis(figures.restated(), assertion.cited(), !figures.areAllCopied());
+        return new Hypothesis(figures.restated(), assertion.cited(), !figures.areAllCopied(), assertion.opens());
     }
 
     String text() {
@@ -91,6 +99,9 @@ final class Hypothesis {
     }
 
     boolean isBacked() {
+        if (opens && isContradictedWhereItsWordsAre()) {
+            return false;
+        }
         if (isEntailed()) {
             return true;
         }
@@ -101,13 +112,16 @@ final class Hypothesis {
             return true;
         }
         Wording wording = Wording.of(text, cited);
-        return calculates
-                ? !wording.straysFromItsSource()
-                : !Premise.holdsAllOf(cited) && !wording.straysFromItsSource() && !wording.alters(closest);
+        return !wording.straysFromItsSource(opens)
+                && (calculates || (!Premise.holdsAllOf(cited) && !wording.alters(closest)));
     }
 
     ClaimVerdict.Quote quote() {
         return entailing().orElse(covering).quote(Vocabulary.subjects(text));
+    }
+
+    private boolean isContradictedWhereItsWordsAre() {
+        return odds(closest).entailment() < ENTAILED && odds(covering).contradiction() >= OPENING_CONTRADICTED;
     }
 
     private Optional<Premise> entailing() {

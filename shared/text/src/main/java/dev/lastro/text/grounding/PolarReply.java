@@ -20,7 +20,7 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
 
     static PolarReply of(Assertion assertion, AskedQuestion question) {
         return new PolarReply(
-                assertion, question, new Hypothesis(question.affirmed().orElseThrow(), assertion.cited(), false));
+                assertion, question, new Hypothesis(question.affirmed().orElseThrow(), assertion.cited()));
     }
 
     /** Where the passages do not settle the question, the reply stands on its explanation, which has been found backed. */

@@ -18,7 +18,7 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
 
     private static final double MOSTLY_NOVEL = 0.6;
     private static final double MUCH_NOVEL = 0.4;
-    private static final int MANY_WORDS = 4;
+    private static final int MANY_WORDS = 5;
 
     /** A sentence with this share of a line's topics restates that line. */
     private static final double RESTATED = 0.9;
@@ -34,9 +34,9 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     }
 
     /** Whether it brings a name of its own, or more new words than a paraphrase does. */
-    boolean straysFromItsSource() {
+    boolean straysFromItsSource(boolean strictly) {
         return novelShare() > MOSTLY_NOVEL
-                || (novelShare() >= MUCH_NOVEL && novel.size() >= MANY_WORDS)
+                || (novelShare() >= MUCH_NOVEL && (strictly || novel.size() >= MANY_WORDS))
                 || NAME.matcher(sentence)
                         .results()
                         .anyMatch(name -> !Collections.disjoint(Vocabulary.topics(name.group()), novel));

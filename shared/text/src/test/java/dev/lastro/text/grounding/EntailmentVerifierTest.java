@@ -1,0 +1,39 @@
+package dev.lastro.text.grounding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastro.text.grounding.EntailmentVerifier.Odds;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** How the model's odds become verdicts. The tests of the server run the real model. */
+class EntailmentVerifierTest {
+
+    private static final String TRUE = "Parcels leave on Mondays [1].";
+    private static final String DOUBTED = "The courier rings twice [1].";
+    private static final String PASSAGE = "Parcels leave on Mondays. A courier brings them to the door, rings twice, "
+            + "and waits on the step for a signature. " + "Keep the receipt and the box. ".repeat(20);
+
+    @Test
+    void aLikelyContradictionRefusesTheOpeningClaimAndOnlyASureOneALaterClaim() {
+        assertThat(verdicts(DOUBTED + " " + TRUE, new Odds(0, 0.9))).containsExactly(false, true);
+        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 0.9))).containsExactly(true, true);
+        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 1))).containsExactly(true, false);
+    }
+
+    @Test
+    void aNeutralClaimStandsOnlyInThePassagesOwnWords() {
+        assertThat(verdicts(DOUBTED, new Odds(0, 0))).containsExactly(true);
+        assertThat(verdicts("The courier sings opera [1].", new Odds(0, 0))).containsExactly(false);
+    }
+
+    private static List<Boolean> verdicts(String answer, Odds onTheCourier) {
+        EntailmentVerifier verifier = new EntailmentVerifier(inferences -> inferences.stream()
+                .map(inference -> inference.hypothesis().contains("courier") ? onTheCourier : new Odds(1, 0))
+                .toList());
+        return new AnswerCheck(AskedQuestion.of("How do parcels come?"), List.of(PASSAGE), List.of(verifier))
+                .check(answer).orElseThrow().claims().stream()
+                        .map(ClaimVerdict::supported)
+                        .toList();
+    }
+}
