@@ -17,9 +17,10 @@ spec:
           lifecycle:
             preStop:
               exec: { command: [sleep, "5"] }
+          # The limit allows for the verifier of answers, which is loaded when there is a chat model.
           resources:
             requests: { cpu: "1", memory: 1Gi }
-            limits: { memory: 1280Mi }
+            limits: { memory: 2560Mi }
 ---
 apiVersion: v1
 kind: Service

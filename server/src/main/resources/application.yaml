@@ -60,7 +60,7 @@ lastro:
     # With the instructions and the reply, this fits Ollama's default context of 4,096 tokens.
     context-tokens: 2500
     reply-tokens: 1000
-    min-evidence: 0.2
+    min-evidence: 0.23
     verifier: entailment
     retry: { attempts: 3, base: 500ms, cap: 30s }
     cache: { ttl: 24h, max-count: 100000 }

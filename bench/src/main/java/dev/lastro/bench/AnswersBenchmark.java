@@ -1,6 +1,5 @@
 package dev.lastro.bench;
 
-import java.util.function.BinaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /** The verifier's verdicts beside those of people, through {@code POST /v1/verify}. Each answer is sent once. */
@@ -46,7 +46,11 @@ final class AnswersBenchmark {
             Waiting.until("the verifier", TO_FETCH_THE_MODEL, benchmark::isReady);
             benchmark.measure("support-desk", data.grounding("support-desk"), 0.85, 0.85);
             benchmark.measure("FaQuAD, model-labelled", portuguese(data, (right, wrong) -> wrong), 0.85, 0.85);
- benchmark.measure("The same, the wrong sentence after the right", portuguese(data, (right, wrong) -> right + " " + wrong), 0.85, 0.85);
+            benchmark.measure(
+                    "The same, the wrong sentence after the right",
+                    portuguese(data, (right, wrong) -> right + " " + wrong),
+                    0.85,
+                    0.85);
             benchmark.measure("MT-RAG", data.grounding("mtrag"), 0.8, 0.72);
             benchmark.measure("ExpertQA", data.grounding("expertqa"), 0.85, 0.58);
         }

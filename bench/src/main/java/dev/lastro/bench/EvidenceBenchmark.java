@@ -47,7 +47,7 @@ final class EvidenceBenchmark {
             EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, setting.data());
             benchmark.inSmallCorpora();
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
-            benchmark.inWhole("faquad", "minilm", "faquad", "xquad-de-en", PORTUGUESE_MAILS);
+            benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
             benchmark.inWhole("xquad-en", "multilingual", "xquad-de-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("scifact", "minilm", "scifact", "xquad-en", ENGLISH_MAILS);
         }
@@ -80,7 +80,8 @@ final class EvidenceBenchmark {
         shares.add(
                 lastro,
                 shuffled(data.queries(own)).subList(0, QUESTIONS),
-                shuffled(data.queries(offTopic)).subList(0, QUESTIONS),
+                shuffled(offTopic.equals("pira") ? data.pira() : data.queries(offTopic))
+                        .subList(0, QUESTIONS),
                 mails);
         Report.heading("%d questions of %s over %s, with %s; %s is off topic", QUESTIONS, own, corpus, model, offTopic);
         shares.report();

@@ -30,15 +30,7 @@ public record DataFolder(Path path) {
 
     public List<JudgedQuery> queries(String set) {
         Map<String, String> documents = new HashMap<>();
-        Path qrels = path.resolve(set + "/qrels.tsv");
-        try (Stream<String> lines = Files.lines(qrels)) {
-            lines.map(line -> line.split("\t", -1))
-                    .filter(row -> row.length > 1)
-                    .forEach(row -> documents.putIfAbsent(row[0], row[1]));
-        } catch (IOException | UncheckedIOException e) {
-            throw new IllegalArgumentException(
-                    "Cannot read " + qrels + "; docs/benchmarks.md says what --data holds", e);
-        }
+        rows(set + "/qrels.tsv").forEach(row -> documents.putIfAbsent(row[0], row[1]));
         return read(
                 set + "/queries.jsonl",
                 line -> new JudgedQuery(
@@ -46,6 +38,15 @@ public record DataFolder(Path path) {
                         text(line, "text"),
                         documents.getOrDefault(text(line, "_id"), ""),
                         texts(line.path("answers"))));
+    }
+
+    /** Portuguese questions about the Brazilian coast, which none of the corpora answers. */
+    public List<JudgedQuery> pira() {
+        return rows("pairs-pira/pairs.tsv").stream()
+                .skip(1)
+                .map(row -> new JudgedQuery("", row[0], "", List.of()))
+                .distinct()
+                .toList();
     }
 
     public List<LabelledAnswer> grounding(String set) {
@@ -68,6 +69,18 @@ public record DataFolder(Path path) {
      */
     public List<Text> edited(String side) {
         return read("edits/edits.jsonl", line -> new Text(text(line, "id"), text(line, "id"), text(line, side)));
+    }
+
+    private List<String[]> rows(String name) {
+        Path file = path.resolve(name);
+        try (Stream<String> lines = Files.lines(file)) {
+            return lines.map(line -> line.split("\t", -1))
+                    .filter(row -> row.length > 1)
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new IllegalArgumentException(
+                    "Cannot read " + file + "; docs/benchmarks.md says what --data holds", e);
+        }
     }
 
     private <T> List<T> read(String name, Function<JsonNode, T> record) {

@@ -25,22 +25,33 @@ public record AskedQuestion(String text, String stated) {
             "(?i)(?:^|[,:] )(?:(?:and|so|but) )?(?:do|does|did|(?<verb>is|are|was|were|am|can|could|may|must|should|will|would|has|have)) "
                     + "(?<pronoun>(?:i|we|you|he|she|it|they|there) )?(?<rest>.+)");
 
+    /** People end a sentence with a new line alone. After a comma, the line is a name under a sign-off. */
+    private static final Pattern NEW_SENTENCE = Pattern.compile("(?<!,)\\n(?=\\p{Lu})");
+
+    private static final Pattern SIGNATURE = Pattern.compile("(?s)\\n-- ?\\n.*");
     private static final int MAX_QUESTIONS = 3;
 
     public static AskedQuestion of(String text) {
         return new AskedQuestion(text, text);
     }
 
-    /** What to search for: the message without its courtesies, and each question in it that can stand alone. */
+    /**
+     * What to search for: the message without its courtesies, and each question in it that can stand alone. With no
+     * question mark, any sentence may be the question.
+     */
     public List<String> queries() {
-        List<String> sentences = sentences();
+        List<String> sentences = sentencesOf(NEW_SENTENCE.matcher(text).replaceAll("\n\n"));
         List<String> body = Framing.bodyOf(sentences);
-        if (body.isEmpty() || (body.size() == 1 && body.equals(sentences))) {
+        if (body.isEmpty()
+                || (body.size() == 1
+                        && body.equals(sentences)
+                        && !SIGNATURE.matcher(text).find())) {
             return List.of(text);
         }
+        long marks = body.stream().filter(sentence -> sentence.endsWith("?")).count();
         Stream<String> questions = body.stream()
-                .filter(sentence ->
-                        sentence.endsWith("?") && Vocabulary.topics(sentence).size() > 1)
+                .filter(sentence -> sentence.endsWith("?") || marks == 0)
+                .filter(sentence -> Vocabulary.topics(sentence).size() > (marks == 1 ? 0 : 1))
                 .limit(MAX_QUESTIONS);
         return Stream.concat(questions, Stream.of(String.join(" ", body)))
                 .distinct()
@@ -49,7 +60,7 @@ public record AskedQuestion(String text, String stated) {
 
     /** What a "yes" would assert. Empty unless the last thing asked can be answered so. */
     Optional<String> affirmed() {
-        return Framing.bodyOf(sentences()).reversed().stream()
+        return Framing.bodyOf(sentencesOf(text)).reversed().stream()
                 .filter(sentence ->
                         sentence.endsWith("?") || INVERTED.matcher(sentence).lookingAt())
                 .findFirst()
@@ -59,14 +70,16 @@ public record AskedQuestion(String text, String stated) {
 
     /** The sentences that ask, or all of it if none has a question mark. */
     String asking() {
-        String asking = Framing.bodyOf(sentences()).stream()
+        String asking = Framing.bodyOf(sentencesOf(text)).stream()
                 .filter(sentence -> sentence.endsWith("?"))
                 .collect(Collectors.joining(" "));
         return asking.isEmpty() ? text : asking;
     }
 
-    private List<String> sentences() {
-        return MarkdownStatements.in(text).stream().map(Statement::text).toList();
+    private static List<String> sentencesOf(String message) {
+        return MarkdownStatements.in(SIGNATURE.matcher(message).replaceFirst("")).stream()
+                .map(Statement::text)
+                .toList();
     }
 
     /** Portuguese and Spanish ask in the order in which they state. */

@@ -14,7 +14,8 @@ final class Framing {
 
     /** Ends at the next comma or stop. */
     private static final Pattern OPENING = Pattern.compile("(?iU)^\\W*(?:"
-            + "(?:hi|hello|hey|dear|olá|oi|prezad[oa]s?|car[oa]s?|hola|estimad[oa]s?)(?: \\w+){0,3}"
+            + "(?:hi|hello|hey|dear|olá|oi|prezad[oa]s?|car[oa]s?|hola|estimad[oa]s?)"
+            + "(?:, (?:all|team|everyone|folks|pessoal|gente|equipe)|(?: \\w+){0,3})"
             + "|good (?:morning|afternoon|evening)|bom dia|boa (?:tarde|noite)|buen(?:os|as) \\w+"
             + "|(?:great|good|quick) question|(?:ótima|boa|buena) (?:pergunta|pregunta)|sure|certainly|of course|claro|com certeza"
             + "|(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|desculpe|infelizmente|lo siento|however|also|no entanto|porém|sin embargo"
@@ -40,7 +41,7 @@ final class Framing {
 
     private static final Pattern PLEASANTRY = Pattern.compile(
             "(?iU)^\\W*(?:"
-                    + "(?:i )?hope (?:this|that|it|you|all)|(?:many )?thank(?:s| you)|how are you|(?:can|could) you (?:please )?help(?: me)?\\W*$"
+                    + "(?:i )?look(?:ing)? forward to|(?:fico no )?aguardo|(?:i )?hope (?:this|that|it|you|all)|(?:many )?thank(?:s| you)|how are you|(?:can|could) you (?:please )?help(?: me)?\\W*$"
                     + "|espero (?:ter|que|haber)|(?:muito )?obrigad[oa]|(?:desde já,? )?agradeço|tudo bem|(?:muchas )?gracias)(?!\\w)");
 
     /** What follows it is a signature. */

@@ -65,6 +65,20 @@ class ClaimsTest {
         assertThat(AskedQuestion.of("How do I return a helmet?").affirmed()).isEmpty();
     }
 
+    @Test
+    void aQuestionIsFoundAfterALineBreakAndWithoutItsMark() {
+        assertThat(AskedQuestion.of("my boss asked me to check\nWhere is the summer theatre?")
+                        .queries())
+                .startsWith("Where is the summer theatre?");
+        assertThat(AskedQuestion.of("I looked around the site. I need the warranty terms.\n\n-- \nSales desk")
+                        .queries())
+                .contains("I need the warranty terms.")
+                .noneMatch(query -> query.contains("Sales"));
+        assertThat(AskedQuestion.of("Olá, pessoal, tudo bem? Qual é o prazo de troca?")
+                        .queries())
+                .containsExactly("Qual é o prazo de troca?");
+    }
+
     private static List<String> judged(String reply) {
         List<String> judged = new ArrayList<>();
         AnswerVerifier recording = (question, assertions) -> {
