@@ -11,11 +11,16 @@ import dev.lastro.client.model.SearchRequest;
 import dev.lastro.client.model.TextRange;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Stack;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 @Command(name = "search", description = "Find the passages that best match a text.")
@@ -39,7 +44,10 @@ final class SearchCommand implements Runnable {
     @Nullable
     Integer offset;
 
-    @Option(names = "--collapse", description = "Show only each document's best passage.")
+    @Option(
+            names = "--collapse",
+            preprocessor = CollapseByDocument.class,
+            description = "Show only each document's best passage.")
     boolean collapses;
 
     @Option(names = "--highlight", description = "Mark the query's words with **.")
@@ -127,5 +135,17 @@ final class SearchCommand implements Runnable {
         }
         int skipped = marks.isEmpty() ? 0 : marks.getFirst().start() - EXCERPT_LENGTH / 2;
         return skipped > 0 ? "…" + text.substring(text.offsetByCodePoints(0, skipped)) : text.toString();
+    }
+
+    /** The API says {@code "collapse": "document"}, and that word must not become part of the query. */
+    static final class CollapseByDocument implements IParameterPreprocessor {
+        @Override
+        @SuppressWarnings("JdkObsolete") // picocli's signature.
+        public boolean preprocess(Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            if (!rest.isEmpty() && rest.peek().equals("document")) {
+                rest.pop();
+            }
+            return false;
+        }
     }
 }

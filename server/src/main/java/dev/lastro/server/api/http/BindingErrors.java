@@ -60,7 +60,9 @@ final class BindingErrors {
         List<String> labels = Stream.of(constants)
                 .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
                 .toList();
-        return String.join(", ", labels.subList(0, labels.size() - 1)) + " or " + labels.getLast();
+        return labels.size() == 1
+                ? labels.getFirst()
+                : String.join(", ", labels.subList(0, labels.size() - 1)) + " or " + labels.getLast();
     }
 
     private static String expected(@Nullable Class<?> type) {

@@ -37,8 +37,9 @@ public final class Segmenter {
             | WordDelimiterGraphFilter.SPLIT_ON_NUMERICS
             | WordDelimiterGraphFilter.STEM_ENGLISH_POSSESSIVE;
 
-    /** Where one part of getUserName ends. Lucene's own rule would also cut iPhone, mRNA and pH. */
-    private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{Ll})");
+    /** Where one part of getUserName or parseXMLFile ends. Lucene's own rule would also cut iPhone, mRNA and pH. */
+    private static final Pattern CAMEL_HUMP =
+            Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{L})|(?<=\\p{Lu}{2})(?=\\p{Lu}\\p{Ll}{2})");
 
     private static final NormalizeCharMap TYPOGRAPHY = typography();
 

@@ -41,10 +41,16 @@ final class Stemmer {
 
     private static final Map<Language, Stemmer> BY_LANGUAGE = new ConcurrentHashMap<>();
 
-    /** Snowball joins these singulars and plurals only if they have their accents: informações, responsáveis, devolución. */
+    /** Snowball joins these singulars and plurals only if they have their accents: informações, devolución. */
     private static final Pattern PORTUGUESE_OES = Pattern.compile("(?<=..)oes$");
 
-    private static final Pattern PORTUGUESE_VEIS = Pattern.compile("(?<=[aio])veis$");
+    /** Plurals that Snowball leaves apart from their singulars: itens, fiscais, úteis, papéis, leis. */
+    private static final List<Map.Entry<Pattern, String>> PORTUGUESE_PLURALS = List.of(
+            Map.entry(Pattern.compile("(?<=.[aeiou])ns$"), "m"),
+            Map.entry(Pattern.compile("(?<=..[aoóu])is$"), "l"),
+            Map.entry(Pattern.compile("(?<=[cg]|[^os]t)eis$"), "il"),
+            Map.entry(Pattern.compile("(?<=..)[eé]is$"), "el"),
+            Map.entry(Pattern.compile("(?<=^[lr]ei)s$"), ""));
 
     private static final Pattern SPANISH_CION = Pattern.compile("(?<=[au])cion$");
 
@@ -107,15 +113,21 @@ final class Stemmer {
             case CZECH -> new CzechStemFilter(words);
             case GREEK -> new GreekStemFilter(new GreekLowerCaseFilter(words));
             case HINDI -> new HindiStemFilter(new HindiNormalizationFilter(new IndicNormalizationFilter(words)));
-            case PORTUGUESE ->
-                new SnowballFilter(
-                        replaced(replaced(words, PORTUGUESE_OES, "ao"), PORTUGUESE_VEIS, "vel"), "Portuguese");
+            case PORTUGUESE -> new SnowballFilter(inPortugueseSingular(words), "Portuguese");
             case SPANISH -> new SnowballFilter(replaced(words, SPANISH_CION, "ción"), "Spanish");
             case CHINESE, JAPANESE, KOREAN, THAI, SIMPLE -> words;
             default ->
                 new SnowballFilter(
                         words, language.name().charAt(0) + language.label().substring(1));
         };
+    }
+
+    private static TokenStream inPortugueseSingular(TokenStream words) {
+        TokenStream singular = replaced(words, PORTUGUESE_OES, "ao");
+        for (Map.Entry<Pattern, String> plural : PORTUGUESE_PLURALS) {
+            singular = replaced(singular, plural.getKey(), plural.getValue());
+        }
+        return singular;
     }
 
     private static TokenStream replaced(TokenStream words, Pattern ending, String other) {

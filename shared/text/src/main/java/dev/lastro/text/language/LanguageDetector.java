@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import opennlp.tools.langdetect.LanguageDetectorME;
@@ -28,6 +29,7 @@ public final class LanguageDetector {
     /** Of the dozens of languages without rules, some one has a smaller lead by chance. */
     private static final double LEAD_OF_UNKNOWN = 1.5;
 
+    private static final Pattern CYRILLIC = Pattern.compile("\\P{L}*+\\p{IsCyrillic}[\\p{IsCyrillic}\\P{L}]*+");
     private static final LanguageDetectorME MODEL = load();
 
     private static final Map<String, Language> BY_CODE = Arrays.stream(MODEL.getSupportedLanguages())
@@ -36,10 +38,11 @@ public final class LanguageDetector {
 
     private LanguageDetector() {}
 
-    /** A document's language: English if it is too short to tell, and {@code SIMPLE} if Lastro has no rules for it. */
+    /** A document's language: English, or in Cyrillic Russian, if it is too short to tell, and {@code SIMPLE} if Lastro has no rules for it. */
     public static Language detect(String text) {
         Map<Language, Double> likelihoods = likelihoods(text);
-        Language known = likeliest(likelihoods, EnumSet.complementOf(EnumSet.of(Language.SIMPLE)), Language.ENGLISH);
+        Language expected = CYRILLIC.matcher(sample(text)).matches() ? Language.RUSSIAN : Language.ENGLISH;
+        Language known = likeliest(likelihoods, EnumSet.complementOf(EnumSet.of(Language.SIMPLE)), expected);
         boolean isUnknown =
                 likelihoods.getOrDefault(Language.SIMPLE, 0.0) > LEAD_OF_UNKNOWN * likelihoods.getOrDefault(known, 0.0);
         return isUnknown ? Language.SIMPLE : known;

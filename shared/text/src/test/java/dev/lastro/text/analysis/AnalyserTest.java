@@ -37,6 +37,20 @@ class AnalyserTest {
             PORTUGUESE | informações     | mais informacao
             PORTUGUESE | responsavel     | Os responsáveis
             PORTUGUESE | cartao          | Dois cartões
+            PORTUGUESE | viagem          | Duas viagens
+            PORTUGUESE | item            | Os itens
+            PORTUGUESE | cupom           | Os cupons
+            PORTUGUESE | papel           | Os papéis
+            PORTUGUESE | útil            | Dias úteis
+            PORTUGUESE | util            | Dias uteis
+            PORTUGUESE | lei             | As leis
+            PORTUGUESE | pessoal         | Dados pessoais
+            PORTUGUESE | fiscal          | Notas fiscais
+            PORTUGUESE | hotel           | Os hoteis
+            PORTUGUESE | mês             | Doze meses
+            PORTUGUESE | pais            | Do meu país
+            ENGLISH    | xml             | Call parseXMLDocument
+            ENGLISH    | server          | An HTTPServer
             SPANISH    | devolucion      | Las devoluciones
             FRENCH     | eau             | L'eau est froide
             GERMAN     | strasse         | Die Straßen
