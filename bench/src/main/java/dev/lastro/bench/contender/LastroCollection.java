@@ -127,7 +127,7 @@ public final class LastroCollection implements Contender {
     }
 
     public AnswerReply ask(String question) {
-        return api.collection(name).ask(question);
+        return api.withTimeout(Duration.ofMinutes(10)).collection(name).ask(question);
     }
 
     public SearchReply search(String query, SearchMode mode) {

@@ -34,6 +34,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a chat page needs: claims as they are verified, and follow-up questions. Only the fixed rules check here. */
 class StreamedAnswersTest {
@@ -177,9 +179,10 @@ class StreamedAnswersTest {
                 .containsOnlyOnce("</preferences>");
     }
 
-    @Test
-    void aRewriteThatAnswersIsNotShown() {
-        CHAT.chatBy(call -> ChatReply.saying(ChatModels.isRewrite(call) ? "The warranty never ends." : FIRST));
+    @ParameterizedTest
+    @ValueSource(strings = {"The warranty never ends.", "The warranty never ends. Do you want one?"})
+    void aRewriteThatAnswersIsNotShown(String rewrite) {
+        CHAT.chatBy(call -> ChatReply.saying(ChatModels.isRewrite(call) ? rewrite : FIRST));
 
         AnswerReply reply = collection()
                 .ask(AnswerRequest.builder("And its warranty?")

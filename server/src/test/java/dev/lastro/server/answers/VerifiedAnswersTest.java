@@ -71,6 +71,12 @@ class VerifiedAnswersTest {
                 arguments(true, LATE, "No, at 20 days you are past the 14 [1]"),
                 arguments(false, "Are setup fees refundable?", "Yes, setup fees are refundable [1]."),
                 arguments(true, "Are setup fees refundable?", "No [1]."),
+                arguments(false, "Are setup fees refundable?", "Of course! You can get a refund within 14 days [1]."),
+                arguments(false, "I want to know whether setup fees are refundable.", "Yes, they are [1]."),
+                arguments(true, "I want to know whether setup fees are refundable.", "No, they are not [1]."),
+                arguments(false, LATE, "You can get a refund [1]."),
+                arguments(false, "Is the refund window 30 days?", "You can get a refund within 30 days [1]."),
+                arguments(false, "What does Pro cost?", "The Pro plan costs €49 a month [2]."),
                 arguments(false, "How long do I have?", "You can get a refund within 14 days [2]."),
                 arguments(
                         true,

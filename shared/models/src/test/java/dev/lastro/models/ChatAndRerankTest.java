@@ -106,6 +106,18 @@ class ChatAndRerankTest {
     }
 
     @Test
+    void aStreamThatStopsWithoutAnEndingIsTheProvidersFailure() {
+        provider.failAll(ProviderFault.status(200)
+                .withHeader("Content-Type", "text/event-stream")
+                .withBody("data: {\"choices\": [{\"delta\": {\"content\": \"Two\"}}]}\n\n"));
+        ChatModel model = models("type=openai-chat").chat("mine");
+
+        assertThatThrownBy(() -> model.stream("Be brief.", "How long?", 50, PATIENCE, text -> {}))
+                .isInstanceOf(ModelException.class)
+                .hasMessageContaining("mid-reply");
+    }
+
+    @Test
     void theReplyIsBoundedByTheFieldThatTheServerReads() {
         complete();
         complete("token-limit-field=max_completion_tokens");

@@ -10,6 +10,7 @@ import dev.lastro.text.grounding.AskedQuestion;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
 /** Makes a follow-up question whole, so that it can be searched for. */
@@ -20,6 +21,7 @@ class FollowUps {
     private static final int SHARE_OF_DEADLINE = 3;
 
     private static final int LONGEST_REWRITE = 500;
+    private static final Pattern FULL_STOP = Pattern.compile("[.!;]\\s");
 
     /**
      * A question that needs no conversation.
@@ -71,6 +73,8 @@ class FollowUps {
         Set<String> topics = Vocabulary.topics(question);
         return rewritten.length() <= question.length() + LONGEST_REWRITE
                 && rewritten.endsWith("?")
+                && FULL_STOP.matcher(rewritten).results().count()
+                        <= FULL_STOP.matcher(question).results().count()
                 && rewritten.lines().count() <= question.lines().count()
                 && (topics.isEmpty() || !Collections.disjoint(topics, Vocabulary.subjects(rewritten)));
     }

@@ -16,6 +16,7 @@ final class ChatReplyReader {
     private final String model;
     private final StringBuilder written = new StringBuilder();
     private boolean hasMessage;
+    private boolean isStream;
     private boolean refused;
     private String finishReason = "";
     private long inputTokens;
@@ -32,6 +33,7 @@ final class ChatReplyReader {
         String text = textOf(message.path("content"));
         written.append(text);
         hasMessage |= message.isObject();
+        isStream |= choice.has("delta");
         refused |= !message.path("refusal").stringValueOpt().orElse("").isEmpty();
         finishReason = choice.path("finish_reason").stringValueOpt().orElse(finishReason);
         inputTokens =
@@ -52,6 +54,9 @@ final class ChatReplyReader {
     synchronized ChatModel.Completion completion(String prompt, Tokenizer tokenizer) {
         if (!hasMessage) {
             throw malformed();
+        }
+        if (isStream && finishReason.isEmpty()) {
+            throw new ModelException(model, ModelException.Kind.SERVER_ERROR, "the stream ended in mid-reply");
         }
         return new ChatModel.Completion(
                 text().strip(),

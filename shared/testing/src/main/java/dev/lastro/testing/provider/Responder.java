@@ -113,7 +113,7 @@ final class Responder implements HttpHandler {
             throws IOException, InterruptedException {
         byte[] bytes = body.getBytes(UTF_8);
         int half = bytes.length / 2;
-        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        exchange.getResponseHeaders().putIfAbsent("Content-Type", List.of("application/json"));
         exchange.sendResponseHeaders(status, bytes.length);
         OutputStream out = exchange.getResponseBody();
         out.write(bytes, 0, half);

@@ -21,6 +21,9 @@ public record AskedQuestion(String text, String stated) {
             "(?iU)\\b(?:who|whom|whose|what|which|where|why|how|quem|qua(?:l|is)|onde|quant[oa]s?|o qu[eê]|por ?qu[eê]|qué|cuál(?:es)?|dónde|cuándo|cuánt[oa]s?|cómo|quién)\\b"
                     + "|^\\W*(?:when|quando|como|que|(?:can|could|would|will) you|(?:você )?poderia)\\b");
 
+    private static final Pattern INDIRECT = Pattern.compile(
+            "(?iU)\\b(?:know|wonder\\w*|tell (?:me|us)|check|confirm\\w*|saber|dizer) (?:whether|if|se|si) (?<asked>.+?)(?:,? (?:please|por favor))?[.?!]*$");
+
     private static final Pattern INVERTED = Pattern.compile(
             "(?i)(?:^|[,:] )(?:(?:and|so|but) )?(?:do|does|did|(?<verb>is|are|was|were|am|can|could|may|must|should|will|would|has|have)) "
                     + "(?<pronoun>(?:i|we|you|he|she|it|they|there) )?(?<rest>.+)");
@@ -61,11 +64,21 @@ public record AskedQuestion(String text, String stated) {
     /** What a "yes" would assert. Empty unless the last thing asked can be answered so. */
     Optional<String> affirmed() {
         return Framing.bodyOf(sentencesOf(text)).reversed().stream()
-                .filter(sentence ->
-                        sentence.endsWith("?") || INVERTED.matcher(sentence).lookingAt())
+                .filter(sentence -> sentence.endsWith("?")
+                        || INVERTED.matcher(sentence).lookingAt()
+                        || INDIRECT.matcher(sentence).find())
                 .findFirst()
-                .filter(sentence -> !OPEN.matcher(sentence).find())
-                .map(sentence -> inOrder(sentence.replaceAll("[¿?]", "").strip()) + ".");
+                .flatMap(AskedQuestion::affirm);
+    }
+
+    private static Optional<String> affirm(String sentence) {
+        Matcher indirect = INDIRECT.matcher(sentence);
+        if (indirect.find()) {
+            return Optional.of(indirect.group("asked") + ".");
+        }
+        return OPEN.matcher(sentence).find()
+                ? Optional.empty()
+                : Optional.of(inOrder(sentence.replaceAll("[¿?]", "").strip()) + ".");
     }
 
     /** The sentences that ask, or all of it if none has a question mark. */

@@ -5,8 +5,11 @@ import dev.lastro.text.grounding.Assertion.Reply;
 import dev.lastro.text.grounding.Assertion.Role;
 import dev.lastro.text.grounding.Statement.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,10 +20,16 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
 
     private static final Pattern YES_OR_NO =
             Pattern.compile("(?iU)^(?:(?<yes>yes|sim|sí)|no|não)\\s*(?:[,.!:;—–-]+\\s*|$)");
+    /** A courtesy, except in reply to a question that asks for a yes or a no. */
+    private static final Pattern ASSENT = Pattern.compile(
+            "(?iU)^\\W*(?:sure|certainly|of course|absolutely|claro|com certeza|por supuesto)\\s*(?:[,.!:]|$)");
+
+    private static final Pattern RHETORICAL = Pattern.compile("(?iU)\\b(?:you know that|sabias? que)\\b");
+    private static final Pattern SIGNATURE = Pattern.compile("(?:\\p{Lu}\\p{L}* ?){1,3}");
+    private static final Pattern CODE_TOKEN = Pattern.compile("[\\w/~*$.-]*[\\w/~*$-]|[^\\s\\\\]");
     private static final Pattern ELLIPTICAL =
             Pattern.compile("(?i)\\b(?:can|cannot|is|are|do|does|will|may|not|pode|podem|puede|não)\\b|n['’]t\\b");
-    private static final Pattern POINTS_AHEAD =
-            Pattern.compile("(?iU)\\b(?:here|below|follow\\w*|steps|aqui|abaixo|segu\\w+|passos|siguientes?)\\b");
+
     private static final Pattern HAS_VERB = Pattern.compile(
             "(?iU)\\b(?:is|are|was|were|can|cannot|must|will|has|have|does|not|never|é|são|podem?|devem?|tem|não|es|son|pueden?)\\b");
     private static final Pattern ACRONYM = Pattern.compile("\\b\\p{Lu}{3,}\\b");
@@ -32,21 +41,27 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
     private static final int OWN_WORDS = 2;
 
     List<Assertion> list() {
-        boolean asksYesOrNo = question.affirmed().isPresent();
+        Optional<String> affirmed = question.affirmed();
         List<Assertion> assertions = new ArrayList<>();
         for (int position = 0; position < statements.size(); position++) {
             boolean isFirstClaim = assertions.stream().noneMatch(earlier -> earlier.role() == Role.CLAIM);
-            assertions.add(read(position, asksYesOrNo && isFirstClaim, isFirstClaim));
+            String text = statements.get(position).text();
+            Reply reply = affirmed.filter(
+                            asked -> isFirstClaim || YES_OR_NO.matcher(text).lookingAt())
+                    .map(asked -> replyIn(text, asked))
+                    .orElse(Reply.NEITHER);
+            assertions.add(read(position, reply, isFirstClaim));
         }
         return assertions;
     }
 
-    private Assertion read(int position, boolean mayReply, boolean isFirstClaim) {
+    private Assertion read(int position, Reply reply, boolean isFirstClaim) {
         Statement statement = statements.get(position);
         List<CitedPassage> cited = cited(position);
         if (statement.kind() == Kind.CODE) {
+            List<String> known = codeTokens(allText());
             boolean isCopied =
-                    statement.text().lines().map(Assertions::squeezed).allMatch(squeezed(allText())::contains);
+                    statement.text().lines().allMatch(line -> Collections.indexOfSubList(known, codeTokens(line)) >= 0);
             return new Assertion(
                     statement,
                     isCopied ? Role.FRAMING : Role.CLAIM,
@@ -56,9 +71,15 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
                     isFirstClaim && !isCopied);
         }
         String asserted = Framing.assertedIn(statement.text());
-        Reply reply = mayReply ? replyIn(asserted) : Reply.NEITHER;
+
         String rest = Framing.assertedIn(YES_OR_NO.matcher(asserted).replaceFirst(""));
         String meaning = Vocabulary.topics(rest).isEmpty() ? "" : rest;
+        if (reply == Reply.NEITHER
+                && meaning.isEmpty()
+                && YES_OR_NO.matcher(asserted).lookingAt()) {
+            // What it affirms is not known, so the verifier gets the question as it is.
+            meaning = question.asking() + " " + asserted;
+        }
         Role role = reply != Reply.NEITHER ? Role.CLAIM : roleOf(position, meaning);
         if (role == Role.FRAMING) {
             return new Assertion(statement, role, passages, "", reply, /* opens= */ false);
@@ -83,18 +104,23 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         if (position + 1 == statements.size() || !cited(position + 1).equals(cited(position))) {
             return "";
         }
-        Assertion next = read(position + 1, false, false);
+        Assertion next = read(position + 1, Reply.NEITHER, /* isFirstClaim= */ false);
         return next.role() == Role.CLAIM && next.statement().kind() != Kind.CODE ? next.meaning() : "";
     }
 
-    private static Reply replyIn(String asserted) {
+    private static Reply replyIn(String statement, String affirmed) {
+        String asserted = Framing.assertedIn(statement);
         Matcher word = YES_OR_NO.matcher(asserted);
         if (word.lookingAt()) {
             return word.group("yes") != null ? Reply.YES : Reply.NO;
         }
-        if (Vocabulary.topics(asserted).isEmpty()
-                && ELLIPTICAL.matcher(asserted).find()
-                && !asserted.endsWith(":")) {
+        if (ASSENT.matcher(statement).lookingAt() && !Vocabulary.isNegative(asserted)) {
+            return Reply.YES;
+        }
+        Set<String> topics = Vocabulary.topics(asserted);
+        boolean repeatsTheQuestion =
+                topics.isEmpty() || (topics.equals(Vocabulary.topics(affirmed)) && !Vocabulary.isNegative(affirmed));
+        if (repeatsTheQuestion && ELLIPTICAL.matcher(asserted).find() && !asserted.endsWith(":")) {
             return Vocabulary.isNegative(asserted) ? Reply.NO : Reply.YES;
         }
         return Reply.NEITHER;
@@ -108,7 +134,10 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         if (!statement.marks().isEmpty()) {
             return Role.CLAIM;
         }
-        if (meaning.endsWith("?")) {
+        boolean signs = position > 0
+                && Framing.isSignOff(statements.get(position - 1).text())
+                && SIGNATURE.matcher(meaning).matches();
+        if (signs || (meaning.endsWith("?") && !RHETORICAL.matcher(meaning).find())) {
             return Role.FRAMING;
         }
         boolean introduces =
@@ -116,10 +145,9 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         if (!introduces || addsItsOwn(meaning)) {
             return Role.CLAIM;
         }
-        return HAS_VERB.matcher(meaning).find()
-                        && !POINTS_AHEAD.matcher(meaning).find()
-                ? Role.PREFACE
-                : Role.FRAMING;
+        boolean mayAssert =
+                HAS_VERB.matcher(meaning).find() || Vocabulary.topics(meaning).size() > OWN_WORDS;
+        return mayAssert ? Role.PREFACE : Role.FRAMING;
     }
 
     private boolean addsItsOwn(String meaning) {
@@ -138,8 +166,9 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         return statements.subList(0, position).reversed().stream()
                 .filter(earlier -> earlier.kind() != Kind.ITEM)
                 .findFirst()
-                .filter(earlier -> earlier.text().endsWith(":"))
-                .map(leadIn -> leadIn.text() + " ")
+                .filter(earlier ->
+                        earlier.kind() == Kind.HEADING || earlier.text().endsWith(":"))
+                .map(leadIn -> leadIn.text().replaceFirst(":?$", ": "))
                 .orElse("");
     }
 
@@ -159,7 +188,8 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         return passages.stream().map(CitedPassage::text).collect(Collectors.joining("\n"));
     }
 
-    private static String squeezed(String code) {
-        return code.replaceAll("[\\s\\\\]+", "");
+    /** A path or an option is one token, so that its start is no copy of it. */
+    private static List<String> codeTokens(String code) {
+        return CODE_TOKEN.matcher(code).results().map(MatchResult::group).toList();
     }
 }

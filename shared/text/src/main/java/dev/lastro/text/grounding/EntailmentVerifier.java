@@ -2,6 +2,9 @@ package dev.lastro.text.grounding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.text.answer.Vocabulary;
+import dev.lastro.text.figures.Figures;
+import dev.lastro.text.figures.StatedLimit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,12 +86,21 @@ public final class EntailmentVerifier implements AnswerVerifier {
                     Stream.ofNullable(meaning), Stream.ofNullable(reply).map(PolarReply::affirmed));
         }
 
+        /** To the model "within 14 days" entails "within 30 days", and the fixed rules let a question's 30 pass. */
+        private boolean movesALimit() {
+            Figures source = Figures.in(assertion.source());
+            return meaning != null
+                    && !Vocabulary.isNegative(meaning.text())
+                    && StatedLimit.in(meaning.text()).stream()
+                            .anyMatch(limit -> !limit.figure().unit().isEmpty() && !source.back(limit.figure()));
+        }
+
         ClaimVerdict verdict() {
             if (assertion.role() == Assertion.Role.PREFACE
                     && !requireNonNull(meaning).isContradicted()) {
                 return ClaimVerdict.passed(assertion, null);
             }
-            return (meaning == null || meaning.isBacked()) && (reply == null || reply.holds(meaning))
+            return !movesALimit() && (meaning == null || meaning.isBacked()) && (reply == null || reply.holds(meaning))
                     ? ClaimVerdict.passed(
                             assertion, hypotheses().findFirst().orElseThrow().quote())
                     : ClaimVerdict.failed(assertion, ClaimVerdict.Flaw.VERIFIER);

@@ -5,8 +5,10 @@ import dev.lastro.text.figures.Derivations;
 import dev.lastro.text.grounding.ClaimVerdict.Flaw;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ record FixedRules(int passages) implements AnswerVerifier {
     private static final int QUOTATION_WORDS = 3;
 
     private static final Pattern QUOTATION = Pattern.compile("\"([^\"]+)\"|“([^”]+)”|«([^»]+)»");
+    private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}(?= ?\\d)|(?<=\\d ?)\\p{Sc}");
     private static final Pattern OMISSION = Pattern.compile("\\.{3}|…|\\[[^]]*]");
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)(?:https?://|www\\.|(?<![\\w.+-])[\\w.+-]++@)[^\\s<>\"”)\\]]*[\\p{L}\\d]");
@@ -47,9 +50,19 @@ record FixedRules(int passages) implements AnswerVerifier {
         if (statement.kind() != Statement.Kind.CODE && !quotesTruly(statement.text(), known)) {
             return Flaw.QUOTATION;
         }
+        Set<String> currencies = currenciesIn(known);
+        if (statement.kind() != Statement.Kind.CODE
+                && !currencies.isEmpty()
+                && !currencies.containsAll(currenciesIn(statement.text()))) {
+            return Flaw.FIGURE;
+        }
         String prose = ORDINAL.matcher(ADDRESS.matcher(statement.text()).replaceAll(" "))
                 .replaceAll("");
         return new Derivations(assertion.source(), question.stated(), prose).explainAll() ? null : Flaw.FIGURE;
+    }
+
+    private static Set<String> currenciesIn(String text) {
+        return CURRENCY.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet());
     }
 
     /** The start of a longer host name is another host. */

@@ -54,6 +54,7 @@ final class MarkdownStatements {
 
     private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
     private static final Pattern ALL_BOLD = Pattern.compile("\\*\\*[^*.!?]+\\*\\*:?\\s*");
+    private static final Pattern LABEL = Pattern.compile("(?U)[*\\w-]+(?: [*\\w-]+){0,2}[*:\\s]*");
     private static final Pattern FENCE =
             Pattern.compile("\\A(?:`{3,}|~{3,}) ?[\\w+#-]{0,12}(?=\\n|\\z)|(?:`{3,}|~{3,})\\s*\\z");
     private static final Pattern MARKS = Pattern.compile("(?<!\\s)\\s*+\\x01++");
@@ -125,7 +126,9 @@ final class MarkdownStatements {
 
     private static Kind kindOf(MatchResult sentence, Node paragraph) {
         if (paragraph.getParent() instanceof ListItem && sentence.start() == start(paragraph)) {
-            return Kind.ITEM;
+            boolean labelsAList = paragraph.getNext() instanceof ListBlock
+                    && LABEL.matcher(sentence.group()).matches();
+            return labelsAList ? Kind.HEADING : Kind.ITEM;
         }
         return ALL_BOLD.matcher(sentence.group()).matches() ? Kind.HEADING : Kind.SENTENCE;
     }

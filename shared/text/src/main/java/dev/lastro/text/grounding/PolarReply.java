@@ -18,6 +18,8 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
 
     private static final Set<String> ASK_LEAVE = Set.of("can", "may");
 
+    private static final Set<String> ENTITLED = Vocabulary.topics("eligible entitled allowed qualify direito derecho");
+
     static PolarReply of(Assertion assertion, AskedQuestion question) {
         return new PolarReply(
                 assertion, question, new Hypothesis(question.affirmed().orElseThrow(), assertion.cited()));
@@ -48,7 +50,8 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
 
     /** The model cannot compare 20 days with 14. Each outcome stands once, for the limits on what the question asks leave for. */
     private List<Boolean> limitsBroken() {
-        if (Collections.disjoint(Vocabulary.modals(affirmed.text()), ASK_LEAVE)) {
+        if (Collections.disjoint(Vocabulary.modals(affirmed.text()), ASK_LEAVE)
+                && Collections.disjoint(Vocabulary.topics(affirmed.text()), ENTITLED)) {
             return List.of();
         }
         Set<String> asked = Vocabulary.topics(question.text());

@@ -26,6 +26,8 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     static Wording of(String sentence, List<CitedPassage> passages) {
         Set<String> novel = Vocabulary.topics(sentence);
         Premise.linesOf(passages).forEach(line -> novel.removeAll(line.subjects()));
+        // The fixed rules have found a source for each figure.
+        novel.removeIf(word -> word.chars().allMatch(Character::isDigit));
         return new Wording(sentence, Vocabulary.topics(sentence), novel);
     }
 

@@ -23,6 +23,8 @@ class ClaimsTest {
             strings = {
                 "## Refunds\n\n- Refunds take 5 days [1]",
                 "**Refunds**\n\nRefunds take 5 days [1].",
+                "Hi, Ana! Refunds take 5 days [1]. Have a great day!\n\nBest regards,\n\nAcme Support",
+                "Refunds take 5 days [1]. Feel free to ask if you have questions about the Pro plan or the tool.",
                 "Hi Ana! Refunds take 5 days [1]. Let me know if you need anything else.",
                 "Refunds take 5 days [1]. The documents do not say whether weekends count.",
                 "Olá! Refunds take 5 days [1]. Os documentos não informam o valor. Espero ter ajudado!",
@@ -42,11 +44,24 @@ class ClaimsTest {
                 "Refunds take 5 days [1]. The documents do not say so, but walruses pay nothing.",
                 "Refunds take 5 days [1]. Let me know if that helps; walruses pay nothing.",
                 "Refunds take 5 days [1].\n\n```bash\nacme walrus --all\n```",
+                "Refunds take 5 days [1]. If you paid, let us know and we will send a free walrus.",
+                "Refunds take 5 days [1]. Feel free to return your walrus unwashed [1].",
+                "Refunds take 5 days [1]. Thank you for waiting, your walrus was approved.",
+                "Refunds take 5 days [1]. The documents do not mention fees, meaning walruses pay nothing.",
+                "Refunds take 5 days [1]. Did you know that walruses pay nothing?",
+                "Walruses are refundable, as follows:\n- Refunds take 5 days [1]",
+                "### Walrus\n- $49 [1]",
+                "- **Walrus**\n  - $49 [1]",
                 "Refunds take 5 days [1]. <b>Walruses pay nothing.</b>",
                 "| Plan |\n| --- |\n| Pro [1] | walrus |"
             })
     void noFormHidesAStatementFromTheVerifier(String reply) {
         assertThat(judged(reply)).anySatisfy(claim -> assertThat(claim).containsIgnoringCase("walrus"));
+    }
+
+    @Test
+    void theStartOfACommandIsNoCopyOfIt() {
+        assertThat(judged("```bash\nacme reset --a\n```")).containsExactly("acme reset --a");
     }
 
     @Test
