@@ -88,11 +88,11 @@ public final class EntailmentVerifier implements AnswerVerifier {
 
         /** To the model "within 14 days" entails "within 30 days", and the fixed rules let a question's 30 pass. */
         private boolean movesALimit() {
-            Figures source = Figures.in(assertion.source());
             return meaning != null
                     && !Vocabulary.isNegative(meaning.text())
                     && StatedLimit.in(meaning.text()).stream()
-                            .anyMatch(limit -> !limit.figure().unit().isEmpty() && !source.back(limit.figure()));
+                            .anyMatch(limit -> !limit.figure().unit().isEmpty()
+                                    && !Figures.in(assertion.source()).back(limit.figure()));
         }
 
         ClaimVerdict verdict() {
