@@ -24,6 +24,9 @@ public record AskedQuestion(String text, String stated) {
     private static final Pattern INDIRECT = Pattern.compile(
             "(?iU)\\b(?:know|wonder\\w*|tell (?:me|us)|check|confirm\\w*|saber|dizer) (?:whether|if|se|si) (?<asked>.+?)(?:,? (?:please|por favor))?[.?!]*$");
 
+    /** "How do I check if it has shipped?" asks for a way, not for a yes. */
+    private static final Pattern ASKS_HOW = Pattern.compile("(?iU)\\b(?:how|where|como|onde|cómo|dónde)\\b");
+
     private static final Pattern INVERTED = Pattern.compile(
             "(?i)(?:^|[,:] )(?:(?:and|so|but) )?(?:do|does|did|(?<verb>is|are|was|were|am|can|could|may|must|should|will|would|has|have)) "
                     + "(?<pronoun>(?:i|we|you|he|she|it|they|there) )?(?<rest>.+)");
@@ -73,7 +76,8 @@ public record AskedQuestion(String text, String stated) {
 
     private static Optional<String> affirm(String sentence) {
         Matcher indirect = INDIRECT.matcher(sentence);
-        if (indirect.find()) {
+        if (indirect.find()
+                && !ASKS_HOW.matcher(sentence.substring(0, indirect.start())).find()) {
             return Optional.of(indirect.group("asked") + ".");
         }
         return OPEN.matcher(sentence).find()

@@ -78,6 +78,9 @@ class ClaimsTest {
         assertThat(email.affirmed()).contains("I can return a helmet.");
         assertThat(email.queries()).containsExactly("Can I return a helmet?");
         assertThat(AskedQuestion.of("How do I return a helmet?").affirmed()).isEmpty();
+        assertThat(AskedQuestion.of("Como saber se o pedido saiu?").affirmed()).isEmpty();
+        assertThat(AskedQuestion.of("Can you tell me if it has shipped?").affirmed())
+                .contains("it has shipped.");
     }
 
     @Test
