@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -101,6 +102,34 @@ class VerifiedAnswersTest {
     @MethodSource("replies")
     void aReplyIsJudgedByItsMeaning(boolean supported, String question, String answer) {
         VerifyReply reply = client.typed().verify(question, List.of(REFUNDS, PLANS, RESET), answer);
+
+        assertThat(reply.supported()).as(reply.toString()).isEqualTo(supported);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        false | Is shipping free?                               | Shipping is free for orders under $50 [1].
+        true  | Is shipping free?                               | Shipping is free for orders above $50 [1].
+        false | How much is Basic?                              | It costs $49 per month [1].
+        true  | How much is Pro?                                | It costs $49 per month [1].
+        true  | What do plans cost?                             | The Pro plan costs $588 per year [1].
+        false | I bought it three weeks ago. Can I get a refund? | Yes, you can get a refund within 14 days [1].
+        false | What about gift cards?                          | Gift cards can be returned [1].
+        false | What about setup fees?                          | Setup fees are ~~not~~ refundable [1].
+        true  | When is the chat open?                          | The chat is open 24/7 [1].
+        """)
+    void aSmallChangeOfWordsCanChangeTheVerdict(boolean supported, String question, String answer) {
+        String terms = """
+            Shipping is free for orders over $50. The Basic plan costs $19 per month. The Pro plan costs $49 per month.
+            You can get a refund within 14 days. Setup fees are not refundable. The chat is open 24 hours every day.
+
+            These cannot be returned:
+
+            - Helmets
+            - Bottles
+            - Gift cards""";
+
+        VerifyReply reply = client.typed().verify(question, List.of(terms), answer);
 
         assertThat(reply.supported()).as(reply.toString()).isEqualTo(supported);
     }

@@ -28,7 +28,9 @@ public final class Derivations {
             "(?iU)\\b(?:more|less|fewer|longer|shorter|cheaper|total|together|combined|difference|discount\\w*|sav\\w+|mais|menos|diferença|soma|desconto)\\b");
     private static final Pattern YEARLY = Pattern.compile("(?iU)\\b(?:year\\w*|annual\\w*|ano|anual\\w*|año)\\b");
 
-    private static final int MONTHS = 12;
+    private static final Pattern A_YEAR =
+            Pattern.compile("(?iU)\\b(?:(?:per|a|each|por|ao|al) (?:year|ano|año)|yearly|annually)\\b");
+    private static final Figure TWELVE = Figure.plain("12");
     private static final double PERCENT = 100;
 
     /** Up to here, a number in words with no unit may count the answer's own points. */
@@ -84,7 +86,13 @@ public final class Derivations {
                 copied = phrase.end() + (converted ? unit.length() : 0);
             }
         }
-        return restated.append(statement, copied, statement.length()).toString();
+        String text = restated.append(statement, copied, statement.length()).toString();
+        boolean isTwelveMonths = claimed.stream()
+                .anyMatch(figure -> !isGiven(figure)
+                        && origin(figure)
+                                .filter(monthly -> gives(monthly, TWELVE, figure))
+                                .isPresent());
+        return isTwelveMonths ? A_YEAR.matcher(text).replaceAll("per month") : text;
     }
 
     private boolean isGiven(Figure figure) {
@@ -102,7 +110,7 @@ public final class Derivations {
         List<Figure> named = Stream.of(
                         asked.stated().stream(),
                         claimed.stream().filter(this::isGiven),
-                        Stream.of(Figure.plain(Integer.toString(MONTHS)))
+                        Stream.of(TWELVE)
                                 .filter(months -> YEARLY.matcher(statement).find()))
                 .flatMap(figures -> figures)
                 .toList();

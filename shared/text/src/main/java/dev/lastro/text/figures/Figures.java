@@ -18,6 +18,7 @@ public final class Figures {
     private static final Pattern FULL_HOUR = Pattern.compile("(?<=\\d):00\\b");
     private static final Pattern AFTERNOON =
             Pattern.compile("\\b(1[3-9]|2[0-3])(?::\\d\\d|h)|\\b(\\d\\d?)(?::\\d\\d)? ?p\\.?m\\b");
+    private static final Pattern ALWAYS = Pattern.compile("\\b24 ?[/x] ?7\\b(?!/)");
     private static final int NOON = 12;
 
     private final Set<Figure> stated = new HashSet<>();
@@ -29,6 +30,10 @@ public final class Figures {
         String decomposed = Normalizer.normalize(SPACED_THOUSANDS.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
         String folded = ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
         Figures figures = new Figures();
+        if (ALWAYS.matcher(folded).find()) {
+            folded = ALWAYS.matcher(folded).replaceAll("24 hours");
+            figures.imply(new Figure("7", "day"));
+        }
         AFTERNOON
                 .matcher(folded)
                 .results()

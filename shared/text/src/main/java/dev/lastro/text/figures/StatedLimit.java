@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 public record StatedLimit(Figure figure, String noun, boolean isUpper) {
 
     private static final String QUANTITY =
-            "(?<quantity>\\d[\\d.,]*+(?: (?:business|working|calendar))?[ -]?(?<noun>\\p{L}++))";
+            "(?<quantity>(?:\\d[\\d.,]*+|\\p{L}++)(?: (?:business|working|calendar))?[ -]?(?<noun>\\p{L}++))";
 
-    private static final Pattern QUANTITIES = Pattern.compile("(?U)\\b" + QUANTITY);
+    private static final Pattern QUANTITIES = Pattern.compile("(?U)(?<![\\w.,])(?=" + QUANTITY + ")");
     private static final Pattern LIMITS = Pattern.compile(
             "(?iU)\\b(?:(?<lower>at least|minimum of|pelo menos|no mínimo|mínimo de|al menos)|within|up to|at most|no more than|maximum of"
                     + "|allows?|limit(?:ed to| of| is)|até|no máximo|máximo de|dentro de|prazo de|permite|hasta) "

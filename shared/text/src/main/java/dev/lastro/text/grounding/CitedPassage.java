@@ -18,7 +18,8 @@ final class CitedPassage {
      *
      * @param start with {@code end}, its place in the passage
      */
-    record Line(CitedPassage passage, int index, int start, int end, String text, Set<String> subjects) {}
+    record Line(
+            CitedPassage passage, int index, int start, int end, String text, Set<String> subjects, boolean isItem) {}
 
     private final int number;
     private final String text;
@@ -55,7 +56,8 @@ final class CitedPassage {
                             statement.start(),
                             statement.end(),
                             part.group(),
-                            Vocabulary.subjects(part.group()))));
+                            Vocabulary.subjects(part.group()),
+                            statement.kind() == Statement.Kind.ITEM)));
         }
         return List.copyOf(split);
     }

@@ -8,7 +8,9 @@ import dev.lastro.text.figures.StatedLimit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ public final class EntailmentVerifier implements AnswerVerifier {
     public record Inference(String premise, String hypothesis) {}
 
     public record Odds(double entailment, double contradiction) {}
+
+    private static final Pattern PRONOUN = Pattern.compile("(?:It|They|El[ea]s?) ");
 
     private final Judge model;
     private final Map<Inference, Odds> known = new HashMap<>();
@@ -68,22 +72,30 @@ public final class EntailmentVerifier implements AnswerVerifier {
         readings.forEach(it -> it.hypothesis().record(it.premise(), requireNonNull(known.get(it.inference()))));
     }
 
-    /** One statement: what it says, and the yes or no that it gives. It has at least one of them. */
+    /**
+     * One statement: what it says, and the yes or no that it gives. It has at least one of them.
+     *
+     * @param withQuestion for an answer that begins with "It", which only the question explains
+     */
     private record Case(
             Assertion assertion,
             @Nullable Hypothesis meaning,
-            @Nullable PolarReply reply) {
+            @Nullable PolarReply reply,
+            @Nullable Hypothesis withQuestion) {
 
         static Case of(AskedQuestion question, Assertion assertion) {
             return new Case(
                     assertion,
                     assertion.meaning().isEmpty() ? null : Hypothesis.of(assertion, question),
-                    assertion.reply() == Assertion.Reply.NEITHER ? null : PolarReply.of(assertion, question));
+                    assertion.reply() == Assertion.Reply.NEITHER ? null : PolarReply.of(assertion, question),
+                    assertion.opens() && PRONOUN.matcher(assertion.meaning()).lookingAt()
+                            ? new Hypothesis(question.asking() + " " + assertion.meaning(), assertion.cited())
+                            : null);
         }
 
         Stream<Hypothesis> hypotheses() {
-            return Stream.concat(
-                    Stream.ofNullable(meaning), Stream.ofNullable(reply).map(PolarReply::affirmed));
+            return Stream.of(meaning, reply == null ? null : reply.affirmed(), withQuestion)
+                    .filter(Objects::nonNull);
         }
 
         /** To the model "within 14 days" entails "within 30 days", and the fixed rules let a question's 30 pass. */
@@ -100,7 +112,10 @@ public final class EntailmentVerifier implements AnswerVerifier {
                     && !requireNonNull(meaning).isContradicted()) {
                 return ClaimVerdict.passed(assertion, null);
             }
-            return !movesALimit() && (meaning == null || meaning.isBacked()) && (reply == null || reply.holds(meaning))
+            return !movesALimit()
+                            && (withQuestion == null || !withQuestion.isLikelyFalse())
+                            && (meaning == null || meaning.isBacked())
+                            && (reply == null || reply.holds(meaning))
                     ? ClaimVerdict.passed(
                             assertion, hypotheses().findFirst().orElseThrow().quote())
                     : ClaimVerdict.failed(assertion, ClaimVerdict.Flaw.VERIFIER);

@@ -65,10 +65,11 @@ record FixedRules(int passages) implements AnswerVerifier {
         return CURRENCY.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet());
     }
 
-    /** The start of a longer host name is another host. */
+    /** The start or the end of a longer host name is another host. */
     private static boolean hasAddress(String known, String address) {
+        String start = address.contains("://") ? "" : "(?<![\\w.+-])";
         return Pattern.compile(
-                        "(?<![\\w.+-])" + Pattern.quote(address.replaceFirst("(?<=.)/$", "")) + "(?![\\w-]|\\.\\w)",
+                        start + Pattern.quote(address.replaceFirst("(?<=.)/$", "")) + "(?![\\w-]|\\.\\w)",
                         Pattern.CASE_INSENSITIVE)
                 .matcher(known)
                 .find();

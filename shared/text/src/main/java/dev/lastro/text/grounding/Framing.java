@@ -15,16 +15,19 @@ final class Framing {
                     + "|documentos?|documentação|trechos?|fontes?|contexto|textos?|informaç(?:ão|ões)|pasajes?|fuentes?|información)";
 
     /** Ends at the next comma or stop. */
-    private static final Pattern OPENING = Pattern.compile("(?iU)^\\W*(?:"
-            + "(?:hi|hello|olá|oi|hola), (?-i:\\p{Lu})\\w+(?=!)"
-            + "|(?:hi|hello|hey|dear|olá|oi|prezad[oa]s?|car[oa]s?|hola|estimad[oa]s?)"
-            + "(?:, (?:all|team|everyone|folks|pessoal|gente|equipe)|(?: \\w+){0,3})"
-            + "|good (?:morning|afternoon|evening)|bom dia|boa (?:tarde|noite)|buen(?:os|as) \\w+"
-            + "|(?:great|good|quick) question|(?:ótima|boa|buena) (?:pergunta|pregunta)|sure|certainly|of course|claro|com certeza"
-            + "|(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|desculpe|infelizmente|lo siento|however|also|no entanto|porém|sin embargo"
-            + "|(?:according to|based on|segundo|de acordo com|com base n\\w+|conforme|según)(?: \\w+){0,2} " + SOURCES
-            + "(?: \\w+){0,2}"
-            + ")\\s*(?:[,.!:]+|$)\\s*");
+    private static final Pattern OPENING = Pattern.compile(
+            "(?iU)^\\W*(?:"
+                    + "(?:hi|hello|olá|oi|hola), (?-i:\\p{Lu})\\w+(?=!)"
+                    + "|(?:hi|hello|hey|dear|olá|oi|prezad[oa]s?|car[oa]s?|hola|estimad[oa]s?)"
+                    + "(?:, (?:all|team|everyone|folks|pessoal|gente|equipe)|(?: \\w+){0,3})"
+                    + "|good (?:morning|afternoon|evening)|bom dia|boa (?:tarde|noite)|buen(?:os|as) \\w+"
+                    + "|(?:great|good|quick) question|(?:ótima|boa|buena) (?:pergunta|pregunta)|sure|certainly|of course|claro|com certeza"
+                    + "|(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|desculpe|infelizmente|lo siento|however|also|no entanto|porém|sin embargo"
+                    + "|(?:according to|based on|segundo|de acordo com|com base n\\w+|conforme|según)(?: \\w+){0,2} "
+                    + SOURCES
+                    + "(?: \\w+){0,2}"
+                    + ")\\s*(?:[,.!:]+|$)\\s*"
+                    + "|^(?:(?:it['’]s|it is) (?:\\w+ )?(?:important to note|worth noting)|(?:please )?(?:note|keep in mind)|(?:é importante|vale) (?:notar|lembrar|ressaltar)) (?:that|que) ");
 
     /** Says what the passages lack, which none of them could back. */
     private static final Pattern DISCLAIMER = Pattern.compile(
@@ -89,6 +92,11 @@ final class Framing {
             rest = turns ? withoutOpenings(rest.substring(turn.end())) : "";
         }
         return rest;
+    }
+
+    /** The words that an offer of help may use with no source. None, for any other sentence. */
+    static Set<String> courteousWordsOf(String sentence) {
+        return startsWithAny(sentence, OFFER) ? COURTEOUS : Set.of();
     }
 
     static boolean isSignOff(String sentence) {

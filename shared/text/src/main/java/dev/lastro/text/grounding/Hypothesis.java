@@ -1,6 +1,7 @@
 package dev.lastro.text.grounding;
 
 import dev.lastro.text.answer.Vocabulary;
+import dev.lastro.text.figures.Comparison;
 import dev.lastro.text.figures.Derivations;
 import dev.lastro.text.grounding.EntailmentVerifier.Odds;
 import java.util.LinkedHashMap;
@@ -48,7 +49,7 @@ final class Hypothesis {
         this.cited = cited;
         this.calculates = calculates;
         this.opens = opens;
-        Set<String> words = Vocabulary.subjects(text);
+        Set<String> words = Vocabulary.topics(text);
         Premise found = Premise.covering(words, cited);
         this.covering = found.lines().isEmpty()
                 ? Premise.windows(words, cited).stream().findFirst().orElse(found)
@@ -99,10 +100,10 @@ final class Hypothesis {
     }
 
     boolean isBacked() {
-        if (opens && isContradictedWhereItsWordsAre()) {
+        if (reversesAComparison() || (opens && isContradictedWhereItsWordsAre())) {
             return false;
         }
-        if (isEntailed()) {
+        if (isEntailed() || Wording.of(text, cited).copies(closest)) {
             return true;
         }
         if (isContradicted() || closest.lines().isEmpty()) {
@@ -121,7 +122,19 @@ final class Hypothesis {
     }
 
     private boolean isContradictedWhereItsWordsAre() {
-        return odds(closest).entailment() < ENTAILED && odds(covering).contradiction() >= OPENING_CONTRADICTED;
+        return odds(closest).entailment() < ENTAILED
+                && (odds(covering).contradiction() >= OPENING_CONTRADICTED
+                        || (odds(closest).contradiction() >= OPENING_CONTRADICTED
+                                && odds(covering).entailment() < ENTAILED));
+    }
+
+    /** Whether it says the same of the other side of a figure. "Under $50 you pay" says something else of it. */
+    private boolean reversesAComparison() {
+        Set<Comparison> stated = Comparison.in(covering.text());
+        return Comparison.in(text).stream()
+                        .anyMatch(claimed -> stated.contains(claimed.reversed()) && !stated.contains(claimed))
+                && Vocabulary.isNegative(text) == Vocabulary.isNegative(closest.text())
+                && Wording.of(text, cited).novel().size() <= 1;
     }
 
     private Optional<Premise> entailing() {

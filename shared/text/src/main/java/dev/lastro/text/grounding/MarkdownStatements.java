@@ -9,12 +9,15 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commonmark.ext.gfm.strikethrough.Strikethrough;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TableHead;
 import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -49,8 +52,11 @@ final class MarkdownStatements {
             .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
             .build();
 
-    private static final Parser INLINES =
-            Parser.builder().enabledBlockTypes(Set.of()).build();
+    private static final Parser INLINES = Parser.builder()
+            .enabledBlockTypes(Set.of())
+            .extensions(List.of(
+                    StrikethroughExtension.builder().requireTwoTildes(true).build()))
+            .build();
 
     private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
     private static final Pattern ALL_BOLD = Pattern.compile("\\*\\*[^*.!?]+\\*\\*:?\\s*");
@@ -176,6 +182,7 @@ final class MarkdownStatements {
         for (Node node : descendants(INLINES.parse(MARKS.matcher(inlineMarkdown).replaceAll("")))) {
             text.append(
                     switch (node) {
+                        case Text struck when isStruck(struck) -> "";
                         // A run of emphasis that spans two sentences leaves half of its stars in each.
                         case Text words -> words.getLiteral().replace("**", "");
                         case Code code -> code.getLiteral();
@@ -191,6 +198,11 @@ final class MarkdownStatements {
                     });
         }
         return SPACES.matcher(text).replaceAll(" ").strip();
+    }
+
+    /** A reader takes struck words for withdrawn, so they assert nothing and back nothing. */
+    private static boolean isStruck(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(Strikethrough.class::isInstance);
     }
 
     private void reveal(SourceSpan span) {

@@ -7,9 +7,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ record Premise(List<Line> lines) {
     private static final int WITH_NEIGHBOURS = 350;
 
     private static final int TITLE_CHARACTERS = 80;
+    private static final int LIST_ITEMS = 12;
+    private static final Pattern ENDS_A_SENTENCE = Pattern.compile("[.!?:。]$");
 
     private static final Comparator<Line> IN_ORDER =
             Comparator.<Line>comparingInt(line -> line.passage().number()).thenComparingInt(Line::index);
@@ -43,6 +47,7 @@ record Premise(List<Line> lines) {
             if (around.getFirst().text().length() <= TITLE_CHARACTERS) {
                 chosen.add(around.getFirst());
             }
+            leadIn(line).ifPresent(chosen::add);
             for (Line neighbour :
                     around.subList(Math.max(0, line.index() - 1), Math.min(around.size(), line.index() + 2))) {
                 if (length(chosen) + neighbour.text().length() <= WITH_NEIGHBOURS) {
@@ -51,6 +56,20 @@ record Premise(List<Line> lines) {
             }
         }
         return new Premise(List.copyOf(chosen));
+    }
+
+    /** Under "These are not refundable:", an item says the opposite of what it says alone. */
+    private static Optional<Line> leadIn(Line line) {
+        return line
+                .passage()
+                .lines()
+                .subList(Math.max(0, line.index() - LIST_ITEMS), line.index() + 1)
+                .reversed()
+                .stream()
+                .dropWhile(earlier -> earlier.isItem()
+                        || !ENDS_A_SENTENCE.matcher(earlier.text()).find())
+                .findFirst()
+                .filter(earlier -> earlier.text().endsWith(":"));
     }
 
     /** All of the passages in runs of adjacent lines, those with most of the words first. */
@@ -82,13 +101,17 @@ record Premise(List<Line> lines) {
     /** Only the line that has most of the words. */
     Premise narrowed(Set<String> words) {
         Line best = best(lines, weights(words, lines));
-        return best == null ? this : new Premise(List.of(best));
+        return best == null
+                ? this
+                : new Premise(Stream.concat(leadIn(best).stream(), Stream.of(best))
+                        .distinct()
+                        .toList());
     }
 
     /** Each line ends in a stop, or a title would run into the sentence under it. */
     String text() {
         return lines.stream()
-                .map(line -> line.text().matches("(?s).*[.!?:。]") ? line.text() : line.text() + ".")
+                .map(line -> ENDS_A_SENTENCE.matcher(line.text()).find() ? line.text() : line.text() + ".")
                 .collect(Collectors.joining(" "));
     }
 

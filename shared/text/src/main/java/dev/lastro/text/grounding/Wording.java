@@ -26,6 +26,7 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     static Wording of(String sentence, List<CitedPassage> passages) {
         Set<String> novel = Vocabulary.topics(sentence);
         Premise.linesOf(passages).forEach(line -> novel.removeAll(line.subjects()));
+        novel.removeAll(Framing.courteousWordsOf(sentence));
         // The fixed rules have found a source for each figure.
         novel.removeIf(word -> word.chars().allMatch(Character::isDigit));
         return new Wording(sentence, Vocabulary.topics(sentence), novel);
@@ -42,6 +43,22 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
                 || NAME.matcher(sentence)
                         .results()
                         .anyMatch(name -> !Collections.disjoint(Vocabulary.topics(name.group()), novel));
+    }
+
+    /** Whether it has all the line's words in their order, and adds no negation and no word that needs a source. */
+    boolean copies(Premise line) {
+        List<String> said = FixedRules.wordsOf(line.text());
+        int matched = 0;
+        for (String word : FixedRules.wordsOf(sentence)) {
+            if (matched < said.size() && word.equals(said.get(matched))) {
+                matched++;
+            }
+        }
+        return matched == said.size()
+                && matched >= MANY_WORDS
+                && novel.isEmpty()
+                && topics.size() <= Vocabulary.topics(line.text()).size() + 1
+                && Vocabulary.isNegative(sentence) == Vocabulary.isNegative(line.text());
     }
 
     /** Whether it restates the line, and draws on no other. Then the model has seen all that could back it. */
