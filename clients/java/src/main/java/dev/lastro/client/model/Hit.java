@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A passage that was found.
  *
- * @param start with {@code end}, its place in the document's stored text, in code points
+ * @param start with {@code end}, its place in the document's stored text, in code points. Rows of a long table have
+ *     its caption and header before them in {@code text}, and these are the place of the rows alone
  * @param score what the hits are ordered by; comparable only within one search
  * @param relevance from 0 to 1, and comparable across searches. Under 0.3, the passage is hardly about the query
  * @param highlights the query's words in {@code text}, if they were asked for

@@ -19,9 +19,11 @@ public record Passage(Chunk chunk, Language language, UUID hash, float @Nullable
 
     private static final int HEX_DIGITS_IN_LONG = 16;
 
-    /** Covers the embedded text and the model, and nothing else. 128 bits of SHA-256, which is what a uuid holds. */
+    /** Covers the model, the embedded text, and a table's header as it is shown. 128 bits of SHA-256, which a uuid holds. */
     public static UUID hash(ModelSignature model, Chunk chunk) {
-        String digest = Sha256.ofParts(model.identity(), chunk.embeddedText());
+        String digest = chunk.embeddedText().endsWith(chunk.text())
+                ? Sha256.ofParts(model.identity(), chunk.embeddedText())
+                : Sha256.ofParts(model.identity(), chunk.embeddedText(), chunk.text());
         return new UUID(
                 HexFormat.fromHexDigitsToLong(digest, 0, HEX_DIGITS_IN_LONG),
                 HexFormat.fromHexDigitsToLong(digest, HEX_DIGITS_IN_LONG, 2 * HEX_DIGITS_IN_LONG));

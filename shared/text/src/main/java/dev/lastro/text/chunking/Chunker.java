@@ -33,8 +33,7 @@ public final class Chunker {
             String heading = section.headings().isEmpty() ? null : Contexts.path(section.headings());
             Integer page = paged ? section.page() : null;
             Images images = new Images(cleanedText, section.span());
-            for (SectionSplitter.MeasuredSpan passage :
-                    new SectionSplitter(cleanedText, section, counter, contexts).passages()) {
+            for (MeasuredSpan passage : new SectionSplitter(cleanedText, section, counter, contexts).passages()) {
                 if (images.fill(passage.span())) {
                     continue;
                 }
@@ -42,7 +41,14 @@ public final class Chunker {
                 int start = codePointsSeen
                         + cleanedText.codePointCount(charsSeen, passage.span().start());
                 int end = start + text.codePointCount(0, text.length());
-                chunks.add(new Chunk(text, passage.embeddedText(), start, end, heading, page, passage.tokens()));
+                chunks.add(new Chunk(
+                        passage.tableHeader() + text,
+                        passage.embeddedText(),
+                        start,
+                        end,
+                        heading,
+                        page,
+                        passage.tokens()));
                 charsSeen = passage.span().end();
                 codePointsSeen = end;
             }

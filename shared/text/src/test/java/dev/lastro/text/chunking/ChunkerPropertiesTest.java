@@ -53,8 +53,26 @@ class ChunkerPropertiesTest {
     @Provide
     Arbitrary<String> markdown() {
         Arbitrary<String> marks = Arbitraries.of(
-                " ", "\n", "\n\n", "\f", "\t", ". ", "。", "\n# ", "\n### ", "\n```\n", "\n---\n", "\n- ", "😀", "🇧🇷",
-                "\u0301", "漢字", "[SEP]", "$1");
+                " ",
+                "\n",
+                "\n\n",
+                "\f",
+                "\t",
+                ". ",
+                "。",
+                "\n# ",
+                "\n### ",
+                "\n```\n",
+                "\n---\n",
+                "\n- ",
+                "😀",
+                "🇧🇷",
+                "\u0301",
+                "漢字",
+                "[SEP]",
+                "$1",
+                "\n| A | B |\n| --- | --- |\n| 1 |",
+                "\n| 2 | 3. |");
         Arbitrary<String> words = Arbitraries.strings().alpha().ofMaxLength(12).map(word -> word + " ");
         Arbitrary<String> runs =
                 marks.flatMap(mark -> Arbitraries.integers().between(1, 100).map(mark::repeat));

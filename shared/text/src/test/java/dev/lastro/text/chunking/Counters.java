@@ -32,10 +32,12 @@ enum Counters implements ToIntFunction<String> {
         int covered = 0;
         for (Chunk chunk : chunks) {
             assertThat(new String(codePoints, covered, chunk.start() - covered)).isBlank();
-            assertThat(chunk.text())
-                    .isNotBlank()
-                    .isEqualTo(new String(codePoints, chunk.start(), chunk.end() - chunk.start()));
-            assertThat(chunk.embeddedText()).endsWith(chunk.text());
+            String own = new String(codePoints, chunk.start(), chunk.end() - chunk.start());
+            assertThat(chunk.text()).isNotBlank().endsWith(own);
+            if (!chunk.text().contains("| --- |")) {
+                assertThat(chunk.text()).isEqualTo(own);
+                assertThat(chunk.embeddedText()).endsWith(own);
+            }
             assertThat(chunk.tokens())
                     .isEqualTo(applyAsInt(chunk.embeddedText()))
                     .isLessThanOrEqualTo(maxTokens);
