@@ -47,24 +47,30 @@
     <archunit.version>1.5.1</archunit.version>
     <bundled-models.version>1.11.0-beta19</bundled-models.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <commons-csv.version>1.14.1</commons-csv.version>
     <djl.version>0.36.0</djl.version>
     <error-prone.version>2.53.0</error-prone.version>
+    <jbig2.version>3.0.5</jbig2.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <jsoup.version>1.23.2</jsoup.version>
     <libphonenumber.version>9.0.43</libphonenumber.version>
     <lucene.version>10.6.0</lucene.version>
+    <mime4j.version>0.8.15</mime4j.version>
     <nullaway.version>0.14.4</nullaway.version>
     <onnxruntime.version>1.23.2</onnxruntime.version>
-    <opennlp.version>2.5.13</opennlp.version>
     <opennlp-models.version>1.3.0</opennlp-models.version>
+    <opennlp.version>2.5.13</opennlp.version>
     <otlp-proto.version>1.10.0-alpha</otlp-proto.version>
     <palantir-format.version>2.103.0</palantir-format.version>
+    <pdfbox.version>3.0.8</pdfbox.version>
+    <poi.version>5.5.1</poi.version>
     <picocli.version>4.7.7</picocli.version>
     <playwright.version>1.64.0</playwright.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <spotless.version>3.11.0</spotless.version>
     <spring-retry.version>2.0.13</spring-retry.version>
     <springdoc.version>3.1.1</springdoc.version>
-    <tika.version>3.3.3</tika.version>
+    <tika.version>4.2.0</tika.version>
     <tribuo.version>4.3.2</tribuo.version>
     <wiremock.version>3.13.2</wiremock.version>
 

@@ -8,6 +8,9 @@ RUN mvn -B -q -Dmaven.test.skip=true -pl server -am package
 RUN java -Djarmode=tools -jar server/target/lastro.jar extract --destination /lastro
 
 FROM eclipse-temurin:25.0.1_8-jre-noble
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends tesseract-ocr tesseract-ocr-eng tesseract-ocr-por tesseract-ocr-spa \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /lastro/lib /opt/lastro/lib
 COPY --from=build /lastro/lastro.jar /opt/lastro/lastro.jar
 # Without this, glibc keeps an arena for each thread that has called the model.

@@ -49,6 +49,10 @@ launch() {
   export SERVER_ADDRESS=127.0.0.1 SERVER_PORT=$PORT MANAGEMENT_SERVER_ADDRESS=127.0.0.1 MANAGEMENT_SERVER_PORT=$METRICS_PORT
   # The models allocate outside the heap, and glibc would otherwise keep a pool for nearly every thread.
   export MALLOC_ARENA_MAX=2
+  if [ -z "${LASTRO_FILES_OCR_PROGRAM-}" ]; then
+    locate_packages ocr "${OCR_PACKAGES[@]}"
+    export LASTRO_FILES_OCR_PROGRAM=$PREFIX/bin/tesseract LASTRO_FILES_OCR_INSTALLER=$SCRIPTS/ocr.sh
+  fi
   # shellcheck disable=SC2086 # The caller's options are several words.
   spawn "$ROLE" "$JAVA_HOME/bin/java" "-Dprocess.tag=$(tag_of "$ROLE")" "${JVM_FLAGS[@]}" ${LASTRO_JAVA_OPTS-} \
     -jar "$OWN_JAR" "$ROLE"

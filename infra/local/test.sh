@@ -17,6 +17,8 @@ fi
 need_packages servers "${SERVER_PACKAGES[@]}"
 need_packages llama "${LLAMA_PACKAGES[@]}"
 export LASTRO_TEST_LLAMA=$PREFIX/bin/llama-server
+need_packages ocr "${OCR_PACKAGES[@]}"
+export LASTRO_TEST_TESSERACT=$PREFIX/bin/tesseract
 maven=(./mvnw -B -T2 -Pchecks clean verify)
 [ $# -eq 0 ] || exec "${maven[@]}" "$@"
 

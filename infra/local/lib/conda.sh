@@ -2,6 +2,7 @@
 # Programs from conda-forge, installed once in the user's cache and shared by every clone and home.
 
 SERVER_PACKAGES=(postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5)
+OCR_PACKAGES=(tesseract=5.5)
 # The build for processors alone, where there is a choice: the others bring gigabytes of libraries for graphics cards.
 case $OSTYPE in
   linux*) LLAMA_PACKAGES=('llama.cpp=9222=cpu*') ;;
@@ -21,11 +22,15 @@ open_cache() {
 # need_packages NAME PACKAGE...
 # Sets PREFIX to the folder that holds the packages. Other versions get another folder.
 need_packages() {
-  local name=$1
+  locate_packages "$@"
   shift
-  open_cache
-  PREFIX=$CACHE/$name-$(echo "$*" | checksum)
   [ -e "$PREFIX/.complete" ] || with_lock "$CACHE/install.lock" install_packages "$@"
+}
+
+# The same, without installing them.
+locate_packages() {
+  open_cache
+  PREFIX=$CACHE/$1-$(echo "${@:2}" | checksum)
 }
 
 install_packages() {

@@ -26,6 +26,7 @@ lastro:
     heap: 512MB
     timeout: 2m
     spool-size: 2GB
+    ocr: { program: tesseract, languages: eng+por+spa, installer: "" }
   catalog-cache:
     collections: "*"
     size: 1

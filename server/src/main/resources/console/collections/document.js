@@ -40,6 +40,7 @@ function stateOf(document, collection, tenant) {
     error && h("a", { href: href("letters", { collection, tenant, code: error.code }) }, "See dead letters");
   return [
     error && notice("warn", h("code", error.code), " ", foreign(error.message), h("small", letters)),
+    document.warnings.map(({ code, message }) => notice("warn", h("code", code), " ", foreign(message))),
     document.withheld && notice("warn", "Search leaves it out, because a write that changes its groups is held up."),
     facts([
       ["State", documentBadge(document)],

@@ -22,7 +22,7 @@ export function documentsCard(params) {
   const link = ({ id }) => h("a", { href: href("collections", { ...params, tenant, document: id }) }, foreign(id));
   const columns = [
     { title: "Document", cell: (document) => [link(document), h("small", foreign(document.title))] },
-    { title: "State", cell: documentBadge },
+    { title: "State", cell: (document) => [documentBadge(document), document.warnings.length > 0 && h("small", "Partly read")] },
     { title: "Version", numeric: true, cell: (document) => document.version },
     { title: "Passages", numeric: true, cell: (document) => document.passages },
     { title: "Updated", numeric: true, cell: (document) => ago(document.updated_at) },

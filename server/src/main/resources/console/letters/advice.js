@@ -5,7 +5,7 @@ const PASSING = "Every attempt failed while the dependency seemed well. A replay
 
 const ADVICE = {
   encrypted: `The file needs a password. ${SEND_AGAIN}`,
-  no_text: `The file has no text, as with a scan. ${SEND_AGAIN}`,
+  no_text: `The file has no text, or is a scan that OCR could not read. ${SEND_AGAIN}`,
   empty: `The file is empty. ${SEND_AGAIN}`,
   unsupported: `Lastro cannot read this format. ${SEND_AGAIN}`,
   unreadable: "The file is damaged, or took too long to parse. Send it again, or raise the timeout and replay.",

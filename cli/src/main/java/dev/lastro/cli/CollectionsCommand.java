@@ -67,6 +67,29 @@ final class CollectionsCommand implements Runnable {
                     @Nullable
                     List<String> exempt,
             @Option(
+                            names = "--allow",
+                            split = ",",
+                            paramLabel = "VALUE",
+                            description = "Addresses, numbers and domains to keep, or none.")
+                    @Nullable
+                    List<String> allowed,
+            @Option(
+                            names = "--strict",
+                            arity = "0..1",
+                            fallbackValue = "true",
+                            paramLabel = "true|false",
+                            description = "Redact role mailboxes and toll-free numbers too.")
+                    @Nullable
+                    Boolean strict,
+            @Option(
+                            names = "--notes",
+                            arity = "0..1",
+                            fallbackValue = "true",
+                            paramLabel = "true|false",
+                            description = "Index speaker notes and review comments.")
+                    @Nullable
+                    Boolean notes,
+            @Option(
                             names = "--search-cache",
                             paramLabel = "TIME",
                             converter = Times.Span.class,
@@ -78,8 +101,10 @@ final class CollectionsCommand implements Runnable {
         Optional.ofNullable(language).ifPresent(settings::language);
         Optional.ofNullable(searchCache).ifPresent(settings::searchCache);
         Optional.ofNullable(spelledOut(kinds)).ifPresent(settings::redact);
-        Optional.ofNullable(List.of("none").equals(exempt) ? List.<String>of() : exempt)
-                .ifPresent(settings::exempt);
+        Optional.ofNullable(orNone(exempt)).ifPresent(settings::exempt);
+        Optional.ofNullable(orNone(allowed)).ifPresent(settings::allow);
+        Optional.ofNullable(strict).ifPresent(settings::strict);
+        Optional.ofNullable(notes).ifPresent(settings::notes);
         session.collectionAdmin(name).put(settings.build());
         showSettings();
     }
@@ -88,7 +113,11 @@ final class CollectionsCommand implements Runnable {
         if (List.of("all").equals(kinds)) {
             return Stream.of(PersonalData.values()).map(PersonalData::label).toList();
         }
-        return List.of("none").equals(kinds) ? List.of() : kinds;
+        return orNone(kinds);
+    }
+
+    private static @Nullable List<String> orNone(@Nullable List<String> values) {
+        return List.of("none").equals(values) ? List.of() : values;
     }
 
     private void showSettings() {

@@ -54,6 +54,9 @@ final class IngestCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Show what would change, and send nothing.")
     boolean dryRun;
 
+    @Option(names = "--no-pictures", description = "Skip the pictures in a folder, in place of reading them by OCR.")
+    boolean noPictures;
+
     @Option(
             names = "--folder-name",
             paramLabel = "NAME",
@@ -95,8 +98,8 @@ final class IngestCommand implements Callable<Integer> {
             throw CliException.misuse("--folder-name names one folder; ingest each by itself.");
         }
         IngestSettings.Sync sync = new IngestSettings.Sync(prune || watch, yes, folderName, adopts);
-        IngestSettings settings =
-                new IngestSettings(prefix, groups, publishes, !noWait, timeout, dryRun, records.reading(), sync);
+        IngestSettings settings = new IngestSettings(
+                prefix, groups, publishes, !noWait, timeout, dryRun, noPictures, records.reading(), sync);
         Ingest ingest = new Ingest(paths, settings, session.documents(), session.in(), session.terminal());
         Summary summary = run(ingest);
         if (summary.hasIndexed()) {

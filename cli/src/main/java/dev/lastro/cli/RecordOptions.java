@@ -30,7 +30,10 @@ final class RecordOptions {
     @Nullable
     String title;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The records' encoding, if it is not detected.")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The encoding of records and text files, if it is not detected.")
     @Nullable
     Charset encoding;
 

@@ -53,7 +53,7 @@ class IngestCommandTest {
     void aFolderIsSentByRelativePathAndWhatIsSkippedIsNamed() throws IOException {
         write("faq/returns policy.md", "Intro\n\n## Returns ##\nThirty days.");
         write("notes.TXT", "same");
-        for (String skipped : List.of(".git/config.md", "~$draft.md", "notes.md~", "photo.jpg")) {
+        for (String skipped : List.of(".git/config.md", "~$draft.md", "notes.md~", "song.mp3")) {
             write(skipped, "x");
         }
         Files.createSymbolicLink(folder.resolve("loop"), folder);
@@ -65,7 +65,7 @@ class IngestCommandTest {
         assertThat(intake.accepted.getFirst().path("groups")).hasToString("[\"hr\",\"legal\"]");
         assertThat(result.out()).contains("1 indexed, 1 unchanged, 0 failed, 5 skipped", "2 embedded, 1 reused");
         assertThat(result.err())
-                .contains(".git: hidden", "~$draft.md: an editor's", "photo.jpg: not a document", "loop: a symbolic");
+                .contains(".git: hidden", "~$draft.md: an editor's", "song.mp3: not a document", "loop: a symbolic");
         assertThat(server.calls).extracting(Call::target).contains("/v1/collections/default/documents");
     }
 
@@ -117,6 +117,17 @@ class IngestCommandTest {
         assertThat(server.run("ingest", folder.toString(), "--records").exit()).isZero();
 
         assertThat(intake.field("text")).containsExactly(text, text, text, text);
+    }
+
+    @Test
+    void aFewWindowsRecordsAreNotTakenForAnotherScript() throws IOException {
+        String text = "Qual é o prazo máximo para a conclusão do curso?";
+        Files.writeString(
+                folder.resolve("a.jsonl"), line("a", text) + line("b", text), Charset.forName("windows-1252"));
+
+        server.run("ingest", folder.toString());
+
+        assertThat(intake.field("text")).containsExactly(text, text);
     }
 
     @Test

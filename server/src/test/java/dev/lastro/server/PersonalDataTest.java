@@ -50,6 +50,35 @@ class PersonalDataTest {
     }
 
     @Test
+    void roleMailboxesStayByDefaultAndACollectionCanAllowMoreOrNothing() {
+        tenant.index("a", Map.of("text", "Ask support@shop.example, ana@shop.example or ana@example.org"));
+        assertThat(tenant.everything().text("/hits/0/text")).isEqualTo("Ask support@shop.example, [EMAIL] or [EMAIL]");
+
+        stack.cli(tenant, "collections", "put", tenant.collection(), "--strict", "--allow", "example.org")
+                .expect(0);
+        assertThat(tenant.everything().text("/hits/0/text")).isEqualTo("Ask [EMAIL], [EMAIL] or [EMAIL]");
+
+        tenant.index("a", Map.of("text", "Ask support@shop.example, ana@shop.example or ana@example.org"));
+        assertThat(tenant.everything().text("/hits/0/text")).isEqualTo("Ask [EMAIL], [EMAIL] or ana@example.org");
+        assertThat(admin.send("PUT", "", Map.of("redact", Map.of("allow", List.of("*@example.org"))))
+                        .expect(400)
+                        .text("/detail"))
+                .contains("wildcard");
+    }
+
+    @Test
+    void aPlaceholderIsNoSearchTerm() {
+        tenant.index("a", Map.of("text", "The walrus is ana@example.org"));
+        tenant.index("b", Map.of("text", "Send an email"));
+
+        assertThat(tenant.find("email")).containsExactly("b");
+        assertThat(tenant.find("[EMAIL]")).isEmpty();
+        assertThat(tenant.post("answers", Map.of("question", "Who is lee@example.org?"))
+                        .text("/redacted/0"))
+                .isEqualTo("email");
+    }
+
+    @Test
     void aFilterOnARedactedValueIsRefusedUnlessItsFieldIsExempt() {
         Map<String, Object> byOwner =
                 Map.of("query", "walrus", "filter", Map.of("owner", Map.of("$in", List.of("ana@example.org"))));

@@ -74,6 +74,8 @@ class UpgradeTest {
             }
             checkUnfinishedWritesEnd(acme);
             checkNewWritesFollowOldOnes(acme);
+            assertThat(acme.document("hours.html").json().get("extracts_again").asBoolean())
+                    .isTrue();
             stack.cli(acme, "rollback", "--collection", "support").expect(0);
             assertThat(stack.admin().in("support").get("").number("/generation"))
                     .isEqualTo(2);

@@ -3,7 +3,7 @@ package dev.lastro.cli.ingest;
 import static dev.lastro.protocol.InvalidWriteException.INVALID;
 
 import dev.lastro.protocol.InvalidWriteException;
-import dev.lastro.text.extraction.Encodings;
+import dev.lastro.text.decoding.TextDecoder;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -52,7 +52,7 @@ final class CsvRecords {
         char[] sample = new char[SAMPLE_CHARACTERS];
         String start = new String(sample, 0, IOUtils.read(in, sample));
         in.unread(sample, 0, start.length());
-        if (Encodings.looksBinary(start)) {
+        if (TextDecoder.looksBinary(start)) {
             sink.fault(1, "unsupported", "it is not text; save it as CSV");
             return;
         }

@@ -1,14 +1,20 @@
 package dev.lastro.cli.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastro.text.decoding.TextDecoder;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each input and hands its documents on. What cannot be read fails alone. */
@@ -65,8 +71,13 @@ final class DocumentReader {
 
     private void readDocument(Input.File file, Inventory.Entry found) throws IOException {
         String id = settings.prefix() + file.name();
-        RecordOrigin origin = new RecordOrigin(file.path().toString(), id, file.size());
+        RecordOrigin origin = new RecordOrigin(
+                file.path().toString(),
+                id,
+                file.size(),
+                /* mayLackText= */ file.folder() != null && Format.isPicture(file.name()));
         Path earlier = filesByName.putIfAbsent(file.name(), file.path());
+        Charset encoding = settings.reading().encoding();
         found.ids.add(id);
         found.passedOver = Format.of(file.name(), true).equals(Optional.of(Format.CSV));
         if (file.name().indexOf(UNDECODABLE) >= 0) {
@@ -77,17 +88,31 @@ final class DocumentReader {
             summary.skipped(file.path(), "given twice");
         } else if (earlier != null) {
             summary.failed(origin, "duplicate_id", earlier + " has the same id; ingest each with its own --prefix");
+        } else if (encoding != null
+                && Format.isText(file.name())
+                && file.size() <= DocumentDispatcher.MAX_DOCUMENT_BYTES) {
+            send(origin, file, withMarkInUtf8(file.path(), encoding));
         } else if (file.size() > MAX_BATCHED_FILE_BYTES) {
             dispatch.upload(origin, file.path(), markOf(file));
         } else {
-            String bytes = Base64.getEncoder().encodeToString(Files.readAllBytes(file.path()));
-            dispatch.send(origin, JsonTrees.object().put("file", bytes), markOf(file));
+            send(origin, file, Files.readAllBytes(file.path()));
+        }
+    }
+
+    private void send(RecordOrigin origin, Input.File file, byte[] bytes) {
+        dispatch.send(origin, JsonTrees.object().put("file", Base64.getEncoder().encodeToString(bytes)), markOf(file));
+    }
+
+    /** A write has no field for an encoding. The byte order mark overrules what a page says of itself. */
+    private static byte[] withMarkInUtf8(Path file, Charset encoding) throws IOException {
+        try (Reader text = TextDecoder.openAs(Files.newInputStream(file), encoding)) {
+            return ("\uFEFF" + IOUtils.toString(text)).getBytes(UTF_8);
         }
     }
 
     private void readRecords(Input.File file, Inventory.Entry found) throws IOException {
         try (InputStream in = Files.newInputStream(file.path())) {
-            RecordFile source = new RecordFile(in);
+            RecordFile source = new RecordFile(in, /* isPipe= */ false);
             // Folders are full of JSON that is some program's settings.
             if (file.folder() != null && file.format() == Format.JSON && !source.isArray() && file.size() > 0) {
                 found.passedOver = true;
@@ -105,7 +130,7 @@ final class DocumentReader {
         RecordSink sink = sink(standard ? "stdin" : path.toString(), null, found);
         // Unlike the streams of Files, a FileInputStream can tell whether a pipe has more.
         try (InputStream in = standard ? standardInput : new FileInputStream(path.toFile())) {
-            new RecordFile(in).read(format, settings.reading(), sink, destination::catchUpUntil);
+            new RecordFile(in, /* isPipe= */ true).read(format, settings.reading(), sink, destination::catchUpUntil);
         }
     }
 

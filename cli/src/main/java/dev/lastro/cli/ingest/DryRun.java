@@ -23,7 +23,10 @@ final class DryRun implements Destination {
         try {
             switch (Submission.parseLine(line.json()).change()) {
                 case Change.Upsert upsert ->
-                    compare(line.origin(), upsert.content().fingerprint());
+                    compare(
+                            line.origin(),
+                            upsert.content().fingerprint(),
+                            upsert.content().isFile());
                 case Change.Delete delete -> summary.would("delete", line.origin());
             }
         } catch (InvalidWriteException e) {
@@ -33,7 +36,7 @@ final class DryRun implements Destination {
 
     @Override
     public void add(Upload upload) throws IOException {
-        compare(upload.origin(), upload.fingerprint());
+        compare(upload.origin(), upload.fingerprint(), /* isFile= */ true);
     }
 
     @Override
@@ -42,9 +45,9 @@ final class DryRun implements Destination {
     @Override
     public void finish() {}
 
-    private void compare(RecordOrigin origin, String fingerprint) {
+    private void compare(RecordOrigin origin, String fingerprint, boolean isFile) {
         IndexedDocuments.Held document = held.get(origin.id());
-        if (document != null && fingerprint.equals(document.fingerprint())) {
+        if (document != null && document.isCurrent(fingerprint, isFile)) {
             summary.unchanged(origin);
         } else {
             summary.would(document == null || document.deleted() ? "add" : "update", origin);

@@ -11,20 +11,39 @@ enum Format {
     JSON,
     CSV;
 
-    private static final Set<String> DOCUMENTS = Set.of(
-            ("pdf doc docx docm dotx ppt pptx pptm pps ppsx xls xlsx xlsm odt ods odp fodt fods fodp rtf htm html xhtml"
-                            + " eml msg md markdown mdx txt text rst adoc")
+    private static final Set<String> DOCUMENTS =
+            Set.of(("pdf doc docx docm dotx ppt pptx pptm pps ppsx xls xlsx xlsm odt ods odp fodt fods fodp rtf"
+                            + " epub eml mbox msg")
                     .split(" "));
 
-    /** Empty for an extension that no document has, such as a picture's or a program's. */
+    private static final Set<String> PICTURES = Set.of("png jpg jpeg gif bmp tif tiff".split(" "));
+    private static final Set<String> TEXTS =
+            Set.of("htm html xhtml md markdown mdx txt text rst adoc csv tsv".split(" "));
+
+    static boolean isPicture(String fileName) {
+        return PICTURES.contains(extensionOf(fileName));
+    }
+
+    /** Whether its name says that it has an encoding. */
+    static boolean isText(String fileName) {
+        return TEXTS.contains(extensionOf(fileName));
+    }
+
+    /** Empty for an extension that no document has, such as a program's. */
     static Optional<Format> of(String fileName, boolean tablesAreRecords) {
-        int dot = fileName.lastIndexOf('.');
-        String extension = fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
+        String extension = extensionOf(fileName);
         return switch (extension) {
             case "jsonl", "ndjson" -> Optional.of(JSON_LINES);
             case "json" -> Optional.of(JSON);
             case "csv", "tsv" -> Optional.of(tablesAreRecords ? CSV : DOCUMENT);
-            default -> dot < 0 || DOCUMENTS.contains(extension) ? Optional.of(DOCUMENT) : Optional.empty();
+            default ->
+                !fileName.contains(".") || DOCUMENTS.contains(extension) || isText(fileName) || isPicture(fileName)
+                        ? Optional.of(DOCUMENT)
+                        : Optional.empty();
         };
+    }
+
+    private static String extensionOf(String fileName) {
+        return fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 }

@@ -3,6 +3,7 @@ package dev.lastro.cli.ingest;
 import dev.lastro.client.CollectionClient;
 import dev.lastro.client.LastroException;
 import dev.lastro.client.model.DocumentStatus;
+import dev.lastro.client.model.FileWarning;
 import dev.lastro.client.model.Page;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,10 +24,18 @@ final class IndexedDocuments {
      */
     record Held(
             @Nullable String fingerprint,
+            boolean extractsAgain,
+            List<FileWarning> warnings,
             @Nullable String folder,
             @Nullable List<String> groups,
             boolean withheld,
-            boolean deleted) {}
+            boolean deleted) {
+
+        /** Whether sending this would change nothing. */
+        boolean isCurrent(String sentFingerprint, boolean isFile) {
+            return sentFingerprint.equals(fingerprint) && !(isFile && extractsAgain);
+        }
+    }
 
     private static final int PAGE = 1_000;
 
@@ -62,6 +71,8 @@ final class IndexedDocuments {
     private static Held held(DocumentStatus document) {
         return new Held(
                 document.state() == DocumentStatus.State.INDEXED ? document.fingerprint() : null,
+                document.extractsAgain(),
+                document.warnings(),
                 document.folder(),
                 document.groups(),
                 document.withheld(),

@@ -127,6 +127,6 @@ public final class Ingest {
     }
 
     private List<Input> look() {
-        return Inputs.in(paths, settings.reading().tables());
+        return Inputs.in(paths, settings.reading().tables(), settings.skipsPictures());
     }
 }

@@ -21,6 +21,7 @@ public record IngestSettings(
         boolean waits,
         Duration timeout,
         boolean dryRun,
+        boolean skipsPictures,
         Reading reading,
         Sync sync) {
 

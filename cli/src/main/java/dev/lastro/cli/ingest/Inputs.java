@@ -22,14 +22,16 @@ final class Inputs {
     private static final Pattern EDITOR_FILE = Pattern.compile("~\\$.*|#.*#|.*~|.*\\.sw[po]");
 
     private final boolean tablesAreRecords;
+    private final boolean skipsPictures;
     private final List<Input> found = new ArrayList<>();
 
-    private Inputs(boolean tablesAreRecords) {
+    private Inputs(boolean tablesAreRecords, boolean skipsPictures) {
+        this.skipsPictures = skipsPictures;
         this.tablesAreRecords = tablesAreRecords;
     }
 
-    static List<Input> in(List<Path> paths, boolean tablesAreRecords) {
-        Inputs inputs = new Inputs(tablesAreRecords);
+    static List<Input> in(List<Path> paths, boolean tablesAreRecords, boolean skipsPictures) {
+        Inputs inputs = new Inputs(tablesAreRecords, skipsPictures);
         paths.forEach(inputs::addGiven);
         return inputs.found;
     }
@@ -96,6 +98,8 @@ final class Inputs {
             addFolder(given, path, above + name + "/");
         } else if (EDITOR_FILE.matcher(name).matches()) {
             found.add(new Input.Skipped(path, "an editor's lock or backup file"));
+        } else if (skipsPictures && Format.isPicture(name)) {
+            found.add(new Input.Skipped(path, "a picture"));
         } else if (!file.isRegularFile()) {
             // A link could loop, or publish a file from outside the folder.
             found.add(new Input.Skipped(path, file.isSymbolicLink() ? "a symbolic link" : "not a regular file"));

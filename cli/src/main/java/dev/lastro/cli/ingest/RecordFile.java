@@ -1,25 +1,35 @@
 package dev.lastro.cli.ingest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastro.text.decoding.TextDecoder;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A stream of records, whose first character says more about its form than its name does. */
 final class RecordFile {
 
     private static final int OPENING_BYTES = 1_024;
 
+    /** What Windows programs write. Without this hint, the detector takes a few such records for Chinese. */
+    private static final String JSON_IF_NOT_UNICODE = "windows-1252";
+
     /** White space, and the bytes of byte order marks and of UTF-16's padding. */
     private static final byte[] FILLER = " \t\r\n\0\u00EF\u00BB\u00BF\u00FE\u00FF".getBytes(ISO_8859_1);
 
     private final BufferedInputStream in;
     private final int opening;
+    private final boolean isPipe;
 
-    RecordFile(InputStream source) throws IOException {
+    RecordFile(InputStream source, boolean isPipe) throws IOException {
+        this.isPipe = isPipe;
         in = new BufferedInputStream(source);
         in.mark(OPENING_BYTES);
         int next = in.read();
@@ -42,13 +52,21 @@ final class RecordFile {
     void read(Format named, IngestSettings.Reading reading, RecordSink sink, Consumer<BooleanSupplier> betweenLines)
             throws IOException {
         if (named == Format.CSV && opening != '{' && !isArray()) {
-            CsvRecords.read(DecodingReader.of(in, reading.encoding()), reading.columns(), sink);
+            CsvRecords.read(open(reading.encoding(), null), reading.columns(), sink);
         } else if (named == Format.JSON || isArray()) {
-            JsonRecords.readValues(DecodingReader.of(in, reading.encoding()), sink);
+            JsonRecords.readValues(open(reading.encoding(), JSON_IF_NOT_UNICODE), sink);
         } else {
-            LineReader lines = new LineReader(in, DocumentDispatcher.MAX_DOCUMENT_BYTES, reading.encoding());
-            JsonRecords.readLines(lines, sink, () -> betweenLines.accept(lines::ready));
+            // Detection waits for a large sample, and a pipe's lines are to be sent as they come.
+            boolean presumesUtf8 = isPipe && reading.encoding() == null;
+            LineReader lines = new LineReader(
+                    open(presumesUtf8 ? UTF_8 : reading.encoding(), JSON_IF_NOT_UNICODE),
+                    DocumentDispatcher.MAX_DOCUMENT_BYTES);
+            JsonRecords.readLines(lines, presumesUtf8, sink, () -> betweenLines.accept(lines::ready));
         }
+    }
+
+    private Reader open(@Nullable Charset chosen, @Nullable String likely) throws IOException {
+        return chosen != null ? TextDecoder.openAs(in, chosen) : TextDecoder.open(in, likely);
     }
 
     private static boolean isFiller(byte candidate) {

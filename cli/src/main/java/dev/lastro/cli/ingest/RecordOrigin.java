@@ -7,8 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place a file, or a file and a line
  * @param bytes its share of the input, by which progress is measured
+ * @param mayLackText whether it is a picture that was found in a folder
  */
-record RecordOrigin(String place, @Nullable String id, long bytes) {
+record RecordOrigin(String place, @Nullable String id, long bytes, boolean mayLackText) {
+
+    RecordOrigin(String place, @Nullable String id, long bytes) {
+        this(place, id, bytes, /* mayLackText= */ false);
+    }
 
     RecordOrigin named(String documentId) {
         return new RecordOrigin(place, documentId, bytes);

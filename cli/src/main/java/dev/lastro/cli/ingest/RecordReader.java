@@ -29,7 +29,7 @@ public final class RecordReader implements RecordSink {
         for (String key : keyColumns) {
             RecordReader reader = new RecordReader();
             try (InputStream in = Files.newInputStream(file)) {
-                new RecordFile(in)
+                new RecordFile(in, /* isPipe= */ !Files.isRegularFile(file))
                         .read(
                                 format,
                                 new IngestSettings.Reading(true, new Columns(key, List.of(), "title"), null),

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
@@ -76,9 +75,9 @@ final class Sender implements Destination {
     @Override
     public void add(Upload upload) throws IOException {
         flush();
-        if (indexed.find(upload.id())
-                .map(IndexedDocuments.Held::fingerprint)
-                .equals(Optional.of(upload.fingerprint()))) {
+        IndexedDocuments.Held held = indexed.find(upload.id()).orElse(null);
+        if (held != null && held.isCurrent(upload.fingerprint(), /* isFile= */ true)) {
+            summary.warned(upload.origin(), held.warnings());
             summary.unchanged(upload.origin());
         } else {
             deliver(upload);

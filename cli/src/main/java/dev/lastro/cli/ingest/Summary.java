@@ -1,7 +1,10 @@
 package dev.lastro.cli.ingest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.cli.terminal.ProgressBar;
 import dev.lastro.cli.terminal.Terminal;
+import dev.lastro.client.model.FileWarning;
 import dev.lastro.client.model.Receipt;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Counts what became of the input, and reports each failure and skipped file as it comes. */
+/** Counts what became of the input, and reports each failure, warning and skipped file as it comes. */
 public final class Summary {
 
     private static final List<String> MAIN_OUTCOMES = List.of("indexed", "unchanged", "failed");
@@ -38,6 +41,7 @@ public final class Summary {
     private final Map<String, Long> outcomes = new LinkedHashMap<>();
     private final Map<String, Long> work = new LinkedHashMap<>();
     private final List<JsonNode> failures = new ArrayList<>();
+    private final List<JsonNode> warnings = new ArrayList<>();
     private final Set<String> extraFields = new HashSet<>();
     private final List<JsonNode> changes = new ArrayList<>();
     private final boolean dryRun;
@@ -45,6 +49,7 @@ public final class Summary {
     private final long totalBytes;
     private long doneBytes;
     private long done;
+    private long partlyRead;
 
     /** Progress is measured in bytes, which unlike documents can be counted without reading them; 0 if unknown. */
     Summary(Terminal terminal, long totalBytes, boolean dryRun) {
@@ -74,6 +79,7 @@ public final class Summary {
         outcomes.forEach(json::put);
         work.forEach(json::put);
         json.put("seconds", seconds()).putArray("failures").addAll(failures);
+        json.putArray("warnings").addAll(warnings);
         if (dryRun) {
             json.putArray("changes").addAll(changes);
         }
@@ -98,6 +104,9 @@ public final class Summary {
         terminal.print(String.format(Locale.ROOT, "%s in %.1f s", counts, seconds()));
         terminal.print(String.format(
                 Locale.ROOT, "Passages: %,d embedded, %,d reused", work.get("embedded"), work.get("reused")));
+        if (partlyRead > 0) {
+            terminal.print(String.format(Locale.ROOT, "Files with warnings: %,d", partlyRead));
+        }
     }
 
     void queued(int change) {
@@ -106,10 +115,19 @@ public final class Summary {
     }
 
     void settled(RecordOrigin origin, Receipt receipt) {
+        if (receipt.error() != null
+                && origin.mayLackText()
+                && receipt.error().code().equals("no_text")) {
+            // Folders are full of logos and photographs.
+            skipped(Path.of(origin.place()), receipt.error().message());
+            advance(origin.bytes());
+            return;
+        }
         if (receipt.error() != null) {
             failed(origin, receipt.error().code(), receipt.error().message());
             return;
         }
+        warned(origin, requireNonNullElse(receipt.warnings(), List.of()));
         addWork("passages", receipt.passages());
         addWork("embedded", receipt.embedded());
         addWork("reused", receipt.reused());
@@ -121,14 +139,16 @@ public final class Summary {
         String id = origin.id();
         String named = id == null || origin.place().endsWith(id) ? "" : " (id " + id + ")";
         terminal.note("Failed " + origin.place() + named + ": " + message + " [" + code + "]");
-        if (failures.size() < MAX_FAILURES_KEPT) {
-            failures.add(JsonTrees.object()
-                    .put("source", origin.place())
-                    .put("id", id)
-                    .put("code", code)
-                    .put("message", message));
-        }
+        keep(failures, origin, code, message);
         finish(origin, "failed");
+    }
+
+    void warned(RecordOrigin origin, List<FileWarning> unread) {
+        for (FileWarning warning : unread) {
+            terminal.note("Warning for " + origin.place() + ": " + warning.message() + " [" + warning.code() + "]");
+            keep(warnings, origin, warning.code(), warning.message());
+        }
+        partlyRead += unread.isEmpty() ? 0 : 1;
     }
 
     void unchanged(RecordOrigin origin) {
@@ -160,6 +180,16 @@ public final class Summary {
     void keptAsMetadata(String field) {
         if (extraFields.size() < MAX_FIELDS_NAMED && extraFields.add(field)) {
             terminal.note("The field \"" + field + "\" is kept as metadata.");
+        }
+    }
+
+    private static void keep(List<JsonNode> reports, RecordOrigin origin, String code, String message) {
+        if (reports.size() < MAX_FAILURES_KEPT) {
+            reports.add(JsonTrees.object()
+                    .put("source", origin.place())
+                    .put("id", origin.id())
+                    .put("code", code)
+                    .put("message", message));
         }
     }
 

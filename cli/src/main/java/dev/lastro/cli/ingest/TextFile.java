@@ -1,7 +1,7 @@
 package dev.lastro.cli.ingest;
 
 import dev.lastro.cli.terminal.CliException;
-import dev.lastro.text.extraction.Encodings;
+import dev.lastro.text.decoding.TextDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class TextFile {
     public static List<Line> lines(Path file) {
         try {
             List<String> all =
-                    Encodings.decode(Files.readAllBytes(file)).lines().toList();
+                    TextDecoder.read(Files.newInputStream(file), null).lines().toList();
             return IntStream.range(0, all.size())
                     .filter(i -> !all.get(i).isBlank())
                     .mapToObj(i -> new Line(file, i + 1, all.get(i)))

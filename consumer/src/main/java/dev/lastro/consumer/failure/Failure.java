@@ -31,6 +31,9 @@ public sealed interface Failure {
     /** No parser process could be started. The write is set aside to wait, so that text and deletes go on. */
     record ParserDown(String reason) implements Failure {}
 
+    /** A live file has scanned pages. They take seconds each, so the write goes to the bulk lane. */
+    record TooSlowForLive(String reason) implements Failure {}
+
     /** PostgreSQL is down or the worker is stopping: the message is held, or goes back to the broker. */
     record Paused(String reason) implements Failure {}
 

@@ -24,6 +24,7 @@ import dev.lastro.protocol.Metadata;
 import dev.lastro.protocol.Write;
 import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.text.cleaning.Cleaner;
+import dev.lastro.text.extraction.document.Unread;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -81,17 +82,21 @@ public class Indexer {
     }
 
     /** An upsert with its passages, by generation id. */
-    private record Prepared(Job job, StoredContent content, Map<Integer, PassageMaker.Made> made) {
+    private record Prepared(Job job, StoredContent content, List<Unread> unread, Map<Integer, PassageMaker.Made> made) {
 
         PreparedDocument draft(CollectionView collection) {
             Map<Integer, List<Passage>> passages = new HashMap<>();
             made.forEach((generationId, one) -> passages.put(generationId, one.passages()));
             return new PreparedDocument(
                     content,
+                    Preparation.recordOf(unread),
                     passages,
                     requireNonNull(made.get(collection.active().id())).usage());
         }
     }
+
+    /** A document's clean content, and what was left unread of its file. */
+    private record Read(Preparation.Input input, List<Unread> unread, boolean withNotes) {}
 
     /** Returns a result for each job, in order, or throws a {@link FailureException}. */
     public List<Committer.Result> index(List<Job> jobs, Urgency urgency) {
@@ -101,14 +106,16 @@ public class Indexer {
     }
 
     private List<Committer.Result> index(List<Job> jobs, Urgency urgency, TextMemory.Hold room) {
-        // Extracting a file is slow, and depends on nothing that can be outdated.
-        Map<Job, Preparation.Input> extracted = new HashMap<>();
+        // Extracting a file is slow, and depends on only one setting that can be outdated.
+        Map<Job, Read> extracted = new HashMap<>();
         for (int round = 1; ; round++) {
             try {
                 CollectionView collection = collectionOf(jobs.getFirst());
                 List<Job> upserts = needingWork(collection, jobs);
-                List<Preparation.Input> inputs = upserts.stream()
-                        .map(job -> extracted.computeIfAbsent(job, any -> cleanContentOf(job, urgency, room)))
+                boolean withNotes = collection.settings().notes();
+                extracted.values().removeIf(read -> read.withNotes() != withNotes);
+                List<Read> inputs = upserts.stream()
+                        .map(job -> extracted.computeIfAbsent(job, any -> read(job, withNotes, urgency, room)))
                         .toList();
                 return commit(collection, jobs, prepare(collection, upserts, inputs, urgency));
             } catch (OutdatedException e) {
@@ -120,15 +127,15 @@ public class Indexer {
         }
     }
 
-    private List<Prepared> prepare(
-            CollectionView collection, List<Job> upserts, List<Preparation.Input> inputs, Urgency urgency) {
+    private List<Prepared> prepare(CollectionView collection, List<Job> upserts, List<Read> inputs, Urgency urgency) {
         if (upserts.isEmpty()) {
             return List.of();
         }
-        List<StoredContent> contents = preparation.prepare(collection, inputs);
+        List<StoredContent> contents =
+                preparation.prepare(collection, inputs.stream().map(Read::input).toList());
         List<Source> sources = IntStream.range(0, upserts.size())
                 .mapToObj(i -> Source.of(
-                        collection, inputs.get(i).key(), contents.get(i).shown()))
+                        collection, inputs.get(i).input().key(), contents.get(i).shown()))
                 .toList();
         Map<Integer, List<PassageMaker.Made>> made = new HashMap<>();
         made.put(collection.active().id(), maker.make(collection, collection.active(), sources, urgency));
@@ -137,6 +144,7 @@ public class Indexer {
                 .mapToObj(i -> new Prepared(
                         upserts.get(i),
                         contents.get(i),
+                        inputs.get(i).unread(),
                         made.entrySet().stream()
                                 .collect(Collectors.toMap(
                                         Map.Entry::getKey, all -> all.getValue().get(i)))))
@@ -164,16 +172,20 @@ public class Indexer {
         return results;
     }
 
-    private Preparation.Input cleanContentOf(Job job, Urgency urgency, TextMemory.Hold room) {
+    private Read read(Job job, boolean withNotes, Urgency urgency, TextMemory.Hold room) {
         Write write = job.claim().write();
         if (requireNonNull(write.content()).isFile()) {
             room.forExtraction();
         }
-        TextExtraction.Extracted extracted = extraction.contentOf(write, urgency);
+        TextExtraction.Extracted extracted = extraction.contentOf(write, withNotes, urgency);
         // A file or a large text is alone in its batch.
         room.forText(extracted.content().text().length());
         String fileTitle = extracted.fileTitle() == null ? null : Cleaner.clean(extracted.fileTitle());
-        return new Preparation.Input(write.key(), ContentCleaner.clean(extracted.content()), fileTitle, Metadata.EMPTY);
+        return new Read(
+                new Preparation.Input(
+                        write.key(), ContentCleaner.clean(extracted.content()), fileTitle, Metadata.EMPTY),
+                extracted.unread(),
+                withNotes);
     }
 
     private CollectionView collectionOf(Job job) {

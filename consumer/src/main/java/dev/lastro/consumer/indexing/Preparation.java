@@ -1,13 +1,18 @@
 package dev.lastro.consumer.indexing;
 
+import dev.lastro.client.model.FileWarning;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.index.catalog.Catalog;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Redaction;
+import dev.lastro.index.document.ExtractionRecord;
 import dev.lastro.index.document.StoredContent;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Metadata;
+import dev.lastro.text.cleaning.Cleaner;
+import dev.lastro.text.extraction.Extractor;
+import dev.lastro.text.extraction.document.Unread;
 import dev.lastro.text.redaction.Redactor;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +50,16 @@ public class Preparation {
                 "prepare",
                 () -> inputs.stream()
                         .map(input -> prepare(input, collection.settings().redaction(), catalog))
+                        .toList());
+    }
+
+    /** A warning may name an attachment. It is not rewritten with the collection's settings, so everything is redacted. */
+    static ExtractionRecord recordOf(List<Unread> unread) {
+        return new ExtractionRecord(
+                unread.stream().anyMatch(part -> part.kind().mayPass()) ? 0 : Extractor.REVISION,
+                unread.stream()
+                        .map(part -> new FileWarning(
+                                part.kind().code(), Redaction.EVERYTHING.apply(Cleaner.clean(part.message()))))
                         .toList());
     }
 

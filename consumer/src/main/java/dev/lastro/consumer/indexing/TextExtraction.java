@@ -14,9 +14,14 @@ import dev.lastro.protocol.Write;
 import dev.lastro.runtime.limits.FileSettings;
 import dev.lastro.text.extraction.Extraction;
 import dev.lastro.text.extraction.Extractor;
+import dev.lastro.text.extraction.ParseRequest;
+import dev.lastro.text.extraction.document.Unread;
+import dev.lastro.text.extraction.ocr.Tesseract;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,9 +48,22 @@ class TextExtraction implements AutoCloseable {
     private final Spool spool;
     private final IndexingMetrics metrics;
 
-    TextExtraction(FileSettings settings, Limits limits, DatabaseGate database, Spool spool, IndexingMetrics metrics) {
+    TextExtraction(
+            FileSettings settings,
+            Limits limits,
+            DatabaseGate database,
+            Spool spool,
+            IndexingMetrics metrics,
+            Clock clock) {
+        FileSettings.Ocr ocr = settings.ocr();
         this.extractor = new Extractor(
-                new Extractor.Settings(settings.parsers(), settings.heap().toBytes(), limits.textBytes()));
+                new Extractor.Settings(
+                        settings.parsers(),
+                        settings.heap().toBytes(),
+                        limits.textBytes(),
+                        new Tesseract(ocr.program(), ocr.languages()),
+                        ocr.installer().isEmpty() ? null : ocr.installer()),
+                clock);
 
         this.timeout = settings.timeout();
         this.database = database;
@@ -53,16 +71,17 @@ class TextExtraction implements AutoCloseable {
         this.metrics = metrics;
     }
 
-    /** An upsert's content with text as its body, and the title that its file gives itself, if any. */
-    record Extracted(Content content, @Nullable String fileTitle) {}
+    /** An upsert's content with text as its body, its file's title if it had a file, and what was left unread of that. */
+    record Extracted(Content content, @Nullable String fileTitle, List<Unread> unread) {}
 
-    Extracted contentOf(Write upsert, Urgency urgency) {
+    Extracted contentOf(Write upsert, boolean withNotes, Urgency urgency) {
+        ParseRequest request = new ParseRequest(upsert.key().id(), withNotes, timeout);
         Content sent = requireNonNull(upsert.content());
         return switch (sent.body()) {
-            case Body.Text text -> new Extracted(sent, null);
+            case Body.Text text -> new Extracted(sent, null, List.of());
             case Body.File file ->
-                extracted(sent, upsert.key().id(), urgency, out -> file.open().transferTo(out));
-            case Body.Spooled file -> extracted(sent, upsert.key().id(), urgency, out -> copy(file, out));
+                extracted(sent, request, urgency, out -> file.open().transferTo(out));
+            case Body.Spooled file -> extracted(sent, request, urgency, out -> copy(file, out));
         };
     }
 
@@ -71,9 +90,13 @@ class TextExtraction implements AutoCloseable {
         extractor.close();
     }
 
-    private Extracted extracted(Content sent, String name, Urgency urgency, Extractor.Bytes file) {
-        return switch (metrics.time("extract", () -> extract(name, urgency, file))) {
-            case Extraction.Text(String text, String title) -> new Extracted(sent.withBody(new Body.Text(text)), title);
+    private Extracted extracted(Content sent, ParseRequest request, Urgency urgency, Extractor.Bytes file) {
+        return switch (metrics.time("extract", () -> extract(request, urgency, file))) {
+            case Extraction.Text(String text, String title, List<Unread> unread) ->
+                new Extracted(sent.withBody(new Body.Text(text)), title, unread);
+            case Extraction.NeedsOcr scan ->
+                throw new FailureException(
+                        new Failure.TooSlowForLive("The file has scanned pages, which are read in the bulk lane"));
             case Extraction.Refused(Extraction.Cause cause, String reason) ->
                 throw new FailureException(new Failure.Permanent(Failure.Stage.EXTRACT, cause.code(), reason));
             case Extraction.Crashed(String reason) ->
@@ -83,11 +106,10 @@ class TextExtraction implements AutoCloseable {
         };
     }
 
-    private Extraction extract(String name, Urgency urgency, Extractor.Bytes file) {
+    private Extraction extract(ParseRequest request, Urgency urgency, Extractor.Bytes file) {
         try {
-            Extraction result = urgency == Urgency.LIVE
-                    ? extractor.extract(name, file, timeout)
-                    : extractor.extractInBulk(name, file, timeout);
+            Extraction result =
+                    urgency == Urgency.LIVE ? extractor.extract(request, file) : extractor.extractInBulk(request, file);
             if (result instanceof Extraction.Unavailable(String reason)) {
                 log.warn("A file has to wait. {}", reason);
                 Thread.sleep(PAUSE_WITHOUT_PARSER);

@@ -29,6 +29,7 @@ public final class Delivery {
     private volatile boolean settled;
     private volatile boolean putOff;
     private volatile boolean announced;
+    private volatile boolean tooSlowForLive;
 
     /** Set by {@link DeliverySpans} while a thread works on it. */
     @Nullable
@@ -99,9 +100,15 @@ public final class Delivery {
         announced = true;
     }
 
-    /** Whether it came live although it is too large for that lane. */
+    void markTooSlowForLive() {
+        tooSlowForLive = true;
+    }
+
+    /** Whether it came live although it is too large or too slow for that lane. */
     public boolean isMisplaced() {
-        return lane == Lane.LIVE && claim != null && Lane.of(claim.write().change(), 1) == Lane.BULK;
+        return lane == Lane.LIVE
+                && claim != null
+                && (tooSlowForLive || Lane.of(claim.write().change(), 1) == Lane.BULK);
     }
 
     /** Ends the delivery, once what became of it is committed. */

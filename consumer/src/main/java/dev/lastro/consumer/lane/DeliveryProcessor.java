@@ -134,7 +134,12 @@ public class DeliveryProcessor {
         try {
             result = retries.run(() -> attempt(delivery, attempts));
         } catch (FailureException e) {
-            parker.post(delivery, dispositionAfter(e, attempts));
+            if (e.failure() instanceof Failure.TooSlowForLive) {
+                delivery.markTooSlowForLive();
+                moveToBulk(delivery);
+            } else {
+                parker.post(delivery, dispositionAfter(e, attempts));
+            }
             return;
         }
         conclude(delivery, result);
@@ -161,6 +166,7 @@ public class DeliveryProcessor {
                 Letter.Waiting.untilModelReturns(Failure.Stage.EMBED.label(), down.code(), down.reason());
             case Failure.ParserDown down ->
                 Letter.Waiting.forRoom(Failure.Stage.EXTRACT.label(), "parser_unavailable", down.reason());
+            case Failure.TooSlowForLive scan -> throw last;
             case Failure.Paused paused -> throw last;
         };
     }
@@ -211,7 +217,7 @@ public class DeliveryProcessor {
                     Letter.Waiting.forRoom(
                             Failure.Stage.QUEUE.label(),
                             "oversize",
-                            "Too large for the live lane, and the bulk lane did not take it"));
+                            "Too large or too slow for the live lane, and the bulk lane did not take it"));
         }
     }
 }

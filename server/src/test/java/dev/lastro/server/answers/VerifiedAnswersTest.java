@@ -117,11 +117,14 @@ class VerifiedAnswersTest {
         false | What about gift cards?                          | Gift cards can be returned [1].
         false | What about setup fees?                          | Setup fees are ~~not~~ refundable [1].
         true  | When is the chat open?                          | The chat is open 24/7 [1].
+            true  | What does a repair cost?                        | A repair costs $25 [1].
+            false | What does a repair cost?                        | A repair costs $251 [1].
         """)
     void aSmallChangeOfWordsCanChangeTheVerdict(boolean supported, String question, String answer) {
         String terms = """
             Shipping is free for orders over $50. The Basic plan costs $19 per month. The Pro plan costs $49 per month.
             You can get a refund within 14 days. Setup fees are not refundable. The chat is open 24 hours every day.
+                A repair costs $25¹.
 
             These cannot be returned:
 

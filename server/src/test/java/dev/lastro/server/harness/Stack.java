@@ -86,6 +86,7 @@ public final class Stack implements AutoCloseable {
                 "lastro.search.embedding-cache=0B",
                 // The default is a large model, which only the tests about it load.
                 "lastro.answers.verifier=none",
+                "lastro.files.ocr.program=" + System.getenv().getOrDefault("LASTRO_TEST_TESSERACT", "tesseract"),
                 "lastro.api.concurrency=10"));
         settings.putAll(parse(extraSettings));
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param message a sentence for the person who asked, in their language
  * @param reason why it is {@code DEGRADED}, such as {@code timeout}
  * @param claims the statements of the answer, each with the quote that backs it
+ * @param redacted the kinds of personal data that were taken out of the question
  * @param searchedFor the question, made whole if it was a follow-up
  * @param citations those of the evidence that the answer cites
  * @param cache {@code miss}, {@code exact} or {@code semantic}
@@ -30,6 +31,7 @@ public record AnswerReply(
         List<Source> citations,
         List<Source> evidence,
         String searchedFor,
+        List<String> redacted,
         String cache,
         @Nullable String matchedQuestion,
         String retrievalCache,

@@ -11,22 +11,26 @@ import tools.jackson.databind.JsonNode;
 /**
  * A collection's settings. One that is left out keeps its value, or takes its default in a new collection.
  *
- * @param redact true, false, a list of kinds, or an object with {@code kinds} and {@code exempt}
+ * @param redact true, false, a list of kinds, or an object with {@code kinds}, {@code exempt}, {@code allow} and
+ *     {@code strict}
  */
 public record CollectionRequest(
         @Nullable String model,
         @Nullable String language,
         @Nullable JsonNode redact,
+        @Nullable Boolean notes,
         @Nullable Integer searchCacheSeconds) {
     public static Builder builder() {
         return new Builder();
     }
 
     public static final class Builder {
-        private final Map<String, List<String>> redact = new LinkedHashMap<>();
+        private final Map<String, Object> redact = new LinkedHashMap<>();
         private @Nullable String model;
         private @Nullable String language;
         private @Nullable Integer searchCacheSeconds;
+
+        private @Nullable Boolean notes;
 
         private Builder() {}
 
@@ -54,6 +58,24 @@ public record CollectionRequest(
             return this;
         }
 
+        /** The addresses, numbers and domains to keep. */
+        public Builder allow(Collection<String> values) {
+            redact.put("allow", List.copyOf(values));
+            return this;
+        }
+
+        /** Whether to redact role mailboxes, toll-free numbers and remotes too. */
+        public Builder strict(boolean strict) {
+            redact.put("strict", strict);
+            return this;
+        }
+
+        /** Whether to index speaker notes and review comments. */
+        public Builder notes(boolean notes) {
+            this.notes = notes;
+            return this;
+        }
+
         /** How long the results of a search are used again: from zero, for not at all, to a day. */
         public Builder searchCache(Duration time) {
             searchCacheSeconds = (int) Math.min(time.toSeconds(), Integer.MAX_VALUE);
@@ -62,7 +84,7 @@ public record CollectionRequest(
 
         public CollectionRequest build() {
             return new CollectionRequest(
-                    model, language, redact.isEmpty() ? null : Trees.of(redact), searchCacheSeconds);
+                    model, language, redact.isEmpty() ? null : Trees.of(redact), notes, searchCacheSeconds);
         }
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param withheld whether a delete, or a write with other groups, is pending and hides those passages from some readers
  * @param groups those of the stored version that the reader may name; null if it is open to its whole tenant
  * @param redactions how many values of each kind of personal data were taken out
+ * @param warnings what was left unread of its file
+ * @param extractsAgain whether its file, if it came from one, would be extracted again if it were sent again
  */
 public record DocumentStatus(
         String id,
@@ -36,6 +38,8 @@ public record DocumentStatus(
         @Nullable String title,
         @JsonSetter(nulls = Nulls.SET) @Nullable List<String> groups,
         Map<String, Integer> redactions,
+        List<FileWarning> warnings,
+        boolean extractsAgain,
         Instant updatedAt) {
 
     /** Where a document's latest write stands. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param writeId by which to ask for the outcome later
  * @param embedded the passages that went to the model; the others were {@code reused}
  * @param cost of {@code tokens}, at the model's configured price
+ * @param warnings what was left unread of the file
  * @param retryAfter seconds, on a refused line that may pass later
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -33,6 +34,7 @@ public record Receipt(
         @Nullable Long savedTokens,
         @Nullable BigDecimal cost,
         @Nullable WriteError error,
+        @Nullable List<FileWarning> warnings,
         @Nullable Long retryAfter) {
 
     /** A write's outcome, or that it has none yet. */
@@ -81,6 +83,7 @@ public record Receipt(
                 savedTokens,
                 cost,
                 error,
+                warnings,
                 retryAfter);
     }
 }

@@ -69,7 +69,8 @@ public class CollectionService {
     private static CollectionSettings apply(CollectionRequest request, CollectionSettings settings) {
         return new CollectionSettings(
                 request.language() == null ? settings.language() : language(request.language()),
-                RedactionSetting.apply(request.redact(), settings.redaction()));
+                RedactionSetting.apply(request.redact(), settings.redaction()),
+                requireNonNullElse(request.notes(), settings.notes()));
     }
 
     private static String language(String name) {
@@ -88,6 +89,7 @@ public class CollectionService {
                 collection.active().model(),
                 collection.settings().language(),
                 RedactionSetting.of(collection.settings().redaction()),
+                collection.settings().notes(),
                 collection.searchCache().toSeconds(),
                 collection.active().id(),
                 collection.generations().stream()

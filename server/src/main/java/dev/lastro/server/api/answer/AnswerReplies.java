@@ -8,6 +8,7 @@ import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.server.api.traces.Tracer;
 import dev.lastro.text.answer.Highlight;
+import dev.lastro.text.redaction.PersonalData;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,6 +38,10 @@ final class AnswerReplies {
                                 .toList(),
                 sources,
                 evidence.asked().text(),
+                PersonalData.redactedIn(evidence.asked().text()).stream()
+                        .sorted()
+                        .map(PersonalData::label)
+                        .toList(),
                 (judged == null ? CacheOutcome.MISS : judged.cache()).label(),
                 judged == null ? null : judged.matchedQuestion(),
                 trace.retrievalCache().label(),

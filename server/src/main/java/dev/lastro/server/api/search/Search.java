@@ -48,11 +48,7 @@ public record Search(
 
     /** The text without its placeholders, which would match whoever else's data was redacted. */
     public String words() {
-        String words = text;
-        for (PersonalData kind : redacted) {
-            words = words.replace(kind.placeholder(), " ");
-        }
-        return words.strip();
+        return PersonalData.blankPlaceholders(text).replaceAll(" {2,}", " ").strip();
     }
 
     public int k() {

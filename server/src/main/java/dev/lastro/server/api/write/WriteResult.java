@@ -51,6 +51,7 @@ sealed interface WriteResult {
                         null,
                         null,
                         null,
+                        null,
                         null);
             case Known(StoredReceipt known) -> {
                 IndexingUsage usage = known.usage();
@@ -67,6 +68,7 @@ sealed interface WriteResult {
                         usage.savedTokens(),
                         usage.cost(),
                         known.error(),
+                        known.warnings(),
                         null);
             }
             case Refused(String id, ApiException refusal) -> {
@@ -84,6 +86,7 @@ sealed interface WriteResult {
                         null,
                         null,
                         error,
+                        null,
                         refusal.retryAfterSeconds());
             }
         };

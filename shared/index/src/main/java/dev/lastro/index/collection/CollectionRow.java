@@ -36,6 +36,9 @@ class CollectionRow {
     private int catalogRevision;
     private String[] redactedKinds = {};
     private String[] exemptFields = {};
+    private String[] allowedValues = {};
+    private boolean strictRedaction;
+    private boolean notes;
 
     @OneToMany(mappedBy = "collection")
     private Set<GenerationRow> generations = new HashSet<>();
@@ -52,6 +55,9 @@ class CollectionRow {
         redactedKinds =
                 settings.redaction().kinds().stream().map(PersonalData::label).toArray(String[]::new);
         exemptFields = settings.redaction().exempt().toArray(String[]::new);
+        allowedValues = settings.redaction().allowance().values().toArray(String[]::new);
+        strictRedaction = settings.redaction().allowance().strict();
+        notes = settings.notes();
         settingsRevision++;
     }
 
@@ -111,7 +117,8 @@ class CollectionRow {
     }
 
     private CollectionSettings settings() {
-        return new CollectionSettings(language, Redaction.of(redactedKinds, exemptFields));
+        return new CollectionSettings(
+                language, Redaction.of(redactedKinds, exemptFields, allowedValues, strictRedaction), notes);
     }
 
     private GenerationState stateOf(GenerationRow generation) {

@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
  * What an admin can set on a collection without building a new generation.
  *
  * @param language a language's name, or {@code auto} to decide by document
+ * @param notes whether speaker notes and review comments are part of a file's text
  */
-public record CollectionSettings(String language, Redaction redaction) {
+public record CollectionSettings(String language, Redaction redaction, boolean notes) {
 
     public static final String AUTO = "auto";
-    public static final CollectionSettings DEFAULT = new CollectionSettings(AUTO, Redaction.EVERYTHING);
+    public static final CollectionSettings DEFAULT = new CollectionSettings(AUTO, Redaction.DEFAULT, false);
 
     /** The language in which to index a document that states this one, or none. */
     public Language languageOf(@Nullable String stated, String text) {

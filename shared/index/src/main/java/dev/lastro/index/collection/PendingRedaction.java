@@ -14,7 +14,8 @@ public final class PendingRedaction {
 
     /** A column for a statement over documents {@code d} that binds {@code :generation}. Null if nothing is pending. */
     public static final String COLUMN = """
-            (select jsonb_build_array(c.redacted_kinds, c.exempt_fields) from collections c
+            (select jsonb_build_array(c.redacted_kinds, c.exempt_fields, c.allowed_values, array[c.strict_redaction::text])
+             from collections c
              where c.id = d.collection_id and c.settings_revision <> d.settings_revision
                and (exists (select from debts where generation_id = :generation and document_key = d.key)
                     or exists (select from sweeps where generation_id = :generation and after_key < d.key))
@@ -35,7 +36,7 @@ public final class PendingRedaction {
             return NONE;
         }
         String[][] lists = JsonMapper.shared().readValue(column, String[][].class);
-        return new PendingRedaction(Redaction.of(lists[0], lists[1]));
+        return new PendingRedaction(Redaction.of(lists[0], lists[1], lists[2], Boolean.parseBoolean(lists[3][0])));
     }
 
     public String text(String stored) {

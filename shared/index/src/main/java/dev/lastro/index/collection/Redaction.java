@@ -1,6 +1,7 @@
 package dev.lastro.index.collection;
 
 import dev.lastro.protocol.Metadata;
+import dev.lastro.text.redaction.Allowance;
 import dev.lastro.text.redaction.PersonalData;
 import dev.lastro.text.redaction.Redactor;
 import java.util.Arrays;
@@ -16,21 +17,24 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param exempt metadata fields that are kept as sent, with all that is nested in them; a nested one is named with dots
  */
-public record Redaction(Set<PersonalData> kinds, Set<String> exempt) {
+public record Redaction(Set<PersonalData> kinds, Set<String> exempt, Allowance allowance) {
 
-    public static final Redaction EVERYTHING = new Redaction(EnumSet.allOf(PersonalData.class), Set.of());
+    public static final Redaction DEFAULT =
+            new Redaction(EnumSet.allOf(PersonalData.class), Set.of(), Allowance.DEFAULT);
+    public static final Redaction EVERYTHING = new Redaction(DEFAULT.kinds, Set.of(), Allowance.NOTHING);
 
     /** From the columns of a collection's row. */
-    static Redaction of(String[] kinds, String[] exempt) {
+    static Redaction of(String[] kinds, String[] exempt, String[] allowed, boolean strict) {
         return new Redaction(
                 Arrays.stream(kinds)
                         .flatMap(label -> PersonalData.named(label).stream())
                         .collect(Collectors.toSet()),
-                Set.of(exempt));
+                Set.of(exempt),
+                new Allowance(strict, Set.of(allowed)));
     }
 
     public Redactor newRedactor() {
-        return new Redactor(kinds);
+        return new Redactor(kinds, allowance);
     }
 
     public String apply(String text) {

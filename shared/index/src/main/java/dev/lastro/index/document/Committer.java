@@ -182,6 +182,7 @@ public class Committer {
                 upserts.add(new DocumentRows.Upsert(
                         rowKey,
                         draft.content(),
+                        draft.extraction(),
                         requireNonNull(write.claim().write().content()).sha256()));
             }
         }
@@ -258,10 +259,9 @@ public class Committer {
                 new Result.Done(
                         draft == null
                                 ? StoredReceipt.of(write, Outcome.DELETED, IndexingUsage.NONE)
-                                : StoredReceipt.of(write, Outcome.INDEXED, draft.usage()));
-            case UNCHANGED ->
-                new Result.Done(StoredReceipt.of(
-                        write, Outcome.UNCHANGED, judged.stored().untouched()));
+                                : StoredReceipt.of(write, Outcome.INDEXED, draft.usage())
+                                        .with(draft.extraction().warnings()));
+            case UNCHANGED -> new Result.Done(judged.stored().unchangedBy(write));
             case STALE -> new Result.Done(StoredReceipt.of(write, Outcome.STALE, IndexingUsage.NONE));
             case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN ->
                 new Result.Refused(judged.verdict().refusal(write.version()).orElseThrow());

@@ -110,6 +110,7 @@ public class DocumentListing {
                         row.getString("pending_error"),
                         requireNonNullElse(row.getString("error_message"), "Its dead letter was discarded"))
                 : null;
+        ExtractionRecord extraction = ExtractionRecord.read(row);
         return new DocumentStatus(
                 row.getString("id"),
                 requireNonNullElse(row.getObject("pending_version", Long.class), applied),
@@ -125,6 +126,8 @@ public class DocumentListing {
                 Rows.strings(row, "known_groups"),
                 JsonMapper.shared()
                         .readValue(row.getString("redactions"), new TypeReference<Map<String, Integer>>() {}),
+                extraction.warnings(),
+                hasContent && extraction.isOutdated(),
                 Rows.instant(row, "updated_at"));
     }
 }

@@ -3,6 +3,7 @@ package dev.lastro.index.document;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
+import dev.lastro.index.receipt.FileWarnings;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.Metadata;
 import java.sql.ResultSet;
@@ -29,11 +30,13 @@ class DocumentRows {
     }
 
     /** A document's new content, with the SHA-256 of the text or file as it was sent. */
-    record Upsert(long rowKey, StoredContent content, String sha256) {
+    record Upsert(long rowKey, StoredContent content, ExtractionRecord extraction, String sha256) {
 
         Values values() {
             return content.addTo(Values.of("key", rowKey))
                     .and("sha256", sha256)
+                    .and("extractor", extraction.revision())
+                    .and("warnings", FileWarnings.json(extraction.warnings()))
                     .and("language", content.own().language())
                     .and("source", content.own().source());
         }
@@ -44,7 +47,8 @@ class DocumentRows {
         database.batch("""
                 update documents
                 set content_sha256 = :sha256, title = :title, url = :url, metadata = :metadata::jsonb,
-                    language = :language, source = :source, redactions = :redactions::jsonb
+                    language = :language, source = :source, redactions = :redactions::jsonb,
+                    extractor = :extractor, warnings = :warnings::jsonb
                 where key = :key
                 """, rows);
         storeOwn(rows);
@@ -91,7 +95,7 @@ class DocumentRows {
                 with erased as (
                          update documents
                          set content_sha256 = null, title = null, url = null, metadata = '{}', language = null,
-                             source = null, redactions = '{}'
+                             source = null, redactions = '{}', warnings = null
                          where key = :key returning tenant, id),
                      unstaged as (
                          delete from staged_vectors s using erased

@@ -38,7 +38,8 @@ public class DocumentStates {
                 select d.*, size.*
                 from unnest(:tenants::text[], :ids::text[]) as wanted (tenant, id),
                      lateral (select key, tenant, id, version, version_kind, fingerprint, settings_revision, groups,
-                                     sent_at, ended_at, pending_writes, first_numbered_at, first_clocked_at, last_clocked_at
+                                     sent_at, ended_at, pending_writes, first_numbered_at, first_clocked_at, last_clocked_at,
+                                     extractor, warnings
                               from documents
                               where collection_id = :collection and tenant = wanted.tenant and id = wanted.id
                               limit 1) as d,
@@ -83,6 +84,7 @@ public class DocumentStates {
                 row.getInt("settings_revision"),
                 Rows.strings(row, "groups"),
                 row.getInt("passages"),
-                row.getLong("tokens"));
+                row.getLong("tokens"),
+                ExtractionRecord.read(row));
     }
 }

@@ -53,7 +53,14 @@ public record FingerprintedWrite(Write write, @Nullable String fingerprint) {
     }
 
     public Verdict judge(@Nullable StoredState stored, CollectionView collection) {
-        return stored == null ? Verdict.APPLY : stored.judge(known(), write.writerGroups(), collection);
+        if (stored == null) {
+            return Verdict.APPLY;
+        }
+        Verdict verdict = stored.judge(known(), write.writerGroups(), collection);
+        boolean extractsAgain = verdict == Verdict.UNCHANGED
+                && stored.extraction().isOutdated()
+                && requireNonNull(write.content()).isFile();
+        return extractsAgain ? Verdict.APPLY : verdict;
     }
 
     /** Leaves out the content, which the fingerprint stands for: claims are keys of maps, and a text may be megabytes. */

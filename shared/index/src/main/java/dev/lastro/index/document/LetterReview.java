@@ -73,7 +73,8 @@ class LetterReview {
         long version = letter.write().version().number();
         receipts.save(
                 collection.id(),
-                List.of(new StoredReceipt(letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null)));
+                List.of(new StoredReceipt(
+                        letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null, List.of())));
     }
 
     private void remove(Held letter) {

@@ -10,4 +10,8 @@ import java.util.Map;
  *
  * @param passages by generation id; for a generation that is missing, the document is queued
  */
-public record PreparedDocument(StoredContent content, Map<Integer, List<Passage>> passages, IndexingUsage usage) {}
+public record PreparedDocument(
+        StoredContent content,
+        ExtractionRecord extraction,
+        Map<Integer, List<Passage>> passages,
+        IndexingUsage usage) {}

@@ -2,6 +2,9 @@ package dev.lastro.index.document;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.receipt.IndexingUsage;
+import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.StoredReceipt;
+import dev.lastro.protocol.Write;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,8 @@ public record StoredState(
         int settingsRevision,
         @Nullable List<String> groups,
         int passages,
-        long tokens) {
+        long tokens,
+        ExtractionRecord extraction) {
 
     /** Adds to the history's verdict who may write, and that settings which have changed leave nothing unchanged. */
     public Verdict judge(KnownWrite write, @Nullable List<String> writerGroups, CollectionView collection) {
@@ -40,18 +44,20 @@ public record StoredState(
         return applied == null ? null : applied.fingerprint();
     }
 
-    /** Whether the write is the applied one, under today's settings. */
+    /** Whether the write is the applied one, under today's settings and with today's extractor. */
     public boolean holds(KnownWrite write, CollectionView collection) {
         KnownWrite applied = history.learn(write).applied();
         return applied != null
                 && applied.repeats(write)
                 && applied.sentAt() >= write.sentAt()
-                && (write.isDelete() || judge(write, null, collection) == Verdict.UNCHANGED);
+                && (write.isDelete()
+                        || (judge(write, null, collection) == Verdict.UNCHANGED && !extraction.isOutdated()));
     }
 
-    /** What a write that changes nothing takes. */
-    public IndexingUsage untouched() {
-        return IndexingUsage.untouched(passages, tokens);
+    /** The receipt of a write that changes nothing. */
+    public StoredReceipt unchangedBy(Write write) {
+        return StoredReceipt.of(write, Outcome.UNCHANGED, IndexingUsage.untouched(passages, tokens))
+                .with(extraction.warnings());
     }
 
     /** Whether a sender confined to these groups, or to none if null, may change the document at that time. */
@@ -83,6 +89,6 @@ public record StoredState(
     }
 
     private StoredState with(WriteHistory newHistory, int newRevision, @Nullable List<String> newGroups) {
-        return new StoredState(rowKey, newHistory, newRevision, newGroups, passages, tokens);
+        return new StoredState(rowKey, newHistory, newRevision, newGroups, passages, tokens, extraction);
     }
 }

@@ -44,7 +44,7 @@ public class WritePrecheck {
                     settled.put(claim, StoredReceipt.of(claim.write(), Outcome.STALE, IndexingUsage.NONE));
                 } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(claim.known())) {
                     transitions.add(Transition.applying(state, claim, collection));
-                    settled.put(claim, StoredReceipt.of(claim.write(), Outcome.UNCHANGED, state.untouched()));
+                    settled.put(claim, state.unchangedBy(claim.write()));
                 }
             }
             histories.save(collection, transitions);

@@ -28,9 +28,9 @@ public class Receipts {
         database.batch(
                 """
                 insert into receipts (write_id, collection_id, tenant, document_id, version, outcome,
-                                      error_code, error_message, passages, embedded, reused, tokens, saved_tokens, cost)
+                                      error_code, error_message, passages, embedded, reused, tokens, saved_tokens, cost, warnings)
                 values (:write, :collection_id, :tenant, :id, :version, :outcome,
-                        :code, :message, :passages, :embedded, :reused, :tokens, :saved_tokens, :cost)
+                        :code, :message, :passages, :embedded, :reused, :tokens, :saved_tokens, :cost, :warnings::jsonb)
                 on conflict do nothing
                 """,
                 receipts.stream()
@@ -76,7 +76,8 @@ public class Receipts {
                 .and("reused", receipt.usage().reused())
                 .and("tokens", receipt.usage().tokens())
                 .and("saved_tokens", receipt.usage().savedTokens())
-                .and("cost", receipt.usage().cost());
+                .and("cost", receipt.usage().cost())
+                .and("warnings", FileWarnings.json(receipt.warnings()));
     }
 
     private static StoredReceipt receipt(ResultSet row, int number) throws SQLException {
@@ -93,6 +94,7 @@ public class Receipts {
                         row.getLong("tokens"),
                         row.getLong("saved_tokens"),
                         row.getBigDecimal("cost")),
-                code == null ? null : new WriteError(code, row.getString("error_message")));
+                code == null ? null : new WriteError(code, row.getString("error_message")),
+                FileWarnings.read(row));
     }
 }

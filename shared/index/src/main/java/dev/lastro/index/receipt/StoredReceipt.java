@@ -1,8 +1,10 @@
 package dev.lastro.index.receipt;
 
+import dev.lastro.client.model.FileWarning;
 import dev.lastro.client.model.WriteError;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Write;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +15,15 @@ public record StoredReceipt(
         long version,
         Outcome outcome,
         IndexingUsage usage,
-        @Nullable WriteError error) {
+        @Nullable WriteError error,
+        List<FileWarning> warnings) {
 
     public static StoredReceipt of(Write write, Outcome outcome, IndexingUsage usage) {
-        return new StoredReceipt(write.writeId(), write.key(), write.version().number(), outcome, usage, null);
+        return new StoredReceipt(
+                write.writeId(), write.key(), write.version().number(), outcome, usage, null, List.of());
+    }
+
+    public StoredReceipt with(List<FileWarning> others) {
+        return new StoredReceipt(writeId, key, version, outcome, usage, error, others);
     }
 }

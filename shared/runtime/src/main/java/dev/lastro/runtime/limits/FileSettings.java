@@ -13,7 +13,23 @@ import org.springframework.util.unit.DataSize;
  * @param spoolSize of all the files that wait in PostgreSQL, those of dead letters included
  */
 @ConfigurationProperties("lastro.files")
-public record FileSettings(int parsers, DataSize heap, Duration timeout, DataSize spoolSize) {
+public record FileSettings(int parsers, DataSize heap, Duration timeout, DataSize spoolSize, Ocr ocr) {
+
+    /**
+     * The settings of Tesseract.
+     *
+     * @param program its path, or its name on the PATH
+     * @param installer a program that is run if a scan arrives and Tesseract is missing; empty for none
+     */
+    public record Ocr(String program, String languages, String installer) {
+
+        public Ocr {
+            if (!languages.matches("\\w+(?:\\+\\w+)*")) {
+                throw new IllegalArgumentException(
+                        "lastro.files.ocr.languages must be Tesseract's names with plus signs between them, such as eng+por");
+            }
+        }
+    }
 
     public FileSettings {
         if (parsers < 1 || !timeout.isPositive()) {

@@ -1,5 +1,7 @@
 package dev.lastro.text.analysis;
 
+import dev.lastro.text.cleaning.Typography;
+import dev.lastro.text.redaction.PersonalData;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -21,7 +23,7 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 
-/** Finds the words of a text in any script, and the identifiers that they form. It drops no word. */
+/** Finds the words of a text in any script, and the identifiers that they form. It drops only placeholders. */
 public final class Segmenter {
 
     /** A longer run is a hash or an encoded file, of which the start is enough to find it. */
@@ -69,7 +71,8 @@ public final class Segmenter {
 
     /** In the order of their positions. */
     public static List<Word> words(String text) {
-        return Identifiers.addTo(split(text), text);
+        String words = PersonalData.blankPlaceholders(text);
+        return Identifiers.addTo(split(words), words);
     }
 
     private static List<Word> split(String text) {
@@ -115,9 +118,7 @@ public final class Segmenter {
     /** What a reader does not see inside a word, and the apostrophe that a word processor puts in. */
     private static NormalizeCharMap typography() {
         NormalizeCharMap.Builder map = new NormalizeCharMap.Builder();
-        "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-                .chars()
-                .forEach(invisible -> map.add(Character.toString(invisible), ""));
+        Typography.INVISIBLE.chars().forEach(invisible -> map.add(Character.toString(invisible), ""));
         map.add("’", "'");
         return map.build();
     }

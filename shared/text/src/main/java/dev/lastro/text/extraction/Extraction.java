@@ -1,5 +1,7 @@
 package dev.lastro.text.extraction;
 
+import dev.lastro.text.extraction.document.Unread;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +11,14 @@ public sealed interface Extraction {
     /**
      * The file's text.
      *
-     * @param text with Markdown headings, a table row on each line, and a form feed between pages
-     * @param title the one that the file gives itself, if any
+     * @param text Markdown, with a form feed between pages
+     * @param title the one that the file gives itself, or its name
+     * @param warnings what was left unread
      */
-    record Text(String text, @Nullable String title) implements Extraction {}
+    record Text(String text, @Nullable String title, List<Unread> warnings) implements Extraction {}
+
+    /** The file has scanned pages, which are read only in bulk. */
+    record NeedsOcr() implements Extraction {}
 
     /** The file yields no text, and never will. The reason does not quote it. */
     record Refused(Cause cause, String reason) implements Extraction {}

@@ -1,8 +1,10 @@
 package dev.lastro.text.extraction;
 
+import dev.lastro.text.extraction.ocr.ScanReader;
+import dev.lastro.text.extraction.ocr.Tesseract;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
+import java.time.Clock;
 import java.util.Deque;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,14 +21,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Extractor implements AutoCloseable {
 
+    /** To be raised when files would yield a better text, so that one which is sent again is extracted again. */
+    public static final int REVISION = 1;
+
     /**
      * The bounds on extraction.
      *
      * @param processes how many files are parsed at once
      * @param heapBytes of each process
      * @param textBytes the most text that a file may yield, in UTF-8
+     * @param ocrInstaller a program that installs Tesseract, if there is one
      */
-    public record Settings(int processes, long heapBytes, int textBytes) {}
+    public record Settings(
+            int processes,
+            long heapBytes,
+            int textBytes,
+            Tesseract ocr,
+            @Nullable String ocrInstaller) {}
 
     /** A file's bytes, which need not fit in memory. */
     @FunctionalInterface
@@ -35,6 +46,7 @@ public final class Extractor implements AutoCloseable {
     }
 
     private final Settings settings;
+    private final OcrProvider ocr;
     private final Semaphore places;
     private final Semaphore bulkPlaces;
     private final AtomicReference<@Nullable ParserProcess> reserved = new AtomicReference<>();
@@ -42,36 +54,41 @@ public final class Extractor implements AutoCloseable {
     private final Set<ParserProcess> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    public Extractor(Settings settings) {
+    public Extractor(Settings settings, Clock clock) {
+        this.ocr = new OcrProvider(settings.ocr(), settings.ocrInstaller(), clock);
         this.settings = settings;
         this.places = new Semaphore(settings.processes(), true);
         this.bulkPlaces = new Semaphore(Math.max(1, settings.processes() - 1), true);
     }
 
-    /**
-     * Waits for a parser, and gives it the file.
-     *
-     * @param name a hint, for formats that their content does not tell apart
-     * @param timeout counted from when the parser has the file
-     */
-    public Extraction extract(String name, Bytes file, Duration timeout) throws InterruptedException {
-        return extract(name, file, timeout, /* urgent= */ settings.processes() > 1);
+    /** Waits for a parser, and gives it the file. One with a scanned page comes back as {@link Extraction.NeedsOcr}. */
+    public Extraction extract(ParseRequest request, Bytes file) throws InterruptedException {
+        return extract(
+                new ParserProtocol.Task(request, ScanReader.Mode.DEFER), file, /* urgent= */ settings.processes() > 1);
     }
 
-    /** The same for a file that can wait. It lines up apart, so that it is never ahead of one that cannot. */
-    public Extraction extractInBulk(String name, Bytes file, Duration timeout) throws InterruptedException {
+    /** The same for a file that can wait, scans included. It lines up apart, so that it is never ahead of one that cannot. */
+    public Extraction extractInBulk(ParseRequest request, Bytes file) throws InterruptedException {
+        Extraction result = extractInBulk(request, file, ocr.wasFound() ? ScanReader.Mode.READ : ScanReader.Mode.DEFER);
+        return result instanceof Extraction.NeedsOcr
+                ? extractInBulk(request, file, ocr.provide() ? ScanReader.Mode.READ : ScanReader.Mode.SKIP)
+                : result;
+    }
+
+    private Extraction extractInBulk(ParseRequest request, Bytes file, ScanReader.Mode scans)
+            throws InterruptedException {
         bulkPlaces.acquire();
         try {
-            return extract(name, file, timeout, /* urgent= */ false);
+            return extract(new ParserProtocol.Task(request, scans), file, /* urgent= */ false);
         } finally {
             bulkPlaces.release();
         }
     }
 
-    private Extraction extract(String name, Bytes file, Duration timeout, boolean urgent) throws InterruptedException {
+    private Extraction extract(ParserProtocol.Task task, Bytes file, boolean urgent) throws InterruptedException {
         places.acquire();
         try {
-            Extraction result = parse(take(urgent), name, file, timeout, urgent);
+            Extraction result = parse(take(urgent), task, file, urgent);
             return closed && result instanceof Extraction.Crashed
                     ? new Extraction.Unavailable("The worker is stopping")
                     : result;
@@ -88,10 +105,10 @@ public final class Extractor implements AutoCloseable {
         running.forEach(this::discard);
     }
 
-    private Extraction parse(ParserProcess parser, String name, Bytes file, Duration timeout, boolean urgent)
+    private Extraction parse(ParserProcess parser, ParserProtocol.Task task, Bytes file, boolean urgent)
             throws IOException, InterruptedException {
         try {
-            return parser.parse(name, file, timeout);
+            return parser.parse(task, file);
         } finally {
             if (!parser.isAlive() || closed) {
                 discard(parser);

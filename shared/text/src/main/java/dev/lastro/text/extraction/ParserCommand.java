@@ -9,7 +9,8 @@ import java.util.Set;
 final class ParserCommand {
 
     private static final String BOOT_LAUNCHER = "org.springframework.boot.loader.launch.PropertiesLauncher";
-    private static final Set<String> INHERITED = Set.of("PATH", "LANG", "LC_ALL", "LC_CTYPE", "SystemRoot");
+    private static final Set<String> INHERITED =
+            Set.of("PATH", "LANG", "LC_ALL", "LC_CTYPE", "SystemRoot", "TESSDATA_PREFIX");
 
     private ParserCommand() {}
 
@@ -27,6 +28,10 @@ final class ParserCommand {
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:-UsePerfData",
                 "-Djava.awt.headless=true",
+                // POI formats some numbers by the machine's own settings.
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-Duser.timezone=UTC",
                 "-Djava.io.tmpdir=" + workspace.folder(),
                 "-Dpdfbox.fontcache=" + workspace.folder(),
                 "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
@@ -35,6 +40,8 @@ final class ParserCommand {
         command.addAll(entryPoint());
         command.add(workspace.folder().toString());
         command.add(String.valueOf(settings.textBytes()));
+        command.add(settings.ocr().program());
+        command.add(settings.ocr().languages());
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectError(workspace.errors().toFile());
         builder.environment().keySet().retainAll(INHERITED);

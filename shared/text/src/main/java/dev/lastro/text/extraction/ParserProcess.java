@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -45,13 +46,13 @@ final class ParserProcess implements AutoCloseable {
     }
 
     /** Throws an {@link IOException} for whatever goes wrong before the parser has taken up the file. */
-    Extraction parse(String name, Extractor.Bytes file, Duration timeout) throws IOException, InterruptedException {
+    Extraction parse(ParserProtocol.Task task, Extractor.Bytes file) throws IOException, InterruptedException {
         try {
             try (OutputStream out = Files.newOutputStream(workspace.input())) {
                 file.writeTo(out);
             }
-            handOver(name);
-            return awaitResult(timeout);
+            handOver(task);
+            return awaitResult(task.request().timeout());
         } finally {
             Files.deleteIfExists(workspace.input());
         }
@@ -67,11 +68,10 @@ final class ParserProcess implements AutoCloseable {
         workspace.remove();
     }
 
-    private void handOver(String name) throws IOException, InterruptedException {
+    private void handOver(ParserProtocol.Task task) throws IOException, InterruptedException {
         try {
             within(START_TIMEOUT, () -> {
-                requests.writeUTF(name);
-                requests.flush();
+                ParserProtocol.writeTask(requests, task);
                 return ParserProtocol.readTaken(replies);
             });
         } catch (ExecutionException | TimeoutException e) {
@@ -112,6 +112,9 @@ final class ParserProcess implements AutoCloseable {
     }
 
     private int kill() {
-        return process.destroyForcibly().onExit().join().exitValue();
+        List<ProcessHandle> ocr = process.descendants().toList();
+        int exit = process.destroyForcibly().onExit().join().exitValue();
+        ocr.forEach(ProcessHandle::destroyForcibly);
+        return exit;
     }
 }

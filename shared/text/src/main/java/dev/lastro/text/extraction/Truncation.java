@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.tika.mime.MediaType;
+import org.jspecify.annotations.Nullable;
 
 /** Parsers salvage what they can of a file that was cut short, and a part would then replace the whole unnoticed. */
 final class Truncation {
@@ -19,8 +19,8 @@ final class Truncation {
 
     private Truncation() {}
 
-    static boolean isCutShort(Path file, MediaType type) throws IOException {
-        if (type.equals(Formats.PDF)) {
+    static boolean isCutShort(Path file, @Nullable FileFormat format) throws IOException {
+        if (format == FileFormat.PDF) {
             String tail = tail(file);
             int end = tail.lastIndexOf("%%EOF");
             return end < 0 || tail.indexOf(" obj", end) >= 0;

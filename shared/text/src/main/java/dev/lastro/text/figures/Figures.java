@@ -1,5 +1,6 @@
 package dev.lastro.text.figures;
 
+import dev.lastro.text.cleaning.Typography;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,6 +20,9 @@ public final class Figures {
     private static final Pattern AFTERNOON =
             Pattern.compile("\\b(1[3-9]|2[0-3])(?::\\d\\d|h)|\\b(\\d\\d?)(?::\\d\\d)? ?p\\.?m\\b");
     private static final Pattern ALWAYS = Pattern.compile("\\b24 ?[/x] ?7\\b(?!/)");
+    /** A power or a footnote's mark, which decomposing would turn into more digits of its number. */
+    private static final Pattern RAISED = Pattern.compile("(?<=\\d[.,]?)[" + Typography.SUPERSCRIPTS + "]+");
+
     private static final int NOON = 12;
 
     private final Set<Figure> stated = new HashSet<>();
@@ -27,9 +31,12 @@ public final class Figures {
     private Figures() {}
 
     public static Figures in(String text) {
-        String decomposed = Normalizer.normalize(SPACED_THOUSANDS.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
+        String level =
+                RAISED.matcher(SPACED_THOUSANDS.matcher(text).replaceAll("")).replaceAll("");
+        String decomposed = Normalizer.normalize(level, Normalizer.Form.NFKD);
         String folded = ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
         Figures figures = new Figures();
+        RAISED.matcher(text).results().forEach(raised -> figures.state(Figure.plain(raised.group())));
         if (ALWAYS.matcher(folded).find()) {
             folded = ALWAYS.matcher(folded).replaceAll("24 hours");
             figures.imply(new Figure("7", "day"));
@@ -42,6 +49,12 @@ public final class Figures {
                 PER_CENT.matcher(FULL_HOUR.matcher(folded).replaceAll("")).replaceAll("%"), figures);
         new Numbers(withoutDates, figures).read();
         return figures;
+    }
+
+    /** For a model whose tokenizer would read 25¹ as 251. */
+    public static String withRaisedDigitsApart(String text) {
+        return RAISED.matcher(text)
+                .replaceAll(raised -> " (^" + Normalizer.normalize(raised.group(), Normalizer.Form.NFKC) + ")");
     }
 
     /** 17:00 backs 5 p.m., and the reverse. */

@@ -29,7 +29,10 @@ public record Assertion(
         NEITHER
     }
 
+    /** The text of its passages, less what is struck out in them. */
     String source() {
-        return cited.stream().map(CitedPassage::text).collect(Collectors.joining("\n"));
+        return cited.stream()
+                .map(passage -> passage.text().replaceAll("~~[^~\\n]+~~", " "))
+                .collect(Collectors.joining("\n"));
     }
 }

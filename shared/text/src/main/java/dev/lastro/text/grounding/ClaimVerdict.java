@@ -19,6 +19,8 @@ public record ClaimVerdict(
         FIGURE,
         QUOTATION,
         ADDRESS,
+        /** It rests on personal data that was redacted, which may be anybody's. */
+        PLACEHOLDER,
         /** A verifier did not find it backed. */
         VERIFIER;
 

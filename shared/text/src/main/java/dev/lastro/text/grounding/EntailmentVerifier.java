@@ -54,7 +54,9 @@ public final class EntailmentVerifier implements AnswerVerifier {
     private void read(Stream<Hypothesis> hypotheses, Function<Hypothesis, List<Premise>> premises) {
         record Reading(Hypothesis hypothesis, Premise premise) {
             Inference inference() {
-                return new Inference(premise.text(), hypothesis.text());
+                return new Inference(
+                        Figures.withRaisedDigitsApart(premise.text()),
+                        Figures.withRaisedDigitsApart(hypothesis.text()));
             }
         }
         List<Reading> readings = hypotheses

@@ -3,6 +3,7 @@ package dev.lastro.text.grounding;
 import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.figures.Derivations;
 import dev.lastro.text.grounding.ClaimVerdict.Flaw;
+import dev.lastro.text.redaction.PersonalData;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses only on hard evidence: a passage, link, quotation or figure that has no source. It understands nothing. */
+/** Refuses only on hard evidence: a passage, link, quotation or figure that has no source, or a placeholder. It understands nothing. */
 record FixedRules(int passages) implements AnswerVerifier {
 
     /** Fewer words between quotation marks are a term, or irony. */
@@ -41,6 +42,9 @@ record FixedRules(int passages) implements AnswerVerifier {
         if (statement.marks().stream().anyMatch(number -> number < 1 || number > passages)) {
             return Flaw.UNKNOWN_PASSAGE;
         }
+        if (restsOnAPlaceholder(assertion, question)) {
+            return Flaw.PLACEHOLDER;
+        }
         Stream<String> addresses = Stream.concat(
                 statement.links().stream(),
                 ADDRESS.matcher(statement.text()).results().map(MatchResult::group));
@@ -59,6 +63,15 @@ record FixedRules(int passages) implements AnswerVerifier {
         String prose = ORDINAL.matcher(ADDRESS.matcher(statement.text()).replaceAll(" "))
                 .replaceAll("");
         return new Derivations(assertion.source(), question.stated(), prose).explainAll() ? null : Flaw.FIGURE;
+    }
+
+    /** It gives one as an answer, or the question asks about one and the passage has one of that kind. */
+    private static boolean restsOnAPlaceholder(Assertion assertion, AskedQuestion question) {
+        return assertion.role() != Assertion.Role.FRAMING
+                && (!PersonalData.redactedIn(assertion.statement().text()).isEmpty()
+                        || !Collections.disjoint(
+                                PersonalData.redactedIn(question.asking()),
+                                PersonalData.redactedIn(assertion.source())));
     }
 
     private static Set<String> currenciesIn(String text) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,7 +34,7 @@ record Premise(List<Line> lines) {
     static Premise covering(Set<String> words, List<CitedPassage> passages) {
         List<Line> all = linesOf(passages);
         Map<String, Double> missing = weights(words, all);
-        SortedSet<Line> chosen = new TreeSet<>(IN_ORDER);
+        Set<Line> chosen = new TreeSet<>(IN_ORDER);
         for (Line next = best(all, missing);
                 next != null && length(chosen) + next.text().length() <= CHARACTERS;
                 next = best(all, missing)) {

@@ -16,6 +16,9 @@ final class BankNumbers {
     private static final Pattern ISSUED = Pattern.compile(
             "4(?:\\d{12}|\\d{15}|\\d{18})|(?:5\\d|2[2-7])\\d{14}|3[47]\\d{13}|3[068]\\d{12}|35\\d{14,17}|6\\d{15,18}");
 
+    /** A card that was wrapped at any digit looks like this, and so do two amounts. */
+    private static final Pattern TWO_NUMBERS = Pattern.compile("\\d+ \\d+");
+
     private static final int SHORTEST_CARD = 12;
     private static final int LONGEST_CARD = 19;
     private static final int SHORTEST_IBAN = 15;
@@ -26,8 +29,8 @@ final class BankNumbers {
 
     static final Detector CARD = new Detector(
             PersonalData.CARD,
-            Pattern.compile(
-                    "(?=\\d)" + Detector.START + "(?:\\d{12,19}|\\d{4}(?:[\\h.-]\\d{1,6}){2,4})" + Detector.END),
+            Pattern.compile("(?=\\d)" + Detector.START
+                    + "(?:\\d{12,19}|\\d{4}(?:[\\h.-]\\d{1,6}){2,4}|\\d{4,15} \\d{1,15})" + Detector.END),
             BankNumbers::isCard);
 
     static final Detector IBAN = new Detector(
@@ -45,7 +48,9 @@ final class BankNumbers {
                 && digits.length() <= LONGEST_CARD
                 && passesLuhn(digits)
                 && (sighting.isCuedBy(CARD_CUE)
-                        || (ISSUED.matcher(digits).matches() && (sighting.isPunctuated() || !sighting.isReference())));
+                        || (ISSUED.matcher(digits).matches()
+                                && !TWO_NUMBERS.matcher(sighting.text()).matches()
+                                && (sighting.isPunctuated() || !sighting.isReference())));
     }
 
     private static boolean passesLuhn(String digits) {
@@ -60,7 +65,7 @@ final class BankNumbers {
     /** One in 97 of all hashes, accession numbers and words after a gene's name passes the check too. */
     private static boolean isIban(PatternMatch sighting) {
         String iban = sighting.bare();
-        boolean looksLikeHash = sighting.text().matches("[0-9a-f]+") && !sighting.isCuedBy(IBAN_CUE);
+        boolean looksLikeHash = sighting.text().matches("[a-f]{2}\\d++[a-f][0-9a-f]*") && !sighting.isCuedBy(IBAN_CUE);
         boolean plausible = iban.length() >= SHORTEST_IBAN
                 && COUNTRIES.contains(iban.substring(0, 2))
                 && iban.chars().filter(Character::isDigit).count() >= FEWEST_IBAN_DIGITS;

@@ -1,7 +1,9 @@
 package dev.lastro.text.redaction;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,31 +24,39 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
 
     private static final int LEAD_TO_AT_SIGN = 128;
     private static final int CONTEXT_BEFORE = 40;
-    private static final int CONTEXT_AFTER = 12;
+    private static final int CONTEXT_AFTER = 32;
     private static final Pattern LAST_GAP = Pattern.compile("\\h\\H*$");
     private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*(?:[,;/]|or|and|ou|e|o|y)\\s*");
 
+    /** Where a value stands, in chars. */
+    record Range(int start, int end) {}
+
     /**
-     * Replaces what it finds and counts it.
+     * The values that are to go, in order.
      *
      * @param label what the text is the value of, if anything, which counts as words before it
      */
-    String redact(String text, String label, Map<PersonalData, Integer> counts) {
-        StringBuilder out = new StringBuilder(label);
+    List<Range> findIn(String text, String label, Allowance allowance) {
+        List<Range> found = new ArrayList<>();
+        // The text so far, with placeholders: what stands before a value says what it is.
+        StringBuilder preceding = new StringBuilder(label);
         Matcher match = form.matcher(text).useTransparentBounds(true);
         int copied = 0;
         int from = 0;
         while (find(match, text, from)) {
             int start = match.start();
-            out.append(text, copied, start);
-            copied = confirmedEnd(text, start, match.end(), out);
-            if (copied > start) {
-                out.append(kind.placeholder());
-                counts.merge(kind, 1, Integer::sum);
+            preceding.append(text, copied, start);
+            PatternMatch value = confirmed(text, start, match.end(), preceding).orElse(null);
+            copied = value == null ? start : start + value.text().length();
+            if (value != null) {
+                preceding.append(kind.placeholder());
+                if (!allowance.keeps(kind, value)) {
+                    found.add(new Range(start, copied));
+                }
             }
             from = Math.max(copied, start + 1);
         }
-        return copied == 0 ? text : out.append(text, copied, text.length()).substring(label.length());
+        return found;
     }
 
     /** Tries the form only where a word starts shortly before an anchor, which in prose is almost nowhere. */
@@ -67,8 +77,8 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
         return false;
     }
 
-    /** A form with spaces may have taken in the next word or number, so it is tried shorter too. Returns start for none. */
-    private int confirmedEnd(String text, int start, int longest, StringBuilder preceding) {
+    /** A form with spaces may have taken in the next word or number, so it is tried shorter too.  */
+    private Optional<PatternMatch> confirmed(String text, int start, int longest, StringBuilder preceding) {
         int from = preceding.length();
         int earliest = Math.max(0, from - CONTEXT_BEFORE);
         while (from > earliest && !Character.isDigit(preceding.charAt(from - 1)) && preceding.charAt(from - 1) != ']') {
@@ -84,13 +94,13 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
             int end = start + candidate.length();
             String after = text.substring(end, Math.min(text.length(), end + CONTEXT_AFTER))
                     .toLowerCase(Locale.ROOT);
-            if (form.matcher(candidate).matches()
-                    && confirms.test(new PatternMatch(candidate, before, after, continuesList))) {
-                return end;
+            PatternMatch sighting = new PatternMatch(candidate, before, after, continuesList);
+            if (form.matcher(candidate).matches() && confirms.test(sighting)) {
+                return Optional.of(sighting);
             }
             Matcher lastGap = LAST_GAP.matcher(candidate);
             candidate = lastGap.find() ? candidate.substring(0, lastGap.start()) : "";
         }
-        return start;
+        return Optional.empty();
     }
 }

@@ -2,6 +2,10 @@ package dev.lastro.text.redaction;
 
 import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberType;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Almost any digits are a number somewhere, so one counts only if it is written as one or called one. */
@@ -31,6 +35,18 @@ final class Telephones {
     private static final Pattern NORTH_AMERICAN =
             Pattern.compile("(?:(?:00)?1[ .-])?(?:\\(\\d{3}\\) ?\\d{3}[ .-]|\\d{3}([.-])\\d{3}\\1)\\d{4}");
 
+    private static final Pattern TOLL_FREE = Pattern.compile(
+            "(?:(?:\\+|00)?1[ .-]?)?\\(?8(?:00|33|44|55|66|77|88)\\)?[ .-]\\d{3}[ .-]\\d{4}|1800\\d{7}|\\(?0(?:800|808|300)\\)?[\\d .-]{6,10}|(?:400[0-4]|4020|3003)[ .-]\\d{4}");
+    private static final Set<PhoneNumberType> FOR_BUSINESSES =
+            Set.of(PhoneNumberType.TOLL_FREE, PhoneNumberType.SHARED_COST);
+    private static final Pattern SIGNED_AMOUNT =
+            Pattern.compile("\\+ ?(?:\\d{1,3}\\.\\d{1,9}|\\d{1,3}(?:[ .]\\d{3})+)");
+    private static final Pattern CODE_START = Pattern.compile("(?<![\\p{L}-])(?!tel|cel|fax)\\p{L}{1,4}-$");
+
+    /** English words, or one of the states whose ZIP codes begin as Brazil's mobiles do. */
+    private static final Pattern NOT_BRAZIL = PatternMatch.cue(
+            "the|is|of|was|and|has|with|number|usa|(?:ca|hi|or|wa|ak|washington|oregon|alaska|hawaii),? +0");
+
     /** Dates, ranges of years, decimals, thousands and IPv4 addresses. */
     private static final Pattern OTHER_NUMBER = Pattern.compile(
             "(?:\\d{4}[.-]\\d\\d?[.-]\\d\\d?|\\d\\d?[.-]\\d\\d?[.-]\\d{4})(?: .*)?"
@@ -54,15 +70,43 @@ final class Telephones {
             return false;
         }
         if (number.contains("+")) {
-            return fitsPlan(number, "ZZ");
+            // A change or a coordinate has a sign too.
+            boolean mayBeAnAmount = SIGNED_AMOUNT.matcher(number).matches() && !isCalledOne(sighting);
+            return parse(number, "ZZ")
+                    .filter(
+                            mayBeAnAmount
+                                    ? found -> PLANS.isValidNumber(found) && !number.contains(".")
+                                    : PLANS::isPossibleNumber)
+                    .isPresent();
         }
-        return isLaidOutAsOne(number) || (isCalledOne(sighting) && !sighting.isReference());
+        boolean endsACode = CODE_START.matcher(sighting.before()).find();
+        return (!endsACode && (isLaidOutAsOne(number) || isLocalMobile(sighting)))
+                || (isCalledOne(sighting) && !sighting.isReference());
     }
 
     private static boolean isLaidOutAsOne(String number) {
-        return (BRAZILIAN.matcher(number).matches() && fitsPlan(number, "BR"))
-                || BRAZILIAN_LOCAL_MOBILE.matcher(number).matches()
+        return (BRAZILIAN.matcher(number).matches()
+                        && parse(number, "BR").filter(PLANS::isPossibleNumber).isPresent())
                 || NORTH_AMERICAN.matcher(number).matches();
+    }
+
+    /** Brazil's form with no area code is also that of a ZIP code, and of many a reference. */
+    private static boolean isLocalMobile(PatternMatch sighting) {
+        return BRAZILIAN_LOCAL_MOBILE.matcher(sighting.text()).matches()
+                && !sighting.isReference()
+                && !NOT_BRAZIL
+                        .matcher(sighting.before() + " 0" + sighting.after())
+                        .find();
+    }
+
+    /** Also a number whose cost is shared: only a business has either. */
+    static boolean isTollFree(String number) {
+        return TOLL_FREE.matcher(number).matches()
+                || (number.contains("+")
+                        && parse(number, "ZZ")
+                                .map(PLANS::getNumberType)
+                                .filter(FOR_BUSINESSES::contains)
+                                .isPresent());
     }
 
     private static boolean isCalledOne(PatternMatch sighting) {
@@ -71,11 +115,11 @@ final class Telephones {
                 || LABEL_AFTER.matcher(sighting.after()).lookingAt();
     }
 
-    private static boolean fitsPlan(String number, String region) {
+    private static Optional<PhoneNumber> parse(String number, String region) {
         try {
-            return PLANS.isPossibleNumber(PLANS.parse(number, region));
+            return Optional.of(PLANS.parse(number, region));
         } catch (NumberParseException e) {
-            return false;
+            return Optional.empty();
         }
     }
 }

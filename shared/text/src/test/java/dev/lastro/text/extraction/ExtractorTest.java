@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastro.text.extraction.Extraction.Cause;
+import dev.lastro.text.extraction.ocr.ScanReader;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -21,21 +23,24 @@ import org.junit.jupiter.api.Test;
 class ExtractorTest {
 
     private static final Duration AMPLE = Duration.ofMinutes(2);
-    private static final Extractor.Settings SMALL = new Extractor.Settings(1, 48 << 20, 64 << 20);
+    private static final Extractor.Settings SMALL =
+            new Extractor.Settings(1, 48 << 20, 64 << 20, Parsing.TESSERACT, null);
     private static final Extractor.Bytes HELLO = out -> out.write("Hello".getBytes(UTF_8));
-    private static final Extraction GREETING = new Extraction.Text("Hello", null);
+    private static final ParseRequest TEXT = new ParseRequest("a.txt", false, AMPLE);
+    private static final Extraction GREETING = new Extraction.Text("Hello", "a", List.of());
 
     @Test
     void oneProcessServesUntilAFileHangsItOrFillsItsHeapAndThatFileFailsAlone() throws Exception {
         byte[] endless = Samples.endlessPdf();
-        try (Extractor extractor = new Extractor(SMALL)) {
+        try (Extractor extractor = new Extractor(SMALL, Clock.systemUTC())) {
             assertThat(children()).isEmpty();
-            assertThat(extractor.extract("a.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+            assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
             List<ProcessHandle> first = children();
-            assertThat(extractor.extract("b.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+            assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
             assertThat(children()).hasSize(1).isEqualTo(first);
 
-            assertThat(extractor.extract("a.pdf", out -> out.write(endless), Duration.ofSeconds(2)))
+            assertThat(extractor.extract(
+                            new ParseRequest("a.pdf", false, Duration.ofSeconds(2)), out -> out.write(endless)))
                     .isInstanceOfSatisfying(Extraction.Refused.class, refusal -> {
                         assertThat(refusal.cause()).isEqualTo(Cause.UNREADABLE);
                         assertThat(refusal.reason()).contains("stopped after 2 s");
@@ -43,11 +48,11 @@ class ExtractorTest {
             assertThat(children()).isEmpty();
 
             assertThat(extractor.extract(
-                            "c.txt", out -> out.write("x".repeat(40 << 20).getBytes(UTF_8)), AMPLE))
+                            TEXT, out -> out.write("x".repeat(40 << 20).getBytes(UTF_8))))
                     .isInstanceOfSatisfying(
                             Extraction.Refused.class,
                             refusal -> assertThat(refusal.reason()).contains("memory"));
-            assertThat(extractor.extract("d.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+            assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
         }
         assertThat(children()).isEmpty();
     }
@@ -59,15 +64,17 @@ class ExtractorTest {
             sending.acquireUninterruptibly();
             HELLO.writeTo(out);
         };
-        try (Extractor extractor = new Extractor(new Extractor.Settings(2, 48 << 20, 64 << 20));
+        try (Extractor extractor = new Extractor(
+                        new Extractor.Settings(2, 48 << 20, 64 << 20, Parsing.TESSERACT, null), Clock.systemUTC());
                 ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            assertThat(extractor.extract("a.txt", HELLO, AMPLE)).isEqualTo(GREETING);
-            List<Future<Extraction>> bulk = Stream.of("b.txt", "c.txt")
-                    .map(name -> threads.submit(() -> extractor.extractInBulk(name, slow, AMPLE)))
+            assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
+            List<Future<Extraction>> bulk = Stream.of("b/a.txt", "c/a.txt")
+                    .map(name ->
+                            threads.submit(() -> extractor.extractInBulk(new ParseRequest(name, false, AMPLE), slow)))
                     .toList();
             await().until(sending::hasQueuedThreads);
 
-            assertThat(extractor.extract("d.txt", HELLO, AMPLE)).isEqualTo(GREETING);
+            assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
 
             assertThat(children()).hasSize(2);
             sending.release(2);
@@ -79,8 +86,9 @@ class ExtractorTest {
 
     @Test
     void aProcessThatCannotStartIsNotTheFilesFault() throws InterruptedException {
-        try (Extractor extractor = new Extractor(new Extractor.Settings(1, 1_024, 1_024))) {
-            assertThat(extractor.extract("a.txt", HELLO, AMPLE))
+        try (Extractor extractor =
+                new Extractor(new Extractor.Settings(1, 1_024, 1_024, Parsing.TESSERACT, null), Clock.systemUTC())) {
+            assertThat(extractor.extract(TEXT, HELLO))
                     .isInstanceOfSatisfying(
                             Extraction.Unavailable.class,
                             outage -> assertThat(outage.reason()).contains("heap"));
@@ -94,7 +102,7 @@ class ExtractorTest {
         Process parser = ParserCommand.of(SMALL, workspace).start();
         try {
             try (DataOutputStream requests = new DataOutputStream(parser.getOutputStream())) {
-                requests.writeUTF("a.pdf");
+                ParserProtocol.writeTask(requests, new ParserProtocol.Task(TEXT, ScanReader.Mode.SKIP));
             }
 
             assertThat(parser.waitFor(AMPLE.toSeconds(), TimeUnit.SECONDS)).isTrue();

@@ -5,8 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDFormContentStream;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -19,14 +24,10 @@ import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
+import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
-import org.apache.poi.xslf.usermodel.XMLSlideShow;
-import org.apache.poi.xwpf.usermodel.XWPFDocument;
-import org.apache.poi.xwpf.usermodel.XWPFParagraph;
-import org.apache.poi.xwpf.usermodel.XWPFStyle;
-import org.apache.poi.xwpf.usermodel.XWPFTable;
-import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTStyle;
 
 /** Files made on the spot. */
 final class Samples {
@@ -55,11 +56,15 @@ final class Samples {
         }
     }
 
-    static byte[] scan() throws IOException {
-        try (PDDocument pdf = new PDDocument()) {
+    static byte[] withScan(byte[] typed, BufferedImage scan) throws IOException {
+        try (PDDocument pdf = Loader.loadPDF(typed)) {
             try (PDPageContentStream page = newPage(pdf)) {
-                BufferedImage image = new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB);
-                page.drawImage(LosslessFactory.createFromImage(pdf, image), 0, 0);
+                page.drawImage(
+                        LosslessFactory.createFromImage(pdf, scan),
+                        0,
+                        0,
+                        PDRectangle.LETTER.getWidth(),
+                        PDRectangle.LETTER.getHeight());
             }
             return bytes(pdf::save);
         }
@@ -87,55 +92,67 @@ final class Samples {
         }
     }
 
-    static byte[] word() throws IOException {
-        try (XWPFDocument word = new XWPFDocument()) {
-            CTStyle style = CTStyle.Factory.newInstance();
-            style.setStyleId("Ttulo1");
-            style.addNewName().setVal("heading 1");
-            word.createStyles().addStyle(new XWPFStyle(style));
-            XWPFParagraph heading = word.createParagraph();
-            heading.setStyle("Ttulo1");
-            heading.createRun().setText("Prices");
-            word.createParagraph().createRun().setText("# of items is no heading");
-            XWPFTable table = word.createTable(2, 2);
-            table.getRow(0).getCell(0).setText("Bell");
-            table.getRow(0).getCell(0).addParagraph().createRun().setText("brass");
-            table.getRow(0).getCell(1).setText("12");
-            table.getRow(1).getCell(0).setText("Pump");
-            table.getRow(1).getCell(1).setText("30");
-            return bytes(word::write);
-        }
+    /** With a heading style that has a Portuguese id, a list, a footnote and a comment for the body to refer to. */
+    static byte[] word(String body) throws IOException {
+        String part = "<w:part xmlns:w='http://schemas.openxmlformats.org/wordprocessingml/2006/main'>%s</w:part>";
+        String related =
+                "<Relationship Id='%1$s' Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/%1$s' Target='%1$s.xml'/>";
+        String relationships =
+                "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>%s</Relationships>";
+        return zip(
+                "[Content_Types].xml", """
+        <Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="xml" ContentType="application/xml"/>
+        <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+        <Override PartName="/officeDocument.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>""",
+                "_rels/.rels", relationships.formatted(related.formatted("officeDocument")),
+                "_rels/officeDocument.xml.rels",
+                        relationships.formatted(Stream.of("styles", "numbering", "footnotes", "comments")
+                                .map(related::formatted)
+                                .collect(Collectors.joining())),
+                "officeDocument.xml", part.formatted("<w:body>" + body + "</w:body>"),
+                "styles.xml", part.formatted("<w:style w:styleId='Ttulo1'><w:name w:val='heading 1'/></w:style>"),
+                "numbering.xml", part.formatted("""
+        <w:abstractNum w:abstractNumId='0'><w:lvl w:ilvl='0'><w:start w:val='4'/><w:lvlText w:val='%1.'/></w:lvl>
+        <w:lvl w:ilvl='1'><w:numFmt w:val='lowerLetter'/><w:lvlText w:val='%1.%2)'/></w:lvl></w:abstractNum>
+        <w:num w:numId='1'><w:abstractNumId w:val='0'/></w:num>"""),
+                "footnotes.xml",
+                        part.formatted("<w:footnote w:id='7'><w:p><w:r><w:t>With tax</w:t></w:r></w:p></w:footnote>"),
+                "comments.xml",
+                        part.formatted("<w:comment w:id='1'><w:p><w:r><w:t>Too dear</w:t></w:r></w:p></w:comment>"));
     }
 
-    static byte[] slides(String... texts) throws IOException {
-        try (XMLSlideShow show = new XMLSlideShow()) {
-            for (String text : texts) {
-                show.createSlide().createTextBox().setText(text);
+    static Sheet sheet(Workbook workbook, String name, List<?>... rows) {
+        Sheet sheet = workbook.createSheet(name);
+        for (List<?> values : rows) {
+            Row row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+            for (Object value : values) {
+                Cell cell = row.createCell(row.getPhysicalNumberOfCells());
+                switch (value) {
+                    case Number number -> cell.setCellValue(number.doubleValue());
+                    case LocalDate date -> cell.setCellValue(date);
+                    default -> cell.setCellValue(value.toString());
+                }
             }
-            return bytes(show::write);
         }
+        return sheet;
     }
 
-    static byte[] sheet(Workbook empty) throws IOException {
-        try (empty) {
-            Row row = empty.createSheet("Stock").createRow(0);
-            row.createCell(0).setCellValue("Bell");
-            row.createCell(1).setCellValue(12);
-            return bytes(empty::write);
-        }
+    /** The kind is text, spreadsheet or presentation. */
+    static byte[] openDocument(String kind, String styles, String body) throws IOException {
+        return zip("mimetype", "application/vnd.oasis.opendocument." + kind, "content.xml", """
+        <o:document-content xmlns:o="urn:oasis:names:tc:opendocument:xmlns:office:1.0" xmlns:t="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
+        <o:automatic-styles>%s</o:automatic-styles><o:body><o:%s>%s</o:%2$s></o:body></o:document-content>
+        """.formatted(
+                        styles, kind, body));
     }
 
-    static byte[] openDocument(String body) throws IOException {
+    static byte[] zip(String... namesAndContents) throws IOException {
         return bytes(out -> {
             try (ZipOutputStream zip = new ZipOutputStream(out)) {
-                zip.putNextEntry(new ZipEntry("mimetype"));
-                zip.write("application/vnd.oasis.opendocument.text".getBytes(UTF_8));
-                zip.putNextEntry(new ZipEntry("content.xml"));
-                zip.write("""
-                        <o:document-content xmlns:o="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
-                            xmlns:t="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
-                        <o:body><o:text>%s</o:text></o:body></o:document-content>
-                        """.formatted(body).getBytes(UTF_8));
+                for (int i = 0; i < namesAndContents.length; i += 2) {
+                    zip.putNextEntry(new ZipEntry(namesAndContents[i]));
+                    zip.write(namesAndContents[i + 1].getBytes(UTF_8));
+                }
             }
         });
     }
@@ -146,7 +163,7 @@ final class Samples {
         return new PDPageContentStream(pdf, page);
     }
 
-    private static byte[] bytes(Extractor.Bytes file) throws IOException {
+    static byte[] bytes(Extractor.Bytes file) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         file.writeTo(out);
         return out.toByteArray();

@@ -64,6 +64,32 @@ class FixedRulesTest {
     }
 
     @Test
+    void raisedAndStruckDigitsAreNotPartOfANumber() {
+        AnswerCheck fees = rules("What are the fees?", "The fee is $25¹ for 10⁶ cycles. The price is ~~40~~ 35 euros.");
+
+        assertThat(citedBy(fees, "The fee is $25 for 10⁶ cycles, and the price 35 euros [1]."))
+                .containsExactly(1);
+        assertThat(List.of(
+                        "The fee is $251 [1].",
+                        "It lasts 106 cycles [1].",
+                        "It lasts 10⁷ cycles [1].",
+                        "The price is 40 euros [1]."))
+                .allSatisfy(reply -> assertThat(flawsOf(fees, reply)).containsExactly(Flaw.FIGURE));
+    }
+
+    @Test
+    void noClaimRestsOnAPlaceholder() {
+        String passage = "The owner is [EMAIL]. A bell was ordered.";
+
+        assertThat(flawsOf(rules("Who is the owner?", passage), "The owner is [EMAIL] [1]."))
+                .containsExactly(Flaw.PLACEHOLDER);
+        assertThat(flawsOf(rules("What did [EMAIL] order?", passage), "A bell was ordered [1]."))
+                .containsExactly(Flaw.PLACEHOLDER);
+        assertThat(citedBy(rules("I am [EMAIL]. What was ordered?", passage), "A bell was ordered [1]."))
+                .containsExactly(1);
+    }
+
+    @Test
     void anAnswerOfTooManyStatementsIsNotChecked() {
         String sentence = "It lasts 12 months [1]. ";
 

@@ -27,7 +27,7 @@ class RedactorPropertiesTest {
         for (int last = 0; last < 10; last++) {
             String digits = "4" + middle + last;
             String text = "Paid with " + digits.replaceAll("(\\d{4})(?=\\d)", "$1" + separator) + " today.";
-            Redactor redactor = new Redactor(Set.of(PersonalData.CARD));
+            Redactor redactor = new Redactor(Set.of(PersonalData.CARD), Allowance.DEFAULT);
 
             assertThat(redactor.redact(text)).isEqualTo(passesLuhn(digits) ? "Paid with [CARD] today." : text);
         }
@@ -40,13 +40,14 @@ class RedactorPropertiesTest {
         Assume.that(digits.chars().distinct().count() > 1);
         String cpf = punctuated ? digits.replaceAll("(...)(...)(...)(..)", "$1.$2.$3-$4") : digits;
 
-        assertThat(new Redactor(ALL).redact("CPF " + cpf + ", de Ana")).isEqualTo("CPF [CPF], de Ana");
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact("CPF " + cpf + ", de Ana"))
+                .isEqualTo("CPF [CPF], de Ana");
     }
 
     @Property(seed = "3", tries = 1_000)
     void onlyChosenKindsGoEachIsCountedAndTheRestStaysAsItWas(
             @ForAll("noise") String text, @ForAll Set<PersonalData> kinds) {
-        Redactor redactor = new Redactor(kinds);
+        Redactor redactor = new Redactor(kinds, Allowance.DEFAULT);
 
         String redacted = redactor.redact(text);
 

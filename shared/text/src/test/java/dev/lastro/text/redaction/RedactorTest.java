@@ -41,13 +41,17 @@ class RedactorTest {
             data de nascimento: 4 de março de 1990             | data de nascimento: [BIRTH_DATE]
             """)
     void eachKindGoesUnderItsOwnPlaceholder(String text, String expected) {
-        assertThat(new Redactor(ALL).redact(text)).isEqualTo(expected);
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(text)).isEqualTo(expected);
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "vigência a partir de 01/03/2025",
+                "INV-97531-2026, Portland, OR 97205-1234; Permit 98642-1357",
+                "at +40.712776, up by +14 250 300",
+                "4111\n1111\n1111\n1111",
+                "529982\n24725\n",
                 "Error message 80070005; API calls per month: 1000000",
                 "Assinado por Maria Nascimento em 01/03/2025",
                 "order 4111111111111111 and pedido nº 52998224725",
@@ -59,12 +63,64 @@ class RedactorTest {
                 "commit 9fceb02d0ae598e95dc970b74767f19372d61af8 at 20260101120000"
             })
     void ordinaryNumbersStay(String text) {
-        assertThat(new Redactor(ALL).redact(text)).isEqualTo(text);
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(text)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        card 5555 5555\\n5555 4444 today                  | card [CARD] today
+        > 5555 5555 5555\\n> 4444                         | > [CARD]
+        card 555555555\\n5554444                          | card [CARD]
+        5555‑5555‑5555‑4444², 5555–5555–5555–4444          | [CARD]², [CARD]
+        ５５５５ ５５５５ ５５５５ ４４４４                      | [CARD]
+        (212) 555‑0123 or (11) 98888-\\n1234.             | [PHONE] or [PHONE].
+        ?to=lee%40example.org&cc=kim&#64;example.org&x=%20 | ?to=[EMAIL]&cc=[EMAIL]&x=%20
+        lee@exam\u00adple.org\u200b, lee\\_kim@example.org   | [EMAIL]\u200b, [EMAIL]
+        to lee@\\nexample.org and lee@my-\\nshop.example   | to [EMAIL] and [EMAIL]
+        de89370400440532013000, GB82 WEST\\n1234 5698 7654 32 | [IBAN], [IBAN]
+        Tel: 3333-4444\\n2024 was a good year | Tel: [PHONE]\\n2024 was a good year
+            CPF 529.982.\\n247-25                              | CPF [CPF]
+        lee.sales@shop.example, support+lee@shop.example   | [EMAIL], [EMAIL]
+        ligue 0800 701 1234 ou 3333-4444; Ana 98888-1234   | ligue 0800 701 1234 ou [PHONE]; Ana [PHONE]
+        """)
+    void noSpellingHidesAValue(String text, String expected) {
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(text.replace("\\n", "\n")))
+                .isEqualTo(expected.replace("\\n", "\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Customer.Service@shop.example",
+                "ouvidoria@loja.example",
+                "no-reply@shop.example",
+                "git@code.example:team/repo.git",
+                "lee@build.example:/srv/app",
+                "call 1-888-555-0123",
+                "call (800) 555-0123",
+                "ligue 0800 701 1234",
+                "+44 800 123 4567"
+            })
+    void whatNamesNobodyStaysUnlessTheCollectionIsStrict(String text) {
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(text)).isEqualTo(text);
+        assertThat(new Redactor(ALL, Allowance.NOTHING).redact(text)).containsPattern("\\[(EMAIL|PHONE)]");
+    }
+
+    @Test
+    void aCollectionsOwnValuesAndDomainsStay() {
+        Redactor redactor = new Redactor(
+                ALL,
+                new Allowance(true, Set.of("shop.example", "Lee@example.org", "+55 11 3333-4444", "11222333000181")));
+        String own = "kim@eu.shop.example, lee@example.org, (11) 3333-4444, CNPJ 11.222.333/0001-81";
+
+        assertThat(redactor.redact(own)).isEqualTo(own);
+        assertThat(redactor.redact("kim@myshop.example, lee@example.org.br, (21) 3333-4444"))
+                .isEqualTo("[EMAIL], [EMAIL], [PHONE]");
     }
 
     @Test
     void aFieldsNameIsContextForItsValue() {
-        Redactor redactor = new Redactor(ALL);
+        Redactor redactor = new Redactor(ALL, Allowance.DEFAULT);
 
         assertThat(redactor.redactValue("birthDate", "1990-10-04")).isEqualTo("[BIRTH_DATE]");
         assertThat(redactor.redactValue("home_phone", "11988881234")).isEqualTo("[PHONE]");
@@ -75,7 +131,7 @@ class RedactorTest {
 
     @Test
     void onlyTheChosenKindsAreReplacedAndCounted() {
-        Redactor redactor = new Redactor(Set.of(PersonalData.EMAIL));
+        Redactor redactor = new Redactor(Set.of(PersonalData.EMAIL), Allowance.DEFAULT);
 
         assertThat(redactor.redact("a@example.org b@example.org 529.982.247-25"))
                 .isEqualTo("[EMAIL] [EMAIL] 529.982.247-25");
@@ -84,11 +140,11 @@ class RedactorTest {
 
     /** Quadratic matching would not end within the suite's time on these, and a recursive pattern would overflow. */
     @ParameterizedTest
-    @ValueSource(strings = {"1", "1 ", "1.", "a.", "a@", "(1)", "AB12 ", "-"})
+    @ValueSource(strings = {"1", "1 ", "1.", "a.", "a@", "(1)", "AB12 ", "-", "1\n", "%40", "a-\n"})
     void longRunsOfNearMatchesLoseNothing(String unit) {
         String text = "@1 " + unit.repeat(30_000);
 
-        assertThat(new Redactor(ALL).redact(text)).isEqualTo(text);
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(text)).isEqualTo(text);
     }
 
     @Provide
@@ -113,9 +169,9 @@ class RedactorTest {
     @Property(seed = "3", tries = 500)
     void aSureFormGoesWhereverItStandsAndASecondPassChangesNothing(
             @ForAll("prose") String before, @ForAll("secrets") String secret, @ForAll("prose") String after) {
-        String redacted = new Redactor(ALL).redact(before + " " + secret + " ; " + after);
+        String redacted = new Redactor(ALL, Allowance.DEFAULT).redact(before + " " + secret + " ; " + after);
 
         assertThat(redacted).doesNotContain(secret).startsWith(before + " [").endsWith("] ; " + after);
-        assertThat(new Redactor(ALL).redact(redacted)).isEqualTo(redacted);
+        assertThat(new Redactor(ALL, Allowance.DEFAULT).redact(redacted)).isEqualTo(redacted);
     }
 }

@@ -1,0 +1,5 @@
+/** Turns bytes into text. */
+@NullMarked
+package dev.lastro.text.decoding;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package dev.lastro.text.extraction.markup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastro.text.decoding.TextDecoder;
+import dev.lastro.text.extraction.document.ExtractedDocument;
+import dev.lastro.text.extraction.document.LockedFileException;
+import dev.lastro.text.extraction.document.Unread;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads a book's chapters in the order of its spine. */
+public final class EpubReader {
+
+    private EpubReader() {}
+
+    public static void read(Path file, ExtractedDocument document) throws IOException {
+        try (ZipPackage book = new ZipPackage(file)) {
+            String index = book.xml("META-INF/container.xml").first("rootfile").attribute("full-path");
+            XmlElement contents = XmlElement.parse(book.open(index));
+            document.title().ignoreHeadings();
+            document.title().fromProperties(contents.first("title").text());
+            // Fonts are often scrambled in books that are free to read.
+            Set<String> encrypted = book.xml("META-INF/encryption.xml")
+                    .find("CipherReference")
+                    .map(cipher -> ZipPackage.resolve("", cipher.attribute("URI")))
+                    .collect(Collectors.toSet());
+            for (String chapter : chapters(index, contents)) {
+                if (encrypted.contains(chapter)) {
+                    throw new LockedFileException();
+                }
+                if (book.has(chapter)) {
+                    String xhtml = TextDecoder.read(book.open(chapter), UTF_8.name());
+                    // An HTML parser takes a tag that closes itself for one that stays open.
+                    HtmlReader.readPart(
+                            xhtml.replaceAll("<(title|script|style|a|div|span|p|sup)(\\s[^<>]*)?/>", "<$1$2></$1>"),
+                            document);
+                } else {
+                    document.warn(Unread.Kind.EMBEDDED_UNREAD, "A chapter is missing from the book");
+                }
+            }
+        }
+    }
+
+    private static List<String> chapters(String index, XmlElement contents) {
+        Map<String, String> parts = new HashMap<>();
+        contents.find("item")
+                .filter(item -> item.attribute("media-type").contains("html")
+                        && !item.attribute("properties").contains("nav"))
+                .forEach(item -> parts.put(item.attribute("id"), ZipPackage.resolve(index, item.attribute("href"))));
+        return contents.find("itemref")
+                .flatMap(entry -> Stream.ofNullable(parts.get(entry.attribute("idref"))))
+                .toList();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.lastro.text.extraction.markup;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** Takes out of a page what its reader does not see, and what is the site's and not the page's own. */
+final class VisibleHtml {
+
+    private static final String NEVER_TEXT =
+            "script, style, template, noscript, svg, select, datalist, iframe, object, audio, video, canvas, rt, rp, annotation, annotation-xml, dialog:not([open])";
+    private static final String HIDDEN =
+            "[hidden]:not([hidden=until-found]), .sr-only, .visually-hidden, .hidden:not([class*=:]), .d-none:not([class~=\\bd-\\w\\w-])";
+    private static final String NAVIGATION =
+            "nav, [role=navigation], [role=search], [role=contentinfo], [role=menubar], a.headerlink, .mw-editsection";
+    private static final String CONTENT = "main, [role=main], article, section, blockquote, figure";
+
+    private static final Pattern HIDING = Pattern.compile(
+            "(?i)(?<![\\w-])(?:display\\s*:\\s*none|visibility\\s*:\\s*hidden|(?:font-size|opacity)\\s*:\\s*0(?:p[xt])?\\s*(?:[;!]|$))");
+    private static final Pattern SHOWING = Pattern.compile("(?i)(?<![\\w-])display\\s*+:\\s*+(?!none)");
+    private static final Pattern RULE = Pattern.compile("([^{};]++)\\{([^{}]*+)}");
+    private static final Pattern COMMENT_OR_AT_RULE =
+            Pattern.compile("(?s)/\\*.*?(?:\\*/|\\z)|@[^{};]*+\\{(?:[^{}]++|\\{[^{}]*+})*+}");
+    private static final Pattern MENU_NAME =
+            Pattern.compile("(?i)(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer)(?![a-z])");
+
+    /** Each rule is tried on the whole page. */
+    private static final int MAX_RULES = 500;
+
+    private VisibleHtml() {}
+
+    /** Changes the page, and returns the element that has its content. */
+    static Element of(Document page) {
+        Set<Element> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
+        hidden.addAll(page.select(HIDDEN));
+        page.select("style:not([media=print])").forEach(sheet -> applyRules(sheet.data(), page, hidden));
+        page.select("[style]").forEach(element -> applyStyle(element.attr("style"), List.of(element), hidden));
+        // A tab is a click away, and a page that hides all of itself is waiting for its script.
+        hidden.removeAll(page.select("html, body, [role=tabpanel], [role=region][aria-labelledby]"));
+        hidden.forEach(Element::remove);
+        page.body().select(NEVER_TEXT).remove();
+        if (!isAllNavigation(page)) {
+            removeNavigation(page.body());
+        }
+        List<Element> mains = page.select("main, [role=main]").stream()
+                .filter(Element::hasText)
+                .toList();
+        return mains.size() == 1 ? mains.getFirst() : page.body();
+    }
+
+    private static void applyRules(String sheet, Document page, Set<Element> hidden) {
+        RULE.matcher(COMMENT_OR_AT_RULE.matcher(sheet).replaceAll(""))
+                .results()
+                .filter(rule -> HIDING.matcher(rule.group(2)).find()
+                        || SHOWING.matcher(rule.group(2)).find())
+                .limit(MAX_RULES)
+                .forEach(rule -> applyStyle(rule.group(2), matching(rule.group(1), page), hidden));
+    }
+
+    private static void applyStyle(String style, List<Element> elements, Set<Element> hidden) {
+        if (HIDING.matcher(style).find()) {
+            // A size of zero on a container is how mail and menus close the gaps between their parts.
+            elements.stream()
+                    .filter(element ->
+                            !style.contains("font-size") || style.contains("none") || element.childrenSize() == 0)
+                    .forEach(hidden::add);
+        } else if (SHOWING.matcher(style).find()) {
+            elements.stream().filter(element -> !element.hasAttr("hidden")).forEach(hidden::remove);
+        }
+    }
+
+    private static List<Element> matching(String selector, Document page) {
+        try {
+            return page.select(selector);
+        } catch (IllegalArgumentException | IllegalStateException aboutHoveringOrTheLike) {
+            return List.of();
+        }
+    }
+
+    private static boolean isAllNavigation(Document page) {
+        return page.select("nav").text().equals(page.body().text());
+    }
+
+    private static void removeNavigation(Element body) {
+        body.select(NAVIGATION).remove();
+        body.select("header, [role=banner], footer").stream()
+                .filter(part -> part.closest(CONTENT) == null && (part.nameIs("footer") || isMostlyLinks(part)))
+                .filter(part -> part.selectFirst("h1") == null)
+                .forEach(Element::remove);
+        body.select("div, ul, aside, td").stream()
+                .filter(part ->
+                        MENU_NAME.matcher(part.id() + " " + part.className()).find())
+                .filter(part -> isMostlyLinks(part) && part.selectFirst("h1, main") == null)
+                .forEach(Element::remove);
+    }
+
+    private static boolean isMostlyLinks(Element part) {
+        return 2 * part.select("a[href]").text().length() > part.text().length();
+    }
+}

@@ -1,0 +1,201 @@
+package dev.lastro.text.extraction.office;
+
+import dev.lastro.text.extraction.document.Block;
+import dev.lastro.text.extraction.document.ExtractedDocument;
+import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.TableGrid;
+import dev.lastro.text.extraction.markup.Formulas;
+import dev.lastro.text.extraction.markup.XmlElement;
+import dev.lastro.text.extraction.markup.ZipPackage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads a Word file of 2007 or later with its tracked changes accepted, one paragraph or table at a time. */
+public final class DocxReader {
+
+    /** Word's own limit is 63. */
+    private static final int WIDEST_SPAN = 64;
+
+    private final ExtractedDocument document;
+    private final WordStyles styles;
+    private final WordNumbering numbering;
+
+    /** Footnotes, endnotes and comments, by their kind and id. */
+    private final Map<String, XmlElement> notes = new HashMap<>();
+
+    /** Notes and text boxes follow the paragraph or table that they hang from. */
+    private final Deque<Runnable> asides = new ArrayDeque<>();
+
+    private int noteCount;
+
+    private DocxReader(OfficePart main, ExtractedDocument document) throws IOException {
+        this.document = document;
+        this.styles = new WordStyles(main.related("styles").xml());
+        this.numbering = new WordNumbering(main.related("numbering").xml());
+        for (String kind : List.of("footnote", "endnote", "comment")) {
+            main.related(kind + "s")
+                    .xml()
+                    .find(kind)
+                    .forEach(note -> notes.put(kind + "Reference" + note.attribute("id"), note));
+        }
+    }
+
+    public static void read(Path file, ExtractedDocument document) throws IOException {
+        try (ZipPackage zip = new ZipPackage(file)) {
+            OfficePart main = OfficePart.main(zip, document);
+            DocxReader reader = new DocxReader(main, document);
+            reader.readOnce(main.allRelated("header"));
+            XmlElement.parse(main.open(), element -> element.parent().is("body") && reader.readWithAsides(element));
+            for (OfficePart diagram : main.allRelated("diagramData")) {
+                diagram.xml().find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
+            }
+            reader.readOnce(main.allRelated("footer"));
+        }
+    }
+
+    /** A letterhead is read once, and not for each section or page. A page's number is not read. */
+    private void readOnce(List<OfficePart> margins) throws IOException {
+        Set<String> texts = new LinkedHashSet<>();
+        for (OfficePart margin : margins) {
+            XmlElement xml = margin.xml();
+            texts.add(document.textOf(() -> readWithAsides(xml))
+                    .replaceAll("(?im)^\\W*(?:(?:page|página|pág)\\W*)?\\d*(?: ?(?:of|de|/) ?\\d*)?\\W*$", ""));
+        }
+        texts.forEach(document::paragraph);
+    }
+
+    private boolean readWithAsides(XmlElement block) {
+        readBlock(block);
+        while (!asides.isEmpty()) {
+            asides.poll().run();
+        }
+        return true;
+    }
+
+    private void readBlock(XmlElement block) {
+        switch (block.name()) {
+            case "p" -> readParagraph(block);
+            case "tbl" -> readTable(block);
+            case "altChunk" -> EmbeddedObjects.warn(document);
+            case "del", "moveFrom", "Fallback" -> {}
+            default -> block.children().forEach(this::readBlock);
+        }
+    }
+
+    private void readParagraph(XmlElement paragraph) {
+        InlineText line = new InlineText();
+        readRuns(paragraph, paragraph, line);
+        String text = line.take();
+        if (text.isBlank()) {
+            return;
+        }
+        XmlElement list = styles.ofParagraph(paragraph, "numPr");
+        int level = styles.headingLevel(paragraph);
+        int depth = list.child("ilvl").number("val", 0);
+        String marker = numbering.next(list.child("numId").attribute("val"), depth);
+        if (styles.styleName(paragraph).equalsIgnoreCase("title")) {
+            document.title().shown(text);
+            document.heading(1, text);
+        } else if (level > 0) {
+            document.heading(level, marker.equals(Block.ListItem.BULLET) ? text : marker + " " + text);
+        } else if (marker.isBlank()) {
+            document.paragraph(text);
+        } else {
+            document.listItem(depth, marker, text);
+        }
+    }
+
+    private void readRuns(XmlElement parent, XmlElement paragraph, InlineText line) {
+        parent.children().forEach(child -> {
+            switch (child.name()) {
+                case "r" -> readRun(child, paragraph, line);
+                case "oMath" -> line.append(Formulas.ofOfficeMath(child));
+                case "del", "moveFrom", "Fallback", "pPr" -> {}
+                default -> readRuns(child, paragraph, line);
+            }
+        });
+    }
+
+    private void readRun(XmlElement run, XmlElement paragraph, InlineText line) {
+        Function<String, XmlElement> property = name -> styles.ofRun(run, paragraph, name);
+        if (WordStyles.isOn(property.apply("vanish"))) {
+            return;
+        }
+        String alignment = property.apply("vertAlign").attribute("val");
+        InlineText.Style style = InlineText.Style.of(
+                alignment.equals("superscript"),
+                alignment.equals("subscript"),
+                WordStyles.isOn(property.apply("strike")) || WordStyles.isOn(property.apply("dstrike")));
+        run.children().forEach(part -> {
+            switch (part.name()) {
+                case "t" -> line.append(part.text(), style);
+                case "tab", "ptab", "sym" -> line.append(" ");
+                case "br", "cr" -> line.append("\n");
+                case "noBreakHyphen" -> line.append("-", style);
+                case "ruby" -> readRuns(part.child("rubyBase"), paragraph, line);
+                case "footnoteReference", "endnoteReference" -> {
+                    String number = InlineText.of(Integer.toString(++noteCount), InlineText.Style.SUPERSCRIPT);
+                    line.append(number);
+                    asides.add(() -> document.paragraph(number + " " + textOfNote(part)));
+                }
+                case "commentReference" -> asides.add(() -> document.note(textOfNote(part)));
+                case "drawing", "pict", "object" -> readDrawing(part);
+                case "AlternateContent" -> readDrawing(part.child("Choice"));
+                default -> {}
+            }
+        });
+    }
+
+    private String textOfNote(XmlElement reference) {
+        XmlElement note = notes.remove(reference.name() + reference.attribute("id"));
+        return note == null ? "" : document.textOf(() -> readBlock(note));
+    }
+
+    private void readDrawing(XmlElement drawing) {
+        if (drawing.is("object") || drawing.first("chart").exists()) {
+            EmbeddedObjects.warn(document);
+        }
+        drawing.find("txbxContent").forEach(box -> asides.add(() -> readBlock(box)));
+    }
+
+    private void readTable(XmlElement table) {
+        TableGrid grid = document.newGrid();
+        int row = 0;
+        for (XmlElement cells : table.find("tr").toList()) {
+            XmlElement properties = cells.child("trPr");
+            if (properties.child("del").exists()) {
+                continue;
+            }
+            int column = Math.clamp(properties.child("gridBefore").number("val", 0), 0, WIDEST_SPAN);
+            for (XmlElement cell : cells.find("tc").toList()) {
+                int span = Math.clamp(cell.child("tcPr").child("gridSpan").number("val", 1), 1, WIDEST_SPAN);
+                grid.put(row, column, 1, span, textOfCell(cell, grid, row, column));
+                column += span;
+            }
+            row++;
+        }
+        document.table(grid.rows());
+    }
+
+    private String textOfCell(XmlElement cell, TableGrid grid, int row, int column) {
+        if (continues(cell, "vMerge")) {
+            return grid.get(row - 1, column);
+        }
+        return continues(cell, "hMerge") && column > 0
+                ? grid.get(row, column - 1)
+                : document.textOf(() -> readBlock(cell));
+    }
+
+    private static boolean continues(XmlElement cell, String merge) {
+        XmlElement property = cell.child("tcPr").child(merge);
+        return property.exists() && !property.attribute("val").equals("restart");
+    }
+}

@@ -1,0 +1,104 @@
+package dev.lastro.text.extraction.office;
+
+import dev.lastro.text.extraction.document.ExtractedDocument;
+import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.SheetTables;
+import dev.lastro.text.extraction.document.Unread;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.apache.poi.hssf.OldExcelFormatException;
+import org.apache.poi.hssf.extractor.OldExcelExtractor;
+import org.apache.poi.hssf.usermodel.HSSFRichTextString;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.filesystem.NotOLE2FileException;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.Font;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.SheetVisibility;
+
+/** Reads an Excel file of before 2007. */
+public final class XlsReader {
+
+    private static final int MAX_COLUMNS = 256;
+
+    private final HSSFWorkbook workbook;
+    private final CellValues values;
+
+    private XlsReader(HSSFWorkbook workbook) {
+        this.workbook = workbook;
+        this.values = new CellValues(workbook.getInternalWorkbook().isUsing1904DateWindowing());
+    }
+
+    public static void read(Path file, ExtractedDocument document) throws IOException {
+        try (POIFSFileSystem parts = new POIFSFileSystem(file.toFile(), true)) {
+            HSSFWorkbook workbook = new HSSFWorkbook(parts);
+            XlsReader reader = new XlsReader(workbook);
+            for (Sheet sheet : workbook) {
+                if (workbook.getSheetVisibility(workbook.getSheetIndex(sheet)) == SheetVisibility.VISIBLE) {
+                    reader.readSheet(sheet, document);
+                } else {
+                    SheetTables.skipHiddenSheet(document);
+                }
+            }
+        } catch (OldExcelFormatException | NotOLE2FileException before97) {
+            try (OldExcelExtractor values = new OldExcelExtractor(file.toFile())) {
+                document.paragraph(values.getText());
+                document.warn(
+                        Unread.Kind.EMBEDDED_UNREAD,
+                        "The columns of a file from before Excel 97 are not kept. Save it as .xlsx");
+            }
+        }
+    }
+
+    private void readSheet(Sheet sheet, ExtractedDocument document) {
+        SheetCells cells = new SheetCells(document);
+        for (Row row : sheet) {
+            row.forEach(cell -> cells.put(cell.getRowIndex(), cell.getColumnIndex(), valueOf(cell)));
+            if (row.getZeroHeight()) {
+                cells.hideRow(row.getRowNum());
+            }
+        }
+        sheet.getMergedRegions().forEach(cells::merge);
+        IntStream.range(0, MAX_COLUMNS)
+                .filter(sheet::isColumnHidden)
+                .forEach(column -> cells.hideColumns(column, column));
+        cells.addTo(document, sheet.getSheetName());
+        sheet.getCellComments()
+                .values()
+                .forEach(comment -> document.note(comment.getString().getString()));
+    }
+
+    private String valueOf(Cell cell) {
+        return switch (cell.getCellType() == CellType.FORMULA
+                ? cell.getCachedFormulaResultType()
+                : cell.getCellType()) {
+            case NUMERIC ->
+                values.format(
+                        cell.getNumericCellValue(),
+                        cell.getCellStyle().getDataFormat(),
+                        cell.getCellStyle().getDataFormatString());
+            case STRING -> textOf((HSSFRichTextString) cell.getRichStringCellValue());
+            case BOOLEAN -> cell.getBooleanCellValue() ? "TRUE" : "FALSE";
+            default -> "";
+        };
+    }
+
+    private String textOf(HSSFRichTextString string) {
+        InlineText text = new InlineText();
+        InlineText.Style style = InlineText.Style.PLAIN;
+        int start = 0;
+        for (int run = 0; run < string.numFormattingRuns(); run++) {
+            int end = Math.clamp(string.getIndexOfFormattingRun(run), start, string.length());
+            text.append(string.getString().substring(start, end), style);
+            Font font = workbook.getFontAt(string.getFontOfFormattingRun(run));
+            style = InlineText.Style.of(
+                    font.getTypeOffset() == Font.SS_SUPER, font.getTypeOffset() == Font.SS_SUB, font.getStrikeout());
+            start = end;
+        }
+        return text.append(string.getString().substring(start), style).take();
+    }
+}

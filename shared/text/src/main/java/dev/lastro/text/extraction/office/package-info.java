@@ -1,0 +1,5 @@
+/** Readers of Word, Excel, PowerPoint, OpenDocument and RTF files. */
+@NullMarked
+package dev.lastro.text.extraction.office;
+
+import org.jspecify.annotations.NullMarked;
