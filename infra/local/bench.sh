@@ -11,4 +11,12 @@ case $(uname -sm) in
   *) torch=linux-x86_64 ;;
 esac
 compile_bench -Dtorch.platform=$torch
-exec_bench dev.lastro.bench.Bench "$@"
+# With no benchmark named, the first argument is an option, and all of them run.
+peers=()
+if [[ " $* " == *" files "* || ${1-} == --data* ]]; then
+  need_packages ocr "${OCR_PACKAGES[@]}"
+  peers+=("-Dlastro.tesseract=$PREFIX/bin/tesseract")
+  need_packages pdfplumber pdfplumber=0.11
+  peers+=("-Dlastro.python=$PREFIX/bin/python")
+fi
+exec_bench ${peers[@]+"${peers[@]}"} dev.lastro.bench.Bench "$@"

@@ -82,6 +82,8 @@ public final class Bench implements Callable<Integer> {
         ANSWERS,
         EVIDENCE,
         GENERATION,
+        FILES,
+        REDACTION,
         OVERLOAD,
         SCALE,
         WORKERS,
@@ -99,6 +101,8 @@ public final class Bench implements Callable<Integer> {
                 case ANSWERS -> AnswersBenchmark.run(setting);
                 case EVIDENCE -> EvidenceBenchmark.run(setting);
                 case GENERATION -> GenerationBenchmark.run(setting);
+                case FILES -> FilesBenchmark.run(setting);
+                case REDACTION -> RedactionBenchmark.run(setting);
                 case OVERLOAD -> OverloadBenchmark.run(setting);
                 case SCALE -> ScaleBenchmark.run(setting);
                 case WORKERS -> WorkersBenchmark.run(setting);

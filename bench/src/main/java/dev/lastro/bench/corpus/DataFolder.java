@@ -2,6 +2,7 @@ package dev.lastro.bench.corpus;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,6 +70,34 @@ public record DataFolder(Path path) {
      */
     public List<Text> edited(String side) {
         return read("edits/edits.jsonl", line -> new Text(text(line, "id"), text(line, "id"), text(line, side)));
+    }
+
+    /** The PDFs of the ICDAR 2013 table competition, each beside its ground truth. */
+    public List<Path> icdarFiles() {
+        return filesIn("icdar2013-dataset").stream()
+                .filter(file -> file.toString().endsWith(".pdf"))
+                .toList();
+    }
+
+    public List<JsonNode> olmocrChecks() {
+        return read("olmocr/dataset.jsonl", line -> line);
+    }
+
+    public Path olmocrFile(String name) {
+        return path.resolve("olmocr/pdfs").resolve(name);
+    }
+
+    public List<JsonNode> personalData() {
+        return read("pii/pii.jsonl", line -> line);
+    }
+
+    public List<Path> filesIn(String folder) {
+        try (Stream<Path> files = Files.walk(path.resolve(folder), FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(Files::isRegularFile).sorted().toList();
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "Cannot read " + path.resolve(folder) + "; docs/benchmarks.md says what --data holds", e);
+        }
     }
 
     private List<String[]> rows(String name) {
