@@ -72,7 +72,7 @@ class PersonalDataTest {
         tenant.index("b", Map.of("text", "Send an email"));
 
         assertThat(tenant.find("email")).containsExactly("b");
-        assertThat(tenant.find("[EMAIL]")).isEmpty();
+        assertThat(tenant.find("<[EMAIL]>?")).isEmpty();
         assertThat(tenant.post("answers", Map.of("question", "Who is lee@example.org?"))
                         .text("/redacted/0"))
                 .isEqualTo("email");

@@ -48,7 +48,13 @@ public record Search(
 
     /** The text without its placeholders, which would match whoever else's data was redacted. */
     public String words() {
-        return PersonalData.blankPlaceholders(text).replaceAll(" {2,}", " ").strip();
+        String words = PersonalData.blankPlaceholders(text);
+        if (words.equals(text)) {
+            return text.strip();
+        }
+        return words.codePoints().anyMatch(Character::isLetterOrDigit)
+                ? words.replaceAll(" {2,}", " ").strip()
+                : "";
     }
 
     public int k() {

@@ -18,6 +18,8 @@ record MarkdownTable(Span before, Span header, List<Span> rows) {
     /** Each passage has a copy of the header. */
     private static final int LONGEST_HEADER = 4_000;
 
+    private static final int LONGEST_NAME = 60;
+
     private static final Pattern DASHES = Pattern.compile("\\n(?=[^\\n|]*+\\|)(?=[^\\n-]*+-)[|: \\t-]++(?=\\n)");
     private static final Pattern BORDER = Pattern.compile("(?<!\\\\)\\|");
     private static final Pattern LINE = Pattern.compile("[^\\n]++");
@@ -35,7 +37,11 @@ record MarkdownTable(Span before, Span header, List<Span> rows) {
                 .map(line -> Span.trimmed(text, line.start(), line.end()))
                 .filter(line -> !line.isEmpty())
                 .toList();
-        int more = rows.size() > 1 && hasSpanningCells(first.of(text)) ? 1 : 0;
+        int more = rows.size() > 1
+                        && hasTwoLevels(
+                                cellsOf(first.of(text)), cellsOf(rows.getFirst().of(text)))
+                ? 1
+                : 0;
         Span header =
                 Span.trimmed(text, first.start(), more > 0 ? rows.getFirst().end() : dashes.end());
         boolean isCode = before.of(text).contains("```") || before.of(text).contains("~~~");
@@ -56,15 +62,33 @@ record MarkdownTable(Span before, Span header, List<Span> rows) {
         return DASHES.matcher(header.of(text) + "\n").replaceFirst("").strip();
     }
 
-    /** Empty cells for the columns that a row has before this part of it. */
+    /** The row's name, and empty cells for its other columns before this part of it. */
     static String cellsBefore(String text, Span row, Span part) {
-        return "| ".repeat((int)
-                BORDER.matcher(text).region(row.start(), part.start()).results().count());
+        String before = text.substring(row.start(), part.start());
+        int borders = (int) BORDER.matcher(before).results().count();
+        List<String> cells = cellsOf(before);
+        boolean isNamed = before.startsWith("|")
+                && borders > 1
+                && !cells.isEmpty()
+                && cells.getFirst().length() <= LONGEST_NAME;
+        return isNamed ? "| " + cells.getFirst() + " " + "| ".repeat(borders - 1) : "| ".repeat(borders);
     }
 
-    private static boolean hasSpanningCells(String row) {
-        List<String> cells = BORDER.splitAsStream(row).map(String::strip).toList();
-        return IntStream.range(1, cells.size())
-                .anyMatch(next -> !cells.get(next).isEmpty() && cells.get(next).equals(cells.get(next - 1)));
+    /** A first row with spanning cells, over one that has labels and no row's name or figures. */
+    private static boolean hasTwoLevels(List<String> first, List<String> second) {
+        boolean spans = IntStream.range(1, first.size())
+                .anyMatch(next -> !first.get(next).isEmpty() && first.get(next).equals(first.get(next - 1)));
+        return spans
+                && !second.isEmpty()
+                && (second.getFirst().isEmpty()
+                        || second.getFirst().equals(first.getFirst())
+                        || second.stream().noneMatch(cell -> cell.chars().anyMatch(Character::isDigit)));
+    }
+
+    private static List<String> cellsOf(String row) {
+        return BORDER.splitAsStream(row)
+                .skip(row.startsWith("|") ? 1 : 0)
+                .map(String::strip)
+                .toList();
     }
 }

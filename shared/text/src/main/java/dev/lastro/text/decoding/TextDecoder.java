@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.BOMDetector;
@@ -31,6 +32,8 @@ public final class TextDecoder {
 
     /** An encoding is told from this many bytes. Tika's own 16 kB miss an accent that comes later. */
     private static final int SAMPLE_BYTES = 8 << 20;
+
+    private static final float NO_EVIDENCE = 0.1f;
 
     /** Random bytes have twice this share of control characters, and text has almost none. */
     private static final double BINARY_CONTROL_SHARE = 0.05;
@@ -87,7 +90,11 @@ public final class TextDecoder {
         }
     }
 
-    /** The model calls ASCII Windows-1252, which would garble whatever UTF-8 follows the sample. */
+    private static EncodingResult utf8(EncodingResult.ResultType type) {
+        return new EncodingResult(UTF_8, 1, UTF_8.name(), type);
+    }
+
+    /** UTF-8 stays a candidate after a few stray bytes, and for whatever follows a sample that is all ASCII. */
     private static EncodingDetector onLargeSample() {
         try {
             MojibusterEncodingDetector model = new MojibusterEncodingDetector();
@@ -97,9 +104,16 @@ public final class TextDecoder {
                 bytes.reset();
                 boolean isPlainSoFar = sample.length == SAMPLE_BYTES
                         && IntStream.range(0, SAMPLE_BYTES).allMatch(at -> sample[at] > 0);
-                return isPlainSoFar
-                        ? List.of(new EncodingResult(UTF_8, 1, UTF_8.name(), EncodingResult.ResultType.STRUCTURAL))
+                List<EncodingResult> found = isPlainSoFar
+                        ? List.of(utf8(EncodingResult.ResultType.STRUCTURAL))
                         : model.detect(sample, hints);
+                boolean isAGuess = found.stream()
+                        .allMatch(result -> result.getResultType() == EncodingResult.ResultType.STATISTICAL
+                                && result.getConfidence() > NO_EVIDENCE);
+                return isAGuess
+                        ? Stream.concat(found.stream(), Stream.of(utf8(EncodingResult.ResultType.STATISTICAL)))
+                                .toList()
+                        : found;
             };
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -58,6 +58,9 @@ final class FileParser {
     /** A terminal's colours, as in a saved log. Left in, their digits would stick to the next word. */
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,32}[mK]");
 
+    /** What a wrong encoding leaves: the replacement character, or a control code in a letter's place. */
+    private static final Pattern UNDECODED = Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]");
+
     private final int textBytes;
     private final ScanReader scans;
     private int depth;
@@ -78,8 +81,10 @@ final class FileParser {
             return new Extraction.NeedsOcr();
         }
         String text = MarkdownWriter.write(document.blocks());
-        if (text.contains("\uFFFD")) {
-            document.warn(Unread.Kind.UNDECODABLE, "Some characters could not be decoded, and stand as \uFFFD");
+        if (UNDECODED.matcher(text).find()) {
+            document.warn(
+                    Unread.Kind.UNDECODABLE,
+                    "Some characters could not be decoded. If it is a text file, name its encoding or save it as UTF-8");
         }
         return text.getBytes(UTF_8).length > textBytes
                 ? tooMuchText()

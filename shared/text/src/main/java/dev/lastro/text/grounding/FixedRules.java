@@ -1,9 +1,12 @@
 package dev.lastro.text.grounding;
 
 import dev.lastro.text.analysis.Analyser;
+import dev.lastro.text.answer.Vocabulary;
 import dev.lastro.text.figures.Derivations;
 import dev.lastro.text.grounding.ClaimVerdict.Flaw;
+import dev.lastro.text.redaction.Allowance;
 import dev.lastro.text.redaction.PersonalData;
+import dev.lastro.text.redaction.Redactor;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -65,13 +68,24 @@ record FixedRules(int passages) implements AnswerVerifier {
         return new Derivations(assertion.source(), question.stated(), prose).explainAll() ? null : Flaw.FIGURE;
     }
 
-    /** It gives one as an answer, or the question asks about one and the passage has one of that kind. */
+    /** It gives one, or the person's own data may be what one stands for: anywhere if it is asked about, or else in the claim's lines. */
     private static boolean restsOnAPlaceholder(Assertion assertion, AskedQuestion question) {
-        return assertion.role() != Assertion.Role.FRAMING
-                && (!PersonalData.redactedIn(assertion.statement().text()).isEmpty()
-                        || !Collections.disjoint(
-                                PersonalData.redactedIn(question.asking()),
-                                PersonalData.redactedIn(assertion.source())));
+        if (!PersonalData.redactedIn(assertion.statement().text()).isEmpty()) {
+            return true;
+        }
+        Set<PersonalData> inSource = PersonalData.redactedIn(assertion.source());
+        if (inSource.isEmpty() || assertion.role() == Assertion.Role.FRAMING) {
+            return false;
+        }
+        Set<String> words = Vocabulary.topics(assertion.meaning() + " " + question.asking());
+        Set<PersonalData> inItsLine = PersonalData.redactedIn(
+                Premise.covering(words, assertion.cited()).narrowed(words).text());
+        return hasAnyOf(inSource, question.asking()) || hasAnyOf(inItsLine, question.stated());
+    }
+
+    private static boolean hasAnyOf(Set<PersonalData> kinds, String text) {
+        return !Collections.disjoint(
+                kinds, PersonalData.redactedIn(new Redactor(kinds, Allowance.DEFAULT).redact(text)));
     }
 
     private static Set<String> currenciesIn(String text) {

@@ -28,11 +28,15 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
     private static final Pattern LAST_GAP = Pattern.compile("\\h\\H*$");
     private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*(?:[,;/]|or|and|ou|e|o|y)\\s*");
 
-    /** Where a value stands, in chars. */
-    record Range(int start, int end) {}
+    /**
+     * Where a value stands, in chars.
+     *
+     * @param kept whether the collection allows it
+     */
+    record Range(int start, int end, boolean kept) {}
 
     /**
-     * The values that are to go, in order.
+     * The values, in order.
      *
      * @param label what the text is the value of, if anything, which counts as words before it
      */
@@ -46,13 +50,15 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
         while (find(match, text, from)) {
             int start = match.start();
             preceding.append(text, copied, start);
-            PatternMatch value = confirmed(text, start, match.end(), preceding).orElse(null);
+            List<PatternMatch> readings = confirmed(text, start, match.end(), preceding);
+            Optional<PatternMatch> kept = readings.stream()
+                    .filter(reading -> allowance.keeps(kind, reading))
+                    .findFirst();
+            PatternMatch value = kept.or(() -> readings.stream().findFirst()).orElse(null);
             copied = value == null ? start : start + value.text().length();
             if (value != null) {
                 preceding.append(kind.placeholder());
-                if (!allowance.keeps(kind, value)) {
-                    found.add(new Range(start, copied));
-                }
+                found.add(new Range(start, copied, kept.isPresent()));
             }
             from = Math.max(copied, start + 1);
         }
@@ -77,8 +83,8 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
         return false;
     }
 
-    /** A form with spaces may have taken in the next word or number, so it is tried shorter too.  */
-    private Optional<PatternMatch> confirmed(String text, int start, int longest, StringBuilder preceding) {
+    /** A form with spaces may have taken in the next word or number, so it is tried shorter too. The longest comes first.  */
+    private List<PatternMatch> confirmed(String text, int start, int longest, StringBuilder preceding) {
         int from = preceding.length();
         int earliest = Math.max(0, from - CONTEXT_BEFORE);
         while (from > earliest && !Character.isDigit(preceding.charAt(from - 1)) && preceding.charAt(from - 1) != ']') {
@@ -90,17 +96,18 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
                 && preceding.substring(from - placeholder.length(), from).equals(placeholder)
                 && LIST_SEPARATOR.matcher(before).matches();
         String candidate = text.substring(start, longest);
+        List<PatternMatch> readings = new ArrayList<>();
         while (!candidate.isEmpty()) {
             int end = start + candidate.length();
             String after = text.substring(end, Math.min(text.length(), end + CONTEXT_AFTER))
                     .toLowerCase(Locale.ROOT);
             PatternMatch sighting = new PatternMatch(candidate, before, after, continuesList);
             if (form.matcher(candidate).matches() && confirms.test(sighting)) {
-                return Optional.of(sighting);
+                readings.add(sighting);
             }
             Matcher lastGap = LAST_GAP.matcher(candidate);
             candidate = lastGap.find() ? candidate.substring(0, lastGap.start()) : "";
         }
-        return Optional.empty();
+        return readings;
     }
 }

@@ -14,7 +14,8 @@ final class Emails {
     private static final Set<String> ROLES =
             new WordLists(Emails.class).of("role").keySet();
     private static final Pattern PARTS = Pattern.compile("[._-]");
-    private static final Pattern REMOTE_PATH = Pattern.compile(":(?:~|/\\w|[\\w.-]+/\\w)");
+    private static final Pattern REMOTE_PATH = Pattern.compile(":(?:~|/?[a-z][\\w.-]*/[a-z])");
+    private static final Pattern REGION = Pattern.compile("[._-](?:eu|us|uk|br|pt|es|de|fr|en|emea|latam|apac)$");
 
     static final Detector DETECTOR = new Detector(
             PersonalData.EMAIL,
@@ -29,7 +30,7 @@ final class Emails {
         String local = StringUtils.stripAccents(
                 StringUtils.substringBefore(address.text(), '@').toLowerCase(Locale.ROOT));
         return ROLES.contains(local.replaceAll("[._-]", ""))
-                || PARTS.splitAsStream(local).allMatch(ROLES::contains)
+                || PARTS.splitAsStream(REGION.matcher(local).replaceFirst("")).allMatch(ROLES::contains)
                 || REMOTE_PATH.matcher(address.after()).lookingAt();
     }
 

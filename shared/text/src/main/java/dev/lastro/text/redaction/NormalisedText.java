@@ -11,17 +11,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.parser.Parser;
 
-/** A text with one spelling for each dash, space, digit and escape, which knows where its parts came from. */
+/** A text with one spelling for each hyphen, space, digit and escape, which knows where its parts came from. */
 final class NormalisedText {
 
     private static final Pattern ESCAPE = Pattern.compile(
             "%(?:25)?(?<hex>[2-7]\\p{XDigit})|&(?:#\\d{2,3}|#x\\p{XDigit}{2}|commat|period|nbsp|ndash);|\\\\[_.@+-]");
 
-    /** A line break inside a number or an address, with the marks of a quoted mail after it. */
+    /** A line break that may lie inside a number or an address, with the marks of a quoted mail after it. */
     private static final Pattern WRAP = Pattern.compile(
-            "(?:(?<tight>(?<=\\d[./-]|[\\p{L}\\d]@|\\p{L}-)|(?=[ \\n>]{1,12}@))|(?<=[\\d)]|\\p{Lu}{2})) ?\\n[ >]{0,10}+(?=[\\p{L}\\d(@])");
+            "(?:(?<tight>(?<=\\d[./\\p{Pd}]|[\\p{L}\\d]@|\\p{L}-|@[\\w.-]{1,60}\\.))|(?<=[\\d)]|\\p{Lu}{2})|(?=\\s+\\d{4}\\b))"
+                    + " {0,3}+(?:\\n|<br ?/?>\\n?)[ >]{0,10}+(?=[\\p{L}\\d(])");
 
-    private static final Pattern ONLY_DIGITS = Pattern.compile("\\n\\d++ ?\\z");
+    private static final Pattern BREAK_OR_DASH =
+            Pattern.compile(" {0,3}+(?:\\n|<br ?/?>)|(?<dash>(?<=\\d)[‒–—―−](?=[\\d\\n]))");
+    private static final Pattern ONLY_DIGITS = Pattern.compile("\\n\\d++\\z");
     private static final int LONGEST_NUMBER = 24;
 
     private final String source;
@@ -52,23 +55,31 @@ final class NormalisedText {
         return text;
     }
 
-    /** Of a text that is normalised already. A line that is only a number is an item of a list, and is not joined. */
-    static NormalisedText unwrapping(String source) {
+    /**
+     * A normalised text, with what may or may not end a value taken as inside it: a line break, or a long dash. A line that is
+     * only a number is an item of a list, and is not joined.
+     */
+    static NormalisedText joining(String source) {
         NormalisedText text = new NormalisedText(source);
         Matcher wrap = WRAP.matcher(source).useTransparentBounds(true);
-        for (int at = source.indexOf('\n'); at > 0; at = source.indexOf('\n', at + 1)) {
-            boolean isItem = ONLY_DIGITS
-                    .matcher(
-                            (at <= LONGEST_NUMBER ? "\n" : "") + source.substring(Math.max(0, at - LONGEST_NUMBER), at))
-                    .find();
-            if (!isItem
-                    && at >= text.copied
-                    && wrap.region(source.charAt(at - 1) == ' ' ? at - 1 : at, source.length())
-                            .lookingAt()) {
-                text.replace(wrap.start(), wrap.end(), wrap.group("tight") == null ? " " : "");
+        Matcher place = BREAK_OR_DASH.matcher(source);
+        while (place.find()) {
+            int at = place.start();
+            if (place.group("dash") != null) {
+                text.replace(at, at + 1, "-");
+            } else if (at >= text.copied
+                    && wrap.region(at, source.length()).lookingAt()
+                    && !followsBareNumber(source, at)) {
+                text.replace(at, wrap.end(), wrap.group("tight") == null ? " " : "");
             }
         }
         return text;
+    }
+
+    private static boolean followsBareNumber(String source, int at) {
+        return ONLY_DIGITS
+                .matcher((at <= LONGEST_NUMBER ? "\n" : "") + source.substring(Math.max(0, at - LONGEST_NUMBER), at))
+                .find();
     }
 
     boolean differs() {
@@ -85,7 +96,7 @@ final class NormalisedText {
         // An invisible character or a line break that follows it is not part of it.
         int plainEnd = last + shiftAt(last) + 1;
         boolean endsInEscape = "%&\\".indexOf(source.charAt(plainEnd - 1)) >= 0;
-        return new Detector.Range(range.start() + shiftAt(range.start()), endsInEscape ? end : plainEnd);
+        return new Detector.Range(range.start() + shiftAt(range.start()), endsInEscape ? end : plainEnd, range.kept());
     }
 
     private int shiftAt(int place) {
@@ -106,19 +117,17 @@ final class NormalisedText {
             return "";
         }
         return switch (Character.getType(unit)) {
-            case Character.DASH_PUNCTUATION -> "-";
+            case Character.DASH_PUNCTUATION -> "‐‑﹣－".indexOf(unit) >= 0 ? "-" : String.valueOf(unit);
             case Character.SPACE_SEPARATOR -> " ";
             case Character.DECIMAL_DIGIT_NUMBER -> String.valueOf(Character.digit(unit, 10));
             // A footnote's mark is no part of the number before it.
             case Character.OTHER_NUMBER -> "*";
             default ->
-                unit == '−'
-                        ? "-"
-                        : unit == '’'
-                                ? "'"
-                                : unit >= '！' && unit <= '～'
-                                        ? Normalizer.normalize(String.valueOf(unit), Normalizer.Form.NFKC)
-                                        : String.valueOf(unit);
+                unit == '’'
+                        ? "'"
+                        : unit >= '！' && unit <= '～'
+                                ? Normalizer.normalize(String.valueOf(unit), Normalizer.Form.NFKC)
+                                : String.valueOf(unit);
         };
     }
 

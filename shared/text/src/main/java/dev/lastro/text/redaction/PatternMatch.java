@@ -15,8 +15,7 @@ record PatternMatch(String text, String before, String after, boolean continuesL
     /** Says that what follows identifies a thing and not a person. */
     private static final Pattern REFERENCE = cue(
             "order|pedido|invoice|fatura|nota fiscal|protocolo?|ticket|tracking|rastreio"
-                    + "|ref|reference|id|sku|ean|isbn|issn|serial|part|batch|lote|version|versão|timestamp|created|updated"
-                    + "|contract|contrato|txn|transaction|transação|policy|apólice|permit|licen[cs]e|case|processo|claim|zip|code|código|model|modelo|item");
+                    + "|ref|reference|id|sku|ean|isbn|issn|serial|part|batch|lote|version|versão|timestamp|created|updated");
 
     /** A reference word counts only this close to the number. */
     private static final int REFERENCE_REACH = 20;

@@ -1,12 +1,14 @@
 package dev.lastro.text.redaction;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -24,6 +26,9 @@ public final class Redactor {
                     Telephones.DETECTOR)
             .sorted(Comparator.comparing(Detector::kind))
             .toList();
+
+    /** The start of a telephone number can pass for a whole one. */
+    private static final Pattern LAST_GROUP = Pattern.compile("[\\p{Pd}−][\\s>]*\\d{4}");
 
     private final Set<PersonalData> kinds;
     private final Allowance allowance;
@@ -55,44 +60,35 @@ public final class Redactor {
         Reading reading = Reading.of(text);
         for (Detector detector : DETECTORS) {
             if (kinds.contains(detector.kind())) {
-                List<Detector.Range> onOneLine = detector.findIn(reading.plain(), label, allowance);
-                reading = replace(
-                        reading,
-                        detector.kind(),
-                        merge(onOneLine, wrappedValues(reading, detector, label), reading.plain()));
+                reading = replace(reading, detector.kind(), valuesIn(reading, detector, label));
             }
         }
         return reading.source();
     }
 
-    /** Those that run over one line break. More than one is a column of numbers. */
-    private List<Detector.Range> wrappedValues(Reading reading, Detector detector, String label) {
-        if (!reading.unwrapped().differs()) {
-            return List.of();
-        }
-        return detector.findIn(reading.unwrapped().text(), label, allowance).stream()
-                .map(reading.unwrapped()::inSource)
-                .filter(range ->
-                        StringUtils.countMatches(reading.plain().substring(range.start(), range.end()), '\n') == 1)
-                .toList();
-    }
-
-    /** A value that is whole at its line's end does not take in the next line. One that ends there in a hyphen does. */
-    private static List<Detector.Range> merge(
-            List<Detector.Range> onOneLine, List<Detector.Range> wrapped, String text) {
-        List<Detector.Range> merged = new ArrayList<>();
-        List<Detector.Range> all = Stream.concat(onOneLine.stream(), wrapped.stream())
-                .sorted(Comparator.comparingInt(Detector.Range::start))
-                .toList();
-        for (Detector.Range value : all) {
-            Detector.Range last = merged.isEmpty() ? null : merged.getLast();
-            if (last == null || value.start() >= last.end()) {
-                merged.add(value);
-            } else if (value.end() > last.end() && (value.start() > last.start() || text.charAt(last.end()) != '\n')) {
-                merged.set(merged.size() - 1, new Detector.Range(last.start(), value.end()));
+    /** A value that is whole as it stands does not take in what follows a line break or a dash. */
+    private List<Detector.Range> valuesIn(Reading reading, Detector detector, String label) {
+        NavigableMap<Integer, Detector.Range> values = new TreeMap<>();
+        detector.findIn(reading.plain(), label, allowance).forEach(value -> values.put(value.start(), value));
+        List<Detector.Range> joined =
+                reading.joined().differs() ? detector.findIn(reading.joined().text(), label, allowance) : List.of();
+        for (Detector.Range found : joined) {
+            Detector.Range value = reading.joined().inSource(found);
+            Map.Entry<Integer, Detector.Range> last = values.lowerEntry(value.end());
+            boolean isNew = last == null || last.getValue().end() <= value.start();
+            boolean completes = last != null
+                    && last.getKey() == value.start()
+                    && LAST_GROUP
+                            .matcher(reading.plain())
+                            .region(Math.min(last.getValue().end(), value.end()), value.end())
+                            .matches();
+            // More than one line break makes a column of numbers.
+            if ((isNew || completes)
+                    && StringUtils.countMatches(reading.plain().substring(value.start(), value.end()), '\n') <= 1) {
+                values.put(value.start(), value);
             }
         }
-        return merged;
+        return values.values().stream().filter(value -> !value.kept()).toList();
     }
 
     private Reading replace(Reading reading, PersonalData kind, List<Detector.Range> values) {
@@ -113,12 +109,12 @@ public final class Redactor {
     }
 
     /** A text, and the forms of it that are searched. */
-    private record Reading(String source, NormalisedText normalised, String plain, NormalisedText unwrapped) {
+    private record Reading(String source, NormalisedText normalised, String plain, NormalisedText joined) {
 
         static Reading of(String source) {
             NormalisedText normalised = NormalisedText.of(source);
             String plain = normalised.text();
-            return new Reading(source, normalised, plain, NormalisedText.unwrapping(plain));
+            return new Reading(source, normalised, plain, NormalisedText.joining(plain));
         }
     }
 }

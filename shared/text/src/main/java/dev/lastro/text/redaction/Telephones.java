@@ -39,13 +39,14 @@ final class Telephones {
             "(?:(?:\\+|00)?1[ .-]?)?\\(?8(?:00|33|44|55|66|77|88)\\)?[ .-]\\d{3}[ .-]\\d{4}|1800\\d{7}|\\(?0(?:800|808|300)\\)?[\\d .-]{6,10}|(?:400[0-4]|4020|3003)[ .-]\\d{4}");
     private static final Set<PhoneNumberType> FOR_BUSINESSES =
             Set.of(PhoneNumberType.TOLL_FREE, PhoneNumberType.SHARED_COST);
-    private static final Pattern SIGNED_AMOUNT =
-            Pattern.compile("\\+ ?(?:\\d{1,3}\\.\\d{1,9}|\\d{1,3}(?:[ .]\\d{3})+)");
-    private static final Pattern CODE_START = Pattern.compile("(?<![\\p{L}-])(?!tel|cel|fax)\\p{L}{1,4}-$");
+    private static final Pattern COORDINATE = Pattern.compile("\\+\\d{1,3}\\.\\d{1,7}");
+    private static final Pattern THOUSANDS = Pattern.compile("\\+ ?\\d{1,3}(?:[ .]\\d{3})+");
 
-    /** English words, or one of the states whose ZIP codes begin as Brazil's mobiles do. */
-    private static final Pattern NOT_BRAZIL = PatternMatch.cue(
-            "the|is|of|was|and|has|with|number|usa|(?:ca|hi|or|wa|ak|washington|oregon|alaska|hawaii),? +0");
+    /** Right before a number: the start of a code, what it is the number of, or a state whose ZIP codes begin with 96 to 99. */
+    private static final Pattern NAMES_A_THING = Pattern.compile("(?:\\p{L}-|(?<!\\p{L})(?:"
+            + "contract|contrato|transaction|transação|policy|apólice|permit|licen[cs]e|case|processo|claim|account|conta|matrícula|booking|reserva|model|modelo|item|code|código|zip"
+            + "|ca|hi|wa|ak|(?<=, )or|washington|oregon|alaska|hawaii"
+            + ")(?: (?:no\\.?|nº|number|número|is))*[:#, ]+)$");
 
     /** Dates, ranges of years, decimals, thousands and IPv4 addresses. */
     private static final Pattern OTHER_NUMBER = Pattern.compile(
@@ -70,18 +71,21 @@ final class Telephones {
             return false;
         }
         if (number.contains("+")) {
-            // A change or a coordinate has a sign too.
-            boolean mayBeAnAmount = SIGNED_AMOUNT.matcher(number).matches() && !isCalledOne(sighting);
-            return parse(number, "ZZ")
-                    .filter(
-                            mayBeAnAmount
-                                    ? found -> PLANS.isValidNumber(found) && !number.contains(".")
-                                    : PLANS::isPossibleNumber)
-                    .isPresent();
+            return isInternational(number, sighting);
         }
-        boolean endsACode = CODE_START.matcher(sighting.before()).find();
-        return (!endsACode && (isLaidOutAsOne(number) || isLocalMobile(sighting)))
-                || (isCalledOne(sighting) && !sighting.isReference());
+        return isLaidOutAsOne(number) || isLocalMobile(sighting) || (isCalledOne(sighting) && !sighting.isReference());
+    }
+
+    /** A change or a coordinate has a sign too. */
+    private static boolean isInternational(String number, PatternMatch sighting) {
+        boolean isNamed = sighting.isCuedBy(CUE);
+        return (isNamed || !COORDINATE.matcher(number).matches())
+                && parse(number, "ZZ")
+                        .filter(
+                                !isNamed && THOUSANDS.matcher(number).matches()
+                                        ? PLANS::isValidNumber
+                                        : PLANS::isPossibleNumber)
+                        .isPresent();
     }
 
     private static boolean isLaidOutAsOne(String number) {
@@ -94,14 +98,12 @@ final class Telephones {
     private static boolean isLocalMobile(PatternMatch sighting) {
         return BRAZILIAN_LOCAL_MOBILE.matcher(sighting.text()).matches()
                 && !sighting.isReference()
-                && !NOT_BRAZIL
-                        .matcher(sighting.before() + " 0" + sighting.after())
-                        .find();
+                && !NAMES_A_THING.matcher(sighting.before()).find();
     }
 
     /** Also a number whose cost is shared: only a business has either. */
     static boolean isTollFree(String number) {
-        return TOLL_FREE.matcher(number).matches()
+        return TOLL_FREE.matcher(EXTENSION.matcher(number).replaceFirst("")).matches()
                 || (number.contains("+")
                         && parse(number, "ZZ")
                                 .map(PLANS::getNumberType)

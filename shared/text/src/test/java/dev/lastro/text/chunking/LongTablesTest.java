@@ -50,7 +50,7 @@ class LongTablesTest {
 
         assertThat(chunks.subList(1, chunks.size()))
                 .isNotEmpty()
-                .allSatisfy(part -> assertThat(part.text()).startsWith(header + "| | | It rained"));
+                .allSatisfy(part -> assertThat(part.text()).startsWith(header + "| North | | It rained"));
     }
 
     @Test

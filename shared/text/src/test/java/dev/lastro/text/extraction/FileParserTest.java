@@ -57,13 +57,16 @@ class FileParserTest {
     }
 
     @Test
-    void aStrayByteInUtf8IsReported() {
-        byte[] bytes = ("ação ".repeat(40) + "_").getBytes(UTF_8);
+    void strayBytesInUtf8AreReportedAndGarbleNothingElse() {
+        byte[] bytes = ("A política de devolução não é válida após trinta dias. ".repeat(10) + "caf_ e ch_ at_")
+                .getBytes(UTF_8);
+        bytes[bytes.length - 5] = (byte) 0xE1;
+        bytes[bytes.length - 11] = (byte) 0xE9;
         bytes[bytes.length - 1] = (byte) 0xE9;
 
         Text read = read("a.txt", bytes);
 
-        assertThat(read.text()).startsWith("ação ação");
+        assertThat(read.text()).startsWith("A política de devolução");
         assertThat(warnings(read)).containsExactly(Unread.Kind.UNDECODABLE);
     }
 

@@ -144,6 +144,24 @@ class MarkupFilesTest {
     }
 
     @Test
+    void remarksAboveAHeaderAreNotTheHeader() {
+        assertThat(read("a.csv", "Report date:,4 March\nItem,Cost,Price\nBell,3,4\n")
+                        .text())
+                .startsWith("Report date: 4 March\n\n| Item | Cost | Price |");
+    }
+
+    @Test
+    void aPagesStyleSheetRaisesStrikesAndShows() {
+        String page = """
+        <html><style>.note { vertical-align: super } .was { text-decoration: line-through } .row { display: flex }
+        .wide, .answer { display: none } @media (min-width: 600px) { .wide { display: block } } .open .answer { display: block }</style>
+        <p>$25<span class=note>1</span> <span class=was>50</span>45<p class=row><span>12</span><span>30</span>
+        <p class=wide>On a desk<p class=answer>After a click""";
+
+        assertThat(read("a.html", page).text()).isEqualTo("$25¹ ~~50~~ 45\n\n12 30\n\nOn a desk\n\nAfter a click");
+    }
+
+    @Test
     void aBookIsReadInTheOrderOfItsSpine() throws IOException {
         byte[] book = Samples.zip(
                 "mimetype", "application/epub+zip",

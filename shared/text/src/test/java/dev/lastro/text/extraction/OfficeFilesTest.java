@@ -24,6 +24,7 @@ import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OfficeFilesTest {
@@ -127,6 +128,34 @@ class OfficeFilesTest {
             assertThat(read.title()).isEqualTo("stock");
             assertThat(warnings(read)).containsOnly(Unread.Kind.HIDDEN_SKIPPED).hasSize(2);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        0"%"          | 15     | 15%
+        "Yes";;"No"   | 0      | No
+        ;;;           | 777    | ''
+        "R$" #,##0.00 | 1234.5 | R$ 1,234.50
+        0.0%          | 0.075  | 7.5%
+        """)
+    void aNumberShowsAsItsFormatSays(String format, double value, String shown) throws IOException {
+        try (Workbook workbook = WorkbookFactory.create(true)) {
+            Row row = Samples.sheet(workbook, "Values", List.of("A", "B", "C"), List.of("x", value, "y"))
+                    .getRow(1);
+            CellUtil.setCellStyleProperty(
+                    row.getCell(1),
+                    CellPropertyType.DATA_FORMAT,
+                    workbook.createDataFormat().getFormat(format));
+
+            assertThat(read("a.xlsx", Samples.bytes(workbook::write)).text()).endsWith("| x | " + shown + " | y |");
+        }
+    }
+
+    @Test
+    void wordsSymbolsAndCheckboxesAreRead() throws IOException {
+        assertThat(read("a.docx", Samples.word("""
+        <w:p><w:r><w:fldChar><w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData></w:fldChar></w:r>
+        <w:r><w:sym w:font='Symbol' w:char='F0B3'/><w:t>5</w:t><w:sym w:font='Symbol' w:char='F06D'/><w:t>g</w:t></w:r></w:p>""")).text()).isEqualTo("☒ ≥5μg");
     }
 
     @Test

@@ -66,7 +66,8 @@ class PdfFilesTest {
                 .row(216, "North||6")
                 .row(232, "South|3|")
                 .nextPage()
-                .row(200, "East|1|2")
+                .row(200, "East||2")
+                .row(232, "Hill||5")
                 .row(216, "West||4");
 
         assertThat(read("a.pdf", pdf.bytes()).text()).isEqualTo("""
@@ -76,8 +77,9 @@ class PdfFilesTest {
                 | South | 3 |  |\f\
                 | Zone | Small | Large |
                 | --- | --- | --- |
-                | East | 1 | 2 |
-                | West |  | 4 |""");
+                | East |  | 2 |
+                | West |  | 4 |
+                | Hill |  | 5 |""");
     }
 
     @Test
@@ -90,6 +92,33 @@ class PdfFilesTest {
 
         assertThat(read("a.pdf", pdf.bytes()).text())
                 .isEqualTo("Bells are sold here.\fPumps are sold here.\fLamps are sold here.\f");
+    }
+
+    @Test
+    void aValueInAMarginIsNoRunningHeader() throws IOException {
+        IntStream.rangeClosed(1, 3)
+                .forEach(page -> pdf.text(72, 40, "B", 10, "Step " + page)
+                        .text(72, 300, "Words.")
+                        .text(72, 750, "Total due")
+                        .text(500, 750, "" + 450 * page)
+                        .nextPage());
+
+        assertThat(read("a.pdf", pdf.bytes()).text()).contains("Step 2", "Step 3", "Total due 450", "Total due 1350");
+    }
+
+    @Test
+    void whatIsBlackedOutOrTypedOverIsGoneAndWhatIsStruckIsMarked() throws IOException {
+        pdf.text(72, 200, "Salary")
+                .text(105, 200, "9000")
+                .operators("104 588 30 14 re f")
+                .text(72, 230, "Old price")
+                .operators("q 1 g 70 558 60 14 re f Q")
+                .text(72, 230, "New price")
+                .text(72, 260, "40")
+                .line(72, 257, 83, 257)
+                .text(87, 260, "35");
+
+        assertThat(read("a.pdf", pdf.bytes()).text().replaceAll("\n+", "/")).isEqualTo("Salary/New price/~~40~~ 35");
     }
 
     @Test

@@ -85,6 +85,8 @@ class FixedRulesTest {
                 .containsExactly(Flaw.PLACEHOLDER);
         assertThat(flawsOf(rules("What did [EMAIL] order?", passage), "A bell was ordered [1]."))
                 .containsExactly(Flaw.PLACEHOLDER);
+        assertThat(flawsOf(rules("I am lee@example.org. Am I the owner?", passage), "Yes [1]."))
+                .containsExactly(Flaw.PLACEHOLDER);
         assertThat(citedBy(rules("I am [EMAIL]. What was ordered?", passage), "A bell was ordered [1]."))
                 .containsExactly(1);
     }

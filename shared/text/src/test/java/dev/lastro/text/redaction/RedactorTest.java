@@ -79,6 +79,12 @@ class RedactorTest {
         to lee@\\nexample.org and lee@my-\\nshop.example   | to [EMAIL] and [EMAIL]
         de89370400440532013000, GB82 WEST\\n1234 5698 7654 32 | [IBAN], [IBAN]
         Tel: 3333-4444\\n2024 was a good year | Tel: [PHONE]\\n2024 was a good year
+            Claim for 536-22-8726—2019, code: call 555-1234 | Claim for [SSN]—2019, code: call [PHONE]
+            Jane—415-555-0132–415-555-0133, Ela usa o 98765-4321 | Jane—[PHONE]–[PHONE], Ela usa o [PHONE]
+            Jane—lee@example.org in 2024.\\nkim@example.org | Jane—[EMAIL] in 2024.\\n[EMAIL]
+            Call 415-555-0132.\\n2. Then +33.612345678 | Call [PHONE].\\n2. Then [PHONE]
+            Call 1-800-555-0199 24 hours, lee@example.\\norg | Call 1-800-555-0199 24 hours, [EMAIL]
+            born on 12 March\\n1985; 5555 5555<br>5555 4444 | born on [BIRTH_DATE]; [CARD]
             CPF 529.982.\\n247-25                              | CPF [CPF]
         lee.sales@shop.example, support+lee@shop.example   | [EMAIL], [EMAIL]
         ligue 0800 701 1234 ou 3333-4444; Ana 98888-1234   | ligue 0800 701 1234 ou [PHONE]; Ana [PHONE]

@@ -13,7 +13,7 @@ public final class DocumentTitle {
 
     /** What programs and templates leave in a file's properties. */
     private static final Pattern DEFAULT = Pattern.compile(
-            "(?iU)(?:untitled.*|\\(?anonymous|unknown|none|title|sem título|título|doc|documento?|slide|presentation|apresentação|book|pasta|layout|normal)\\W*\\d*"
+            "(?iU)(?:untitled.*|\\(?anonymous|unknown|none|title|sem título|título|doc|documento?|slide|presentation|apresentação|book(?=\\d)|pasta(?=\\d)|layout|normal)\\W*\\d*"
                     + "|microsoft .*|.*powerpoint.*|word document|.*\\.\\p{Alpha}{2,4}|\\P{L}*");
 
     private static final Pattern FOLDERS_AND_EXTENSION =

@@ -3,12 +3,17 @@ package dev.lastro.text.extraction.document;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds the tables on a sheet, where people put titles, remarks and several tables one under another. */
 public final class SheetTables {
 
-    private static final Pattern FIGURE = Pattern.compile("\\P{L}*\\d\\P{L}*");
+    /** What stands in a column of figures, and not in a header, as a year may. */
+    private static final Pattern FIGURE =
+            Pattern.compile("(?!(?:19|20)\\d\\d$)\\P{L}*\\d\\P{L}*|(?i:n/?[ad]|tb[cd]|none|[-–—?])");
+
+    private static final int MOST_REMARKS = 12;
 
     private SheetTables() {}
 
@@ -34,12 +39,28 @@ public final class SheetTables {
         List<List<String>> table = new ArrayList<>();
         for (List<List<String>> run : cells.runsOfRows()) {
             if (!table.isEmpty() && startsAnother(table, run)) {
-                document.table(TableGrid.withoutEmptyColumns(table));
+                addTable(table, document);
                 table = new ArrayList<>();
             }
             table.addAll(run);
         }
-        document.table(TableGrid.withoutEmptyColumns(table));
+        addTable(table, document);
+    }
+
+    /** Lines such as "Report date: 4 March" may stand right above the header, which is the first row to fill its columns. */
+    private static void addTable(List<List<String>> rows, ExtractedDocument document) {
+        List<List<String>> table = TableGrid.withoutEmptyColumns(rows);
+        int remarks = (int) table.stream()
+                .takeWhile(row -> row.size() > 2 && row.stream().skip(2).allMatch(String::isEmpty))
+                .count();
+        boolean headerFollows = remarks <= MOST_REMARKS
+                && remarks + 1 < table.size()
+                && !hasFigure(table.get(remarks))
+                && !table.get(remarks).contains("");
+        int start = headerFollows ? remarks : 0;
+        table.subList(0, start)
+                .forEach(row -> document.paragraph(row.stream().distinct().collect(Collectors.joining(" "))));
+        document.table(table.subList(start, table.size()));
     }
 
     /** An empty row may be only a spacer. It ends a table if a row of labels follows where there were figures, or in other columns. */

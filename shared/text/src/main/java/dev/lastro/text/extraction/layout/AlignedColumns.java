@@ -37,6 +37,10 @@ final class AlignedColumns {
         return columns.size();
     }
 
+    List<Box> extents() {
+        return List.copyOf(columns);
+    }
+
     /** The columns that it covers, or else the nearest. */
     List<Integer> of(TextSegment segment) {
         List<Integer> under = under(segment);

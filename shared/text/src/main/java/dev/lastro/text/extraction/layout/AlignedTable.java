@@ -118,7 +118,7 @@ final class AlignedTable {
         return table.size() < 2 || filled < LEAST_FILLED * table.size() * columns.count()
                 ? Optional.empty()
                 : Optional.of(new Placed.Table(
-                        rows.stream().map(TextRow::box).reduce(Box::union).orElseThrow(), table));
+                        rows.stream().map(TextRow::box).reduce(Box::union).orElseThrow(), columns.extents(), table));
     }
 
     private Line lineOf(TextRow row) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class PageLayout {
 
     sealed interface Part {
-        record Table(List<List<String>> rows) implements Part {}
+        record Table(Placed.Table cells) implements Part {}
 
         record Paragraph(PrintedParagraph lines) implements Part {}
     }
@@ -85,7 +85,7 @@ final class PageLayout {
         for (List<Placed> run :
                 Runs.split(sorted, (above, below) -> above instanceof Placed.Table || below instanceof Placed.Table)) {
             if (run.getFirst() instanceof Placed.Table table) {
-                parts.add(new Part.Table(table.rows()));
+                parts.add(new Part.Table(table));
             } else {
                 readRows(TextRow.of(ReadingOrder.segments(run).toList()));
             }
@@ -106,7 +106,7 @@ final class PageLayout {
             Optional<Placed.Table> table = AlignedTable.read(rows.subList(start, end), rulesAcross, hyphenation);
             if (table.isPresent()) {
                 addLines(rows.subList(taken, start));
-                parts.add(new Part.Table(table.get().rows()));
+                parts.add(new Part.Table(table.get()));
                 taken = end;
             }
             next = table.isPresent() ? end : next + Math.max(1, (end - next) / 4);

@@ -7,7 +7,8 @@ sealed interface Placed permits TextSegment, Placed.Table, Placed.Rule {
 
     Box box();
 
-    record Table(Box box, List<List<String>> rows) implements Placed {}
+    /** Only the left and right of a column count. */
+    record Table(Box box, List<Box> columns, List<List<String>> rows) implements Placed {}
 
     /** A line across, which parts what is above it from what is below. */
     record Rule(Box box) implements Placed {}

@@ -7,12 +7,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds printed pages to a document. What is a heading, a running header or a broken word shows only over all of them. */
 public final class PrintedDocument {
@@ -33,8 +35,8 @@ public final class PrintedDocument {
     private final boolean bodyIsBold;
     private final List<Double> headingSizes = new ArrayList<>();
 
-    /** Of the table that ended the page before, if one did. */
-    private List<String> openHeader = List.of();
+    /** The table that ended the page before, if one did. */
+    private Placed.@Nullable Table open;
 
     private PrintedDocument(List<PrintedPage> pages, ExtractedDocument document) {
         this.document = document;
@@ -74,25 +76,49 @@ public final class PrintedDocument {
     private void addPage(List<PageLayout.Part> parts) {
         for (PageLayout.Part part : parts) {
             switch (part) {
-                case PageLayout.Part.Table(List<List<String>> rows) -> addTable(rows);
+                case PageLayout.Part.Table(Placed.Table table) -> addTable(table);
                 case PageLayout.Part.Paragraph(PrintedParagraph paragraph) -> addParagraph(paragraph);
             }
             if (!(part instanceof PageLayout.Part.Table && part.equals(parts.getLast()))) {
-                openHeader = List.of();
+                open = null;
             }
         }
     }
 
     /** A table that goes on from the page before, with figures in its first row, gets that one's header. */
-    private void addTable(List<List<String>> rows) {
-        List<String> first = rows.getFirst();
-        boolean goesOn = first.size() == openHeader.size()
-                && IntStream.range(0, first.size())
-                        .anyMatch(column -> TextSegment.isFigure(first.get(column))
-                                && !TextSegment.isFigure(openHeader.get(column)));
-        document.table(
-                goesOn ? Stream.concat(Stream.of(openHeader), rows.stream()).toList() : rows);
-        openHeader = goesOn ? openHeader : first;
+    private void addTable(Placed.Table table) {
+        open = open == null ? table : continuing(open, table).orElse(table);
+        document.table(open.rows());
+    }
+
+    /** A column may be empty on this page, so where there are fewer they are matched by their places. */
+    private static Optional<Placed.Table> continuing(Placed.Table before, Placed.Table table) {
+        List<String> header = before.rows().getFirst();
+        List<Integer> places = table.columns().size() == header.size()
+                ? IntStream.range(0, header.size()).boxed().toList()
+                : table.columns().stream()
+                        .map(column -> IntStream.range(0, header.size())
+                                .filter(earlier ->
+                                        before.columns().get(earlier).overlapAcross(column) > column.width() / 2)
+                                .findFirst()
+                                .orElse(-1))
+                        .toList();
+        List<List<String>> rows = table.rows().stream()
+                .map(row -> IntStream.range(0, header.size())
+                        .mapToObj(column -> places.contains(column) ? row.get(places.indexOf(column)) : "")
+                        .toList())
+                .toList();
+        boolean goesOn = !places.contains(-1)
+                && Set.copyOf(places).size() == places.size()
+                && IntStream.range(0, header.size())
+                        .anyMatch(column -> TextSegment.isFigure(rows.getFirst().get(column))
+                                && !TextSegment.isFigure(header.get(column)));
+        return goesOn
+                ? Optional.of(new Placed.Table(
+                        table.box(),
+                        before.columns(),
+                        Stream.concat(Stream.of(header), rows.stream()).toList()))
+                : Optional.empty();
     }
 
     private void addParagraph(PrintedParagraph paragraph) {

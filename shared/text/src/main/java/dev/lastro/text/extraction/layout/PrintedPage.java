@@ -12,6 +12,9 @@ import java.util.List;
 public record PrintedPage(
         double height, List<PlacedWord> words, List<Box> rules, List<Box> shades, List<String> sideways) {
 
+    /** The share of its height at the top and at the foot in which running headers and stamps stand. */
+    private static final double MARGIN = 0.13;
+
     public static PrintedPage of(double height, List<PlacedWord> words) {
         return new PrintedPage(height, words, List.of(), List.of(), List.of());
     }
@@ -21,6 +24,18 @@ public record PrintedPage(
         return TextRow.of(TextSegment.of(words, rules)).stream()
                 .map(TextRow::text)
                 .toList();
+    }
+
+    /** How many letters stand between its top and bottom margins. */
+    public int lettersInBody() {
+        return words.stream()
+                .filter(word -> isInBody(word.baseline()))
+                .mapToInt(word -> word.text().length())
+                .sum();
+    }
+
+    boolean isInBody(double y) {
+        return y > MARGIN * height && y < (1 - MARGIN) * height;
     }
 
     PrintedPage with(List<PlacedWord> otherWords, List<String> otherSideways) {

@@ -110,6 +110,9 @@ final class RuledTable {
         }
         return Optional.of(new Placed.Table(
                 grid.box(),
+                columns.stream()
+                        .map(column -> new Box(grid.xs()[column], 0, grid.xs()[column + 1], 0))
+                        .toList(),
                 rows.stream()
                         .map(row -> columns.stream()
                                 .map(column -> texts.getOrDefault(cellOf(place(row, column)), ""))

@@ -7,16 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes out page numbers, and the lines that stand at the top or the foot of page after page. */
 final class RunningHeaders {
-
-    /** The share of a page's height in which they stand. */
-    private static final double MARGIN = 0.13;
 
     /** In ems: they stand further from the body than its lines do from each other. */
     private static final double APART = 1.7;
@@ -26,22 +24,25 @@ final class RunningHeaders {
 
     private static final int MOST_ROWS = 4;
     private static final int FEWEST_REPEATS = 3;
+    private static final int MOST_PAGES_BEFORE = 30;
+    private static final double SMALLER = 0.4;
     private static final String PAGE = "(?:page|p[aá]gina|p[aá]g\\.?|p\\.|seite|folha|fls?\\.)";
     private static final Pattern PAGE_NUMBER = Pattern.compile(
             "(?iU)[-–—|\\[ ]*(?:" + PAGE + " ?)?(?:\\d{1,4}|[ivx]{1,6})(?: ?(?:of|de|von|/) ?\\d{1,4})?[-–—|\\] ]*");
     private static final Pattern NAMES_THE_PAGE =
             Pattern.compile("(?iU)\\b" + PAGE + " ?\\d+ ?(?:of|de|von|/) ?\\d+|^downloaded from");
-    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Pattern DIGITS = Pattern.compile("\\b\\d{1,4}\\b");
 
     private RunningHeaders() {}
 
     static List<PrintedPage> removeFrom(List<PrintedPage> pages, double bodySize) {
         List<List<List<TextRow>>> margins =
                 pages.stream().map(RunningHeaders::marginsOf).toList();
-        Map<String, Long> repeats = margins.stream()
-                .flatMap(page -> page.stream()
+        Map<String, Long> repeats = IntStream.range(0, pages.size())
+                .boxed()
+                .flatMap(page -> margins.get(page).stream()
                         .flatMap(List::stream)
-                        .map(RunningHeaders::shapeOf)
+                        .flatMap(row -> shapesOf(row, page, bodySize))
                         .distinct())
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         int needed = pages.size() <= 4 ? 2 : FEWEST_REPEATS;
@@ -57,8 +58,10 @@ final class RunningHeaders {
                     // On the first page, a large line is the title that the others repeat.
                     boolean isTitle = row.size() > bodySize * PrintedDocument.LARGER
                             && (page == 0 || row.size() > bodySize * 1.5);
-                    boolean repeated = repeats.getOrDefault(shapeOf(row), 0L) >= needed && !isTitle;
-                    if (repeated || (block.size() <= 2 && hasPageNumber(row))) {
+                    boolean repeated = !isTitle
+                            && shapesOf(row, page, bodySize)
+                                    .anyMatch(shape -> repeats.getOrDefault(shape, 0L) >= needed);
+                    if (repeated || (block.size() <= 2 && hasPageNumber(row, page, bodySize))) {
                         row.words().forEach(dropped::add);
                     }
                 }
@@ -98,17 +101,17 @@ final class RunningHeaders {
 
     /** The blocks of a few rows that lie wholly in a margin, apart from the body. */
     private static List<List<TextRow>> marginsOf(PrintedPage page) {
-        DoublePredicate isBody = y -> y > MARGIN * page.height() && y < (1 - MARGIN) * page.height();
+
         List<PlacedWord> near = page.words().stream()
-                .filter(word -> !isBody.test(word.baseline() - 3 * word.size())
-                        || !isBody.test(word.baseline() + 3 * word.size()))
+                .filter(word -> !page.isInBody(word.baseline() - 3 * word.size())
+                        || !page.isInBody(word.baseline() + 3 * word.size()))
                 .toList();
         return Runs.split(
                         TextRow.of(TextSegment.of(near, List.of())),
                         (above, below) -> below.distanceFrom(above) > APART)
                 .stream()
                 .filter(block ->
-                        block.size() <= MOST_ROWS && block.stream().noneMatch(row -> isBody.test(row.baseline())))
+                        block.size() <= MOST_ROWS && block.stream().noneMatch(row -> page.isInBody(row.baseline())))
                 .filter(block -> block.stream().noneMatch(row -> isInATable(row, page)))
                 .toList();
     }
@@ -135,16 +138,33 @@ final class RunningHeaders {
                         || Math.abs(word.right() - segment.box().right()) < 0.5);
     }
 
-    private static boolean hasPageNumber(TextRow row) {
+    /** A number far from a line's words may also be its value, so it must be this page's, or the line be in small print. */
+    private static boolean hasPageNumber(TextRow row, int page, double bodySize) {
+        boolean isSmall = row.size() < bodySize - SMALLER;
         return NAMES_THE_PAGE.matcher(row.text()).find()
                 || PAGE_NUMBER.matcher(row.text()).matches()
                 || (!row.isBold()
-                        && row.segments().size() > 1
                         && row.gaps() > 3
-                        && row.segments().stream().map(TextSegment::text).anyMatch(PAGE_NUMBER.asMatchPredicate()));
+                        && row.segments().stream()
+                                .map(TextSegment::text)
+                                .anyMatch(text -> PAGE_NUMBER.matcher(text).matches()
+                                        && (isSmall || text.equals(String.valueOf(page + 1)))));
     }
 
-    private static String shapeOf(TextRow row) {
-        return DIGITS.matcher(row.text()).replaceAll("#");
+    /** Its text, and the same with each number that may count the pages as its distance from this one. "Step 2" in bold counts none. */
+    private static Stream<String> shapesOf(TextRow row, int page, double bodySize) {
+        String text = row.text();
+        boolean isHeading = row.isBold() || row.size() > bodySize + SMALLER;
+        return Stream.concat(
+                Stream.of(text),
+                DIGITS.matcher(text)
+                        .results()
+                        .filter(number -> row.segments().stream()
+                                        .anyMatch(segment ->
+                                                segment.text().equals(number.group()) && (!isHeading || row.gaps() > 3))
+                                || (!isHeading
+                                        && Math.abs(Integer.parseInt(number.group()) - page) <= MOST_PAGES_BEFORE))
+                        .map(number -> text.substring(0, number.start()) + "#"
+                                + (Integer.parseInt(number.group()) - page) + text.substring(number.end())));
     }
 }

@@ -1,25 +1,15 @@
 package dev.lastro.text.extraction.mail;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** The headers that a reader of a mail sees. Any may be empty. */
-record MailHeaders(
-        String subject,
-        String from,
-        String to,
-        String cc,
-        @Nullable Instant date) {
+record MailHeaders(String subject, String from, String to, String cc, String date) {
 
     void addTo(ExtractedDocument document) {
         document.title().shown(subject);
         document.title().ignoreHeadings();
-        document.paragraph(line("Subject", subject)
-                + line("From", from)
-                + line("To", to)
-                + line("Cc", cc)
-                + line("Date", date == null ? "" : date.toString()));
+        document.paragraph(
+                line("Subject", subject) + line("From", from) + line("To", to) + line("Cc", cc) + line("Date", date));
     }
 
     private static String line(String name, String value) {

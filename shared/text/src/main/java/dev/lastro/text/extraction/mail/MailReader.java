@@ -70,7 +70,7 @@ public final class MailReader {
                         header(message, "From"),
                         header(message, "To"),
                         header(message, "Cc"),
-                        message.getDate() == null ? null : message.getDate().toInstant())
+                        header(message, "Date"))
                 .addTo(document);
         readPart(message);
     }

@@ -48,8 +48,8 @@ public final class OutlookReader {
                         Objects.toString(message.getDisplayTo(), ""),
                         Objects.toString(message.getDisplayCC(), ""),
                         message.getMessageDate() == null
-                                ? null
-                                : message.getMessageDate().toInstant())
+                                ? ""
+                                : message.getMessageDate().toInstant().toString())
                 .addTo(document);
         readBody(message, document);
         for (AttachmentChunks attachment : message.getAttachmentFiles()) {

@@ -31,6 +31,7 @@ public final class EpubReader {
                     .find("CipherReference")
                     .map(cipher -> ZipPackage.resolve("", cipher.attribute("URI")))
                     .collect(Collectors.toSet());
+            String styles = styleSheets(book, index, contents, encrypted);
             for (String chapter : chapters(index, contents)) {
                 if (encrypted.contains(chapter)) {
                     throw new LockedFileException();
@@ -39,13 +40,29 @@ public final class EpubReader {
                     String xhtml = TextDecoder.read(book.open(chapter), UTF_8.name());
                     // An HTML parser takes a tag that closes itself for one that stays open.
                     HtmlReader.readPart(
-                            xhtml.replaceAll("<(title|script|style|a|div|span|p|sup)(\\s[^<>]*)?/>", "<$1$2></$1>"),
+                            xhtml.replaceAll("<(title|script|style|a|div|span|p|sup)(\\s[^<>]*)?/>", "<$1$2></$1>")
+                                    + styles,
                             document);
                 } else {
                     document.warn(Unread.Kind.EMBEDDED_UNREAD, "A chapter is missing from the book");
                 }
             }
         }
+    }
+
+    /** They say which numbers are raised, and what is hidden. */
+    private static String styleSheets(ZipPackage book, String index, XmlElement contents, Set<String> encrypted)
+            throws IOException {
+        StringBuilder styles = new StringBuilder();
+        for (XmlElement item : contents.find("item").toList()) {
+            String part = ZipPackage.resolve(index, item.attribute("href"));
+            if (item.attribute("media-type").equals("text/css") && book.has(part) && !encrypted.contains(part)) {
+                styles.append("<style>")
+                        .append(TextDecoder.read(book.open(part), UTF_8.name()))
+                        .append("</style>");
+            }
+        }
+        return styles.toString();
     }
 
     private static List<String> chapters(String index, XmlElement contents) {

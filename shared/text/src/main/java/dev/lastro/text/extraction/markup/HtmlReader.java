@@ -33,6 +33,8 @@ public final class HtmlReader {
     private static final Pattern RAISED = Pattern.compile("vertical-align\\s*:\\s*super");
     private static final Pattern LOWERED = Pattern.compile("vertical-align\\s*:\\s*sub");
 
+    private static final Pattern IN_A_ROW = Pattern.compile("display\\s*:\\s*(?:flex|grid|table-row)");
+
     /** HTML's own limit. */
     private static final int WIDEST_SPAN = 1_000;
 
@@ -92,6 +94,7 @@ public final class HtmlReader {
             case "table" -> readTable(element);
             case "pre" -> {
                 endLine();
+                element.select("div + div").forEach(codeLine -> codeLine.prependText("\n"));
                 document.code(element.wholeText());
             }
             case "br" -> line.append("\n");
@@ -112,7 +115,7 @@ public final class HtmlReader {
                     boolean touchesItsLike = STAND_APART.contains(name)
                             && element.previousSibling() instanceof Element before
                             && STAND_APART.contains(before.normalName());
-                    line.append(touchesItsLike ? " " : "", style);
+                    line.append(touchesItsLike || isLaidOutApart(element) ? " " : "", style);
                     readChildren(element, style);
                 }
             }
@@ -201,6 +204,15 @@ public final class HtmlReader {
             document.listItem(listDepth - 1, marker, text);
             marker = "";
         }
+    }
+
+    private static boolean isLaidOutApart(Element element) {
+        Element parent = element.parent();
+        return parent != null
+                && (IN_A_ROW.matcher(parent.attr("style")).find()
+                        || parent.attr("role").equals("row")
+                        || parent.hasClass("flex")
+                        || parent.hasClass("d-flex"));
     }
 
     private static String valueOf(Element input) {

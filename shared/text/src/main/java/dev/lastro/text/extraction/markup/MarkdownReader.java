@@ -5,6 +5,7 @@ import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.TableGrid;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Image;
 import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.LinkReferenceDefinition;
 import org.commonmark.node.Node;
 import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.Text;
@@ -70,6 +72,8 @@ public final class MarkdownReader {
             case Heading heading -> document.heading(heading.getLevel(), wordsOf(heading));
             case TableBlock table -> readTable(table);
             case HtmlBlock html -> HtmlReader.readPart(html.getLiteral(), document);
+            // Markdown has no comments, so people write them as links that lead nowhere.
+            case LinkReferenceDefinition comment when Set.of("#", "").contains(comment.getDestination()) -> {}
             default -> document.verbatim(writtenFor(block));
         }
     }

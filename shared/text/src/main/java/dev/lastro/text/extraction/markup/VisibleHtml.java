@@ -5,8 +5,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
 /** Takes out of a page what its reader does not see, and what is the site's and not the page's own. */
 final class VisibleHtml {
@@ -20,11 +22,15 @@ final class VisibleHtml {
     private static final String CONTENT = "main, [role=main], article, section, blockquote, figure";
 
     private static final Pattern HIDING = Pattern.compile(
-            "(?i)(?<![\\w-])(?:display\\s*:\\s*none|visibility\\s*:\\s*hidden|(?:font-size|opacity)\\s*:\\s*0(?:p[xt])?\\s*(?:[;!]|$))");
+            "(?i)(?<![\\w-])(?:display\\s*:\\s*none|visibility\\s*:\\s*hidden|left\\s*:\\s*-\\d{4}|(?:font-size|opacity)\\s*:\\s*0(?:p[xt])?\\s*(?:[;!]|$))");
     private static final Pattern SHOWING = Pattern.compile("(?i)(?<![\\w-])display\\s*+:\\s*+(?!none)");
     private static final Pattern RULE = Pattern.compile("([^{};]++)\\{([^{}]*+)}");
-    private static final Pattern COMMENT_OR_AT_RULE =
-            Pattern.compile("(?s)/\\*.*?(?:\\*/|\\z)|@[^{};]*+\\{(?:[^{}]++|\\{[^{}]*+})*+}");
+    private static final Pattern NOT_FOR_A_WIDE_SCREEN = Pattern.compile(
+            "(?s)/\\*.*?(?:\\*/|\\z)|@(?!media[^{]*min-width|media screen\\s*\\{|layer)[^{};]*+\\{(?:[^{}]++|\\{[^{}]*+})*+}");
+    private static final Pattern STYLING =
+            Pattern.compile("vertical-align\\s*:\\s*su[pb]|line-through|display\\s*:\\s*(?:flex|grid|table-row)");
+    private static final Pattern LAST_CLASS =
+            Pattern.compile("(?<![^\\s>+~,])\\w*+([.#](?:[\\w-]|\\\\.)++)[^\\s,]*+\\s*+(?=,|$)");
     private static final Pattern MENU_NAME =
             Pattern.compile("(?i)(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer)(?![a-z])");
 
@@ -41,6 +47,7 @@ final class VisibleHtml {
         page.select("[style]").forEach(element -> applyStyle(element.attr("style"), List.of(element), hidden));
         // A tab is a click away, and a page that hides all of itself is waiting for its script.
         hidden.removeAll(page.select("html, body, [role=tabpanel], [role=region][aria-labelledby]"));
+        keepCellsInPlace(page, hidden);
         hidden.forEach(Element::remove);
         page.body().select(NEVER_TEXT).remove();
         if (!isAllNavigation(page)) {
@@ -53,12 +60,27 @@ final class VisibleHtml {
     }
 
     private static void applyRules(String sheet, Document page, Set<Element> hidden) {
-        RULE.matcher(COMMENT_OR_AT_RULE.matcher(sheet).replaceAll(""))
+        RULE.matcher(NOT_FOR_A_WIDE_SCREEN.matcher(sheet).replaceAll(""))
                 .results()
-                .filter(rule -> HIDING.matcher(rule.group(2)).find()
-                        || SHOWING.matcher(rule.group(2)).find())
+                .filter(rule -> Stream.of(HIDING, SHOWING, STYLING)
+                        .anyMatch(kind -> kind.matcher(rule.group(2)).find()))
                 .limit(MAX_RULES)
-                .forEach(rule -> applyStyle(rule.group(2), matching(rule.group(1), page), hidden));
+                .forEach(rule -> applyRule(rule.group(1), rule.group(2), page, hidden));
+    }
+
+    private static void applyRule(String selector, String style, Document page, Set<Element> hidden) {
+        if (HIDING.matcher(style).find()) {
+            applyStyle(style, matching(selector, page), hidden);
+            return;
+        }
+        if (STYLING.matcher(style).find()) {
+            matching(selector, page).forEach(element -> element.attr("style", style + ";" + element.attr("style")));
+        }
+        // What shows in some state, as an answer that has been clicked, is for reading.
+        LAST_CLASS
+                .matcher(selector)
+                .results()
+                .forEach(last -> applyStyle(style, matching(last.group(1), page), hidden));
     }
 
     private static void applyStyle(String style, List<Element> elements, Set<Element> hidden) {
@@ -71,6 +93,21 @@ final class VisibleHtml {
         } else if (SHOWING.matcher(style).find()) {
             elements.stream().filter(element -> !element.hasAttr("hidden")).forEach(hidden::remove);
         }
+    }
+
+    /** A cell may be only a picture of a tick, with its word for those who cannot see it. */
+    private static void keepCellsInPlace(Document page, Set<Element> hidden) {
+        page.select("td:has(svg, [aria-label], .sr-only, .visually-hidden)").stream()
+                .filter(cell -> cell.text()
+                        .equals(cell.select(".sr-only, .visually-hidden, svg").text()))
+                .forEach(cell -> cell.text(
+                        cell.hasText()
+                                ? cell.text()
+                                : cell.select("[aria-label]").attr("aria-label")));
+        page.select("td[style*=visibility]").stream().filter(hidden::remove).forEach(Element::empty);
+        page.select("select:has(option[selected])")
+                .forEach(list -> list.before(
+                        new TextNode(" " + list.select("option[selected]").text() + " ")));
     }
 
     private static List<Element> matching(String selector, Document page) {

@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.poi.ss.format.CellFormat;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ final class CellValues {
     /** Quoted words, escaped signs, colours and locales. */
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\\\.|\\[[^]]*]|am/pm|a/p");
 
-    private static final Pattern ELAPSED = Pattern.compile("(?i)\\[(?:h+|m+|s+)]");
+    private static final Pattern DURATION = Pattern.compile("(?i)\\[(?:h+|m+|s+)]|^m+:s");
 
     /** As many digits as Excel keeps. */
     private static final MathContext PRECISION = new MathContext(15);
@@ -33,11 +34,20 @@ final class CellValues {
     String format(double value, int formatId, @Nullable String format) {
         String pattern = requireNonNullElse(format, "General");
         if ((DateUtil.isADateFormat(formatId, pattern) || isRegionalDate(formatId))
-                && !ELAPSED.matcher(pattern).find()) {
+                && !DURATION.matcher(pattern).find()) {
             LocalDateTime time = DateUtil.getLocalDateTime(value, countsFrom1904, true);
             if (time != null) {
                 return time.format(DateTimeFormatter.ofPattern(isoPattern(pattern), Locale.ROOT));
             }
+        }
+        if (pattern.replace(";", "").isEmpty()) {
+            return "";
+        }
+        // The formatter takes a quoted per cent sign for the real one, and misreads sections for zero.
+        if (!DURATION.matcher(pattern).find() && (pattern.contains("\"") || pattern.contains("\\%"))) {
+            return CellFormat.getInstance(Locale.US, pattern.replace(";;", ";\" \";"))
+                    .apply(value)
+                    .text;
         }
         // Excel would show a long code such as an EAN as 7.89E+12.
         return pattern.equalsIgnoreCase("General") || pattern.equals("@") || pattern.startsWith("reserved")
@@ -58,7 +68,7 @@ final class CellValues {
                 .replaceAll("");
         boolean hasTime = parts.contains("h") || parts.contains("s");
         String time = !hasTime ? "" : parts.contains("s") ? "HH:mm:ss" : "HH:mm";
-        String date = parts.contains("d") ? "uuuu-MM-dd" : parts.contains("y") || !hasTime ? "uuuu-MM" : "";
+        String date = parts.contains("d") ? "uuuu-MM-dd" : hasTime ? "" : parts.contains("m") ? "uuuu-MM" : "uuuu";
         return (date + " " + time).strip();
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads a Word file of 2007 or later with its tracked changes accepted, one paragraph or table at a time. */
 public final class DocxReader {
@@ -131,13 +132,27 @@ public final class DocxReader {
         }
         String alignment = property.apply("vertAlign").attribute("val");
         InlineText.Style style = InlineText.Style.of(
-                alignment.equals("superscript"),
+                alignment.equals("superscript")
+                        || (property.apply("position").number("val", 0) > 2
+                                && run.text().strip().length() <= 2),
                 alignment.equals("subscript"),
                 WordStyles.isOn(property.apply("strike")) || WordStyles.isOn(property.apply("dstrike")));
         run.children().forEach(part -> {
             switch (part.name()) {
-                case "t" -> line.append(part.text(), style);
-                case "tab", "ptab", "sym" -> line.append(" ");
+                case "t" ->
+                    line.append(
+                            SymbolFonts.decode(
+                                    part.text(),
+                                    run.child("rPr").child("rFonts").attribute("ascii")),
+                            style);
+                case "sym" ->
+                    line.append(
+                            SymbolFonts.decode(
+                                    Character.toString(NumberUtils.createInteger("0x0" + part.attribute("char"))),
+                                    part.attribute("font")),
+                            style);
+                case "fldChar" -> line.append(valueOfField(part.child("ffData")));
+                case "tab", "ptab" -> line.append(" ");
                 case "br", "cr" -> line.append("\n");
                 case "noBreakHyphen" -> line.append("-", style);
                 case "ruby" -> readRuns(part.child("rubyBase"), paragraph, line);
@@ -152,6 +167,19 @@ public final class DocxReader {
                 default -> {}
             }
         });
+    }
+
+    private static String valueOfField(XmlElement field) {
+        XmlElement box = field.child("checkBox");
+        if (box.exists()) {
+            return WordStyles.isOn(box.child(box.child("checked").exists() ? "checked" : "default")) ? "☒ " : "☐ ";
+        }
+        XmlElement list = field.child("ddList");
+        return list.find("listEntry")
+                .skip(Math.max(0, list.child("result").number("val", 0)))
+                .findFirst()
+                .map(entry -> entry.attribute("val"))
+                .orElse("");
     }
 
     private String textOfNote(XmlElement reference) {

@@ -4,6 +4,7 @@ import dev.lastro.text.extraction.layout.Box;
 import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSNumber;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
@@ -46,7 +47,7 @@ final class PageDrawing {
             case "l" -> lineTo(point(number(operands, 0), number(operands, 1), space));
             case "c", "v", "y" ->
                 curveTo(point(number(operands, operands.size() - 2), number(operands, operands.size() - 1), space));
-            case "re" -> rectangle(operands, space);
+            case "re" -> addRectangle(operands, space);
             case "h" -> close();
             case "S", "s", "B", "B*", "b", "b*" -> {
                 if (!operator.equalsIgnoreCase("s")) {
@@ -66,6 +67,13 @@ final class PageDrawing {
             case "sh" -> keep(painted, page());
             default -> {}
         }
+    }
+
+    /** The path so far, if it is one upright rectangle that is thicker than a line. */
+    Optional<Box> rectangle() {
+        return path.size() == 1 && straightParts.size() >= 4 && path.getFirst().size() <= 6
+                ? Optional.of(bounds(path.getFirst())).filter(box -> Math.min(box.width(), box.height()) > THIN)
+                : Optional.empty();
     }
 
     void addPicture(Matrix space) {
@@ -96,7 +104,7 @@ final class PageDrawing {
         return shades;
     }
 
-    private void rectangle(List<COSBase> operands, Matrix space) {
+    private void addRectangle(List<COSBase> operands, Matrix space) {
         float x = number(operands, 0);
         float y = number(operands, 1);
         moveTo(point(x, y, space));
