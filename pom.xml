@@ -47,6 +47,7 @@
     <archunit.version>1.5.1</archunit.version>
     <bundled-models.version>1.11.0-beta19</bundled-models.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <commons-compress.version>1.28.0</commons-compress.version>
     <commons-csv.version>1.14.1</commons-csv.version>
     <djl.version>0.36.0</djl.version>
     <error-prone.version>2.53.0</error-prone.version>
@@ -79,6 +80,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- Tika's detector fails on every file with the earlier one, which DJL would bring. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>${commons-compress.version}</version>
+      </dependency>
       <dependency>
         <groupId>dev.lastro</groupId>
         <artifactId>lastro-client</artifactId>

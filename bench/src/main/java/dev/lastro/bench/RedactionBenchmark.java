@@ -81,8 +81,11 @@ final class RedactionBenchmark {
         try (Extractor extractor = new Extractor(settings, Clock.systemUTC())) {
             for (Path file : files) {
                 ParseRequest request = new ParseRequest(file.toString(), /* withNotes= */ false, Duration.ofMinutes(2));
-                if (extractor.extract(request, out -> Files.copy(file, out)) instanceof Extraction.Text text) {
+                Extraction result = extractor.extract(request, out -> Files.copy(file, out));
+                if (result instanceof Extraction.Text text) {
                     texts.add(text.text());
+                } else if (result instanceof Extraction.Crashed || result instanceof Extraction.Unavailable) {
+                    throw new IllegalStateException(file + ": " + result);
                 }
             }
         } catch (InterruptedException e) {

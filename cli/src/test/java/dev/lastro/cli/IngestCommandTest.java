@@ -18,6 +18,7 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -128,6 +129,17 @@ class IngestCommandTest {
         server.run("ingest", folder.toString());
 
         assertThat(intake.field("text")).containsExactly(text, text);
+    }
+
+    @Test
+    void oneWindowsLineDoesNotGarbleTheUtf8Ones() throws IOException {
+        String text = "A política de devolução não é válida.";
+        Path file = Files.writeString(folder.resolve("a.jsonl"), line("a", text) + line("b", text));
+        Files.writeString(file, line("c", text), Charset.forName("windows-1252"), StandardOpenOption.APPEND);
+
+        server.run("ingest", file.toString());
+
+        assertThat(intake.field("text")).startsWith(text, text);
     }
 
     @Test

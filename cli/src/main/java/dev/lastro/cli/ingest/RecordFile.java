@@ -18,9 +18,6 @@ final class RecordFile {
 
     private static final int OPENING_BYTES = 1_024;
 
-    /** What Windows programs write. Without this hint, the detector takes a few such records for Chinese. */
-    private static final String JSON_IF_NOT_UNICODE = "windows-1252";
-
     /** White space, and the bytes of byte order marks and of UTF-16's padding. */
     private static final byte[] FILLER = " \t\r\n\0\u00EF\u00BB\u00BF\u00FE\u00FF".getBytes(ISO_8859_1);
 
@@ -51,22 +48,25 @@ final class RecordFile {
      */
     void read(Format named, IngestSettings.Reading reading, RecordSink sink, Consumer<BooleanSupplier> betweenLines)
             throws IOException {
+        Charset chosen = reading.encoding();
         if (named == Format.CSV && opening != '{' && !isArray()) {
-            CsvRecords.read(open(reading.encoding(), null), reading.columns(), sink);
+            CsvRecords.read(
+                    chosen == null ? TextDecoder.open(in, null) : TextDecoder.openAs(in, chosen),
+                    reading.columns(),
+                    sink);
         } else if (named == Format.JSON || isArray()) {
-            JsonRecords.readValues(open(reading.encoding(), JSON_IF_NOT_UNICODE), sink);
+            JsonRecords.readValues(openJson(chosen), sink);
         } else {
             // Detection waits for a large sample, and a pipe's lines are to be sent as they come.
-            boolean presumesUtf8 = isPipe && reading.encoding() == null;
-            LineReader lines = new LineReader(
-                    open(presumesUtf8 ? UTF_8 : reading.encoding(), JSON_IF_NOT_UNICODE),
-                    DocumentDispatcher.MAX_DOCUMENT_BYTES);
+            boolean presumesUtf8 = isPipe && chosen == null;
+            LineReader lines =
+                    new LineReader(openJson(presumesUtf8 ? UTF_8 : chosen), DocumentDispatcher.MAX_DOCUMENT_BYTES);
             JsonRecords.readLines(lines, presumesUtf8, sink, () -> betweenLines.accept(lines::ready));
         }
     }
 
-    private Reader open(@Nullable Charset chosen, @Nullable String likely) throws IOException {
-        return chosen != null ? TextDecoder.openAs(in, chosen) : TextDecoder.open(in, likely);
+    private Reader openJson(@Nullable Charset chosen) throws IOException {
+        return chosen != null ? TextDecoder.openAs(in, chosen) : TextDecoder.openJson(in);
     }
 
     private static boolean isFiller(byte candidate) {

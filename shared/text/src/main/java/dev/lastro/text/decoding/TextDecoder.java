@@ -8,7 +8,6 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.tika.detect.AutoDetectReader;
@@ -27,45 +26,45 @@ import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
 import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
 import org.jspecify.annotations.Nullable;
 
-/** Tika's reader, which finds the encoding and drops a byte order mark. */
+/** Tika's reader, which finds the encoding and drops a byte order mark. Such a mark always decides. */
 public final class TextDecoder {
 
     /** An encoding is told from this many bytes. Tika's own 16 kB miss an accent that comes later. */
-    private static final int SAMPLE_BYTES = 8 << 20;
+    private static final int SAMPLE_BYTES = 32 << 20;
 
-    private static final float NO_EVIDENCE = 0.1f;
+    private static final int JUDGED_BYTES = 1 << 20;
 
     /** Random bytes have twice this share of control characters, and text has almost none. */
     private static final double BINARY_CONTROL_SHARE = 0.05;
 
-    /** A byte order mark decides. Without one, the last detector chooses among what the others propose. */
-    private static final EncodingDetector DETECTORS = new CompositeEncodingDetector(List.of(
-            new BOMDetector(),
-            new CompositeEncodingDetector(List.of(
-                    new MetadataCharsetDetector(),
-                    new HtmlEncodingDetector(),
-                    onLargeSample(),
-                    new JunkFilterEncodingDetector()))));
+    private static final EncodingDetector ANY_ENCODING = onLargeSample();
+
+    /** Tika's guesses leave UTF-8 out once a text has two stray bytes. */
+    private static final EncodingDetector MAYBE_UTF_8 =
+            (bytes, hints, context) -> List.of(new EncodingResult(UTF_8, 1));
+
+    private static final EncodingDetector ANY_TEXT =
+            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), ANY_ENCODING, MAYBE_UTF_8);
+
+    /** Given every encoding, Tika takes a few Portuguese records from Windows for Chinese. */
+    private static final EncodingDetector JSON =
+            bestOf(new OverrideEncodingDetector(UTF_8), new OverrideEncodingDetector(Charset.forName("windows-1252")));
 
     private TextDecoder() {}
 
-    /**
-     * For text that may name its own encoding, as a page or a mail does.
-     *
-     * @param declared which the bytes can still prove wrong
-     */
+    /** What a page or a mail declares can still be proved wrong by its bytes. */
     public static Reader open(InputStream bytes, @Nullable String declared) throws IOException {
         Metadata hints = new Metadata();
         hints.set(HttpHeaders.CONTENT_ENCODING, declared);
-        return open(bytes, hints, DETECTORS);
+        return open(bytes, hints, ANY_TEXT);
     }
 
-    /** For an encoding that a user has chosen. Only a byte order mark overrules it. */
+    public static Reader openJson(InputStream bytes) throws IOException {
+        return open(bytes, new Metadata(), JSON);
+    }
+
     public static Reader openAs(InputStream bytes, Charset chosen) throws IOException {
-        return open(
-                bytes,
-                new Metadata(),
-                new CompositeEncodingDetector(List.of(new BOMDetector(), new OverrideEncodingDetector(chosen))));
+        return open(bytes, new Metadata(), new OverrideEncodingDetector(chosen));
     }
 
     public static String read(InputStream bytes, @Nullable String declared) throws IOException {
@@ -84,17 +83,28 @@ public final class TextDecoder {
 
     private static Reader open(InputStream bytes, Metadata hints, EncodingDetector detector) throws IOException {
         try {
-            return new AutoDetectReader(TikaInputStream.get(bytes), hints, detector);
+            return new AutoDetectReader(
+                    TikaInputStream.get(bytes),
+                    hints,
+                    new CompositeEncodingDetector(List.of(new BOMDetector(), detector)));
         } catch (TikaException e) {
             throw new IOException("its encoding is not known", e);
         }
     }
 
-    private static EncodingResult utf8(EncodingResult.ResultType type) {
-        return new EncodingResult(UTF_8, 1, UTF_8.name(), type);
+    /** A form of Unicode that the bytes prove, or else the candidate that reads best. */
+    private static EncodingDetector bestOf(EncodingDetector... candidates) {
+        JunkFilterEncodingDetector judge = new JunkFilterEncodingDetector();
+        judge.setReadLimit(JUDGED_BYTES);
+        EncodingDetector proof = (bytes, hints, context) -> ANY_ENCODING.detect(bytes, hints, context).stream()
+                .filter(found -> found.getResultType() == EncodingResult.ResultType.STRUCTURAL)
+                .toList();
+        return new CompositeEncodingDetector(List.of(
+                proof,
+                new CompositeEncodingDetector(
+                        Stream.concat(Stream.of(candidates), Stream.of(judge)).toList())));
     }
 
-    /** UTF-8 stays a candidate after a few stray bytes, and for whatever follows a sample that is all ASCII. */
     private static EncodingDetector onLargeSample() {
         try {
             MojibusterEncodingDetector model = new MojibusterEncodingDetector();
@@ -102,18 +112,7 @@ public final class TextDecoder {
                 bytes.mark(SAMPLE_BYTES);
                 byte[] sample = bytes.readNBytes(SAMPLE_BYTES);
                 bytes.reset();
-                boolean isPlainSoFar = sample.length == SAMPLE_BYTES
-                        && IntStream.range(0, SAMPLE_BYTES).allMatch(at -> sample[at] > 0);
-                List<EncodingResult> found = isPlainSoFar
-                        ? List.of(utf8(EncodingResult.ResultType.STRUCTURAL))
-                        : model.detect(sample, hints);
-                boolean isAGuess = found.stream()
-                        .allMatch(result -> result.getResultType() == EncodingResult.ResultType.STATISTICAL
-                                && result.getConfidence() > NO_EVIDENCE);
-                return isAGuess
-                        ? Stream.concat(found.stream(), Stream.of(utf8(EncodingResult.ResultType.STATISTICAL)))
-                                .toList()
-                        : found;
+                return model.detect(sample, hints);
             };
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The segments that stand side by side in one column of a page, from left to right. */
-record TextRow(List<TextSegment> segments, Box box, double size) {
+record TextRow(List<TextSegment> segments, Box box, double size, String text) {
 
     static final String BULLETS = "[•◦▪▫■□●○‣⁃∙·➢➤►✓❖\\uE000-\\uF8FF]";
 
@@ -33,10 +33,11 @@ record TextRow(List<TextSegment> segments, Box box, double size) {
         return new TextRow(
                 segments,
                 segments.stream().map(TextSegment::box).reduce(Box::union).orElseThrow(),
-                longest.size());
+                longest.size(),
+                textOf(segments));
     }
 
-    String text() {
+    private static String textOf(List<TextSegment> segments) {
         String text = segments.stream().map(TextSegment::text).collect(Collectors.joining(" "));
         return RightToLeft.governs(text)
                 ? segments.reversed().stream().map(TextSegment::text).collect(Collectors.joining(" "))

@@ -2,31 +2,25 @@ package dev.lastro.text.extraction.pdf;
 
 import dev.lastro.text.extraction.layout.Box;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.apache.pdfbox.text.TextPosition;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps of a page's glyphs those that nothing was painted over, each once although bold type may draw it twice. */
+/** Keeps of a page's glyphs those that nothing was painted over, and one of each that bold type draws twice running. */
 final class VisibleGlyphs {
-
-    /** In points. Two glyphs that are one lie in the same square of this size, or in adjacent ones. */
-    private static final double SQUARE = 4;
 
     /** A taller box is a background, perhaps clipped, and no blacking out. In ems. */
     private static final double TALLEST_COVER = 4;
 
     private static final int MAX_COVERS = 2_000;
 
-    private record Square(String text, int x, int y) {}
-
-    /** It hides the glyphs that were drawn before it. */
-    private record Cover(Box box, int glyphsBefore) {}
-
-    private final IdentityHashMap<TextPosition, Integer> order = new IdentityHashMap<>();
-    private final List<Cover> covers = new ArrayList<>();
-    private final Map<Square, TextPosition> seen = new HashMap<>();
+    private final List<TextPosition> drawn = new ArrayList<>();
+    private final Set<TextPosition> covered = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int covers;
+    private @Nullable TextPosition previous;
 
     static double middleX(TextPosition glyph) {
         return (glyph.getTextMatrix().getTranslateX()
@@ -43,57 +37,29 @@ final class VisibleGlyphs {
     }
 
     void drawn(TextPosition glyph) {
-        order.put(glyph, order.size());
+        drawn.add(glyph);
     }
 
     void paintedOver(Box box) {
-        if (!order.isEmpty() && covers.size() < MAX_COVERS) {
-            covers.add(new Cover(box, order.size()));
+        if (covers++ < MAX_COVERS) {
+            double thickness = Math.min(box.height(), box.width());
+            drawn.stream()
+                    .filter(glyph -> box.contains(middleX(glyph), middleY(glyph))
+                            && thickness < TALLEST_COVER * glyph.getYScale())
+                    .forEach(covered::add);
         }
     }
 
-    /** To be asked once for each glyph, when the page is done. */
+    /** To be asked once for each glyph, in order, when the page is done. */
     boolean shows(TextPosition glyph) {
-        return !isCovered(glyph) && !repeatsAnother(glyph);
-    }
-
-    private boolean isCovered(TextPosition glyph) {
-        int number = order.getOrDefault(glyph, Integer.MAX_VALUE);
-        double x = middleX(glyph);
-        double y = middleY(glyph);
-        for (Cover cover : covers.reversed()) {
-            if (cover.glyphsBefore() <= number) {
-                return false;
-            }
-            if (cover.box().contains(x, y)
-                    && Math.min(cover.box().height(), cover.box().width()) < TALLEST_COVER * glyph.getYScale()) {
-                return true;
-            }
+        if (!covered.isEmpty() && covered.contains(glyph)) {
+            return false;
         }
-        return false;
-    }
-
-    private boolean repeatsAnother(TextPosition glyph) {
-        double x = glyph.getTextMatrix().getTranslateX();
-        double y = glyph.getTextMatrix().getTranslateY();
-        double near = Math.min(SQUARE / 2, Math.hypot(glyph.getEndX() - x, glyph.getEndY() - y) / 3);
-        for (int across = square(x - near); across <= square(x + near); across++) {
-            for (int down = square(y - near); down <= square(y + near); down++) {
-                TextPosition other = seen.get(new Square(glyph.getUnicode(), across, down));
-                if (other != null
-                        && Math.hypot(
-                                        other.getTextMatrix().getTranslateX() - x,
-                                        other.getTextMatrix().getTranslateY() - y)
-                                < near) {
-                    return true;
-                }
-            }
-        }
-        seen.put(new Square(glyph.getUnicode(), square(x), square(y)), glyph);
-        return false;
-    }
-
-    private static int square(double position) {
-        return (int) Math.floor(position / SQUARE);
+        boolean repeats = previous != null
+                && previous.getUnicode().equals(glyph.getUnicode())
+                && Math.hypot(middleX(glyph) - middleX(previous), middleY(glyph) - middleY(previous))
+                        < glyph.getWidthDirAdj() / 3;
+        previous = glyph;
+        return !repeats;
     }
 }

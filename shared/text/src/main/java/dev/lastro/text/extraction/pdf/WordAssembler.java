@@ -6,8 +6,10 @@ import dev.lastro.text.extraction.layout.PlacedWord;
 import dev.lastro.text.extraction.layout.RightToLeft;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.pdmodel.font.PDFont;
@@ -65,6 +67,7 @@ final class WordAssembler {
 
     /** A raised or lowered part is put on the line of the word that it belongs to. */
     List<PlacedWord> words() {
+        removeOverprints();
         List<PlacedWord> placed = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
             PlacedWord word = words.get(i);
@@ -122,6 +125,22 @@ final class WordAssembler {
             }
         }
         words.add(glyph);
+    }
+
+    /** Bold type, or a shadow, may be a word or a line that is drawn again a little aside. */
+    private void removeOverprints() {
+        Map<String, List<PlacedWord>> seen = new HashMap<>();
+        words.removeIf(word -> {
+            List<PlacedWord> alike = seen.computeIfAbsent(word.text(), any -> new ArrayList<>());
+            double near = Math.min(word.size() / 6, (word.right() - word.left()) / 3);
+            for (PlacedWord other : alike) {
+                if (Math.abs(other.left() - word.left()) < near
+                        && Math.abs(other.baseline() - word.baseline()) < near) {
+                    return true;
+                }
+            }
+            return !alike.add(word);
+        });
     }
 
     private static boolean isDropCapital(PlacedWord letter, PlacedWord rest) {
