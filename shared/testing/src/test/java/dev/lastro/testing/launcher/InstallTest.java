@@ -110,7 +110,8 @@ class InstallTest {
                 .containsExactly(
                         "--override-channels --channel conda-forge shellcheck=0.11.0 biome=2.4.10",
                         "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5",
-                        "--override-channels --channel conda-forge llama.cpp=9222=cpu*");
+                        "--override-channels --channel conda-forge llama.cpp=9222=cpu*",
+                        "--override-channels --channel conda-forge tesseract=5.5");
     }
 
     @Test

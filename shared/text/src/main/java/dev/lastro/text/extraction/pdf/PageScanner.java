@@ -205,7 +205,7 @@ final class PageScanner extends PDFTextStripper {
 
     private boolean isOpaque() {
         return getGraphicsState().getNonStrokeAlphaConstant() == 1
-                && getGraphicsState().getBlendMode() == BlendMode.NORMAL
+                && BlendMode.NORMAL.equals(getGraphicsState().getBlendMode())
                 && getGraphicsState().getSoftMask() == null;
     }
 
