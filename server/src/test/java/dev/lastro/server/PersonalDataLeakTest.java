@@ -76,7 +76,7 @@ class PersonalDataLeakTest {
                     "a",
                     Map.of(
                             "text",
-                            "The walrus lives in the harbour. " + MARKED,
+                            "The walrus lives in the harbour.\n\n" + MARKED,
                             "title",
                             MARKED,
                             "metadata",

@@ -1,6 +1,7 @@
 package dev.lastro.server.console;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -150,5 +151,33 @@ class PagesTest {
         assertThat(tab.card("State")).containsText("staff");
         assertThat(tab.card("Passages")).containsText(text);
         assertThat(tab.page().locator("main img, main script")).hasCount(0);
+    }
+
+    @Test
+    void aFileThatWasPartlyReadSaysWhatWasLeftOut() {
+        String mail = """
+                Subject: Bells
+                MIME-Version: 1.0
+                Content-Type: multipart/mixed; boundary=b
+
+                --b
+
+                The prices are attached.
+                --b
+                Content-Type: application/zip; name="%s.zip"
+                Content-Transfer-Encoding: base64
+
+                UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                --b--
+                """.formatted(MARKUP);
+        tenant.send("PUT", "files/bells.eml?wait=60s", mail.getBytes(UTF_8)).expect(200);
+
+        tab.signIn(admin, "collections?name=" + collection + "&tenant=" + tenantName);
+        assertThat(tab.card("Documents")).containsText("Partly read");
+        tab.link("bells.eml").click();
+
+        assertThat(tab.card("State")).containsText("attachment_unread");
+        assertThat(tab.card("State")).containsText(MARKUP);
+        assertThat(tab.page().locator("main img")).hasCount(0);
     }
 }
