@@ -43,9 +43,14 @@ public class Maintenance implements AutoCloseable {
         this.pings = configure(new SingleConnectionDataSource());
     }
 
-    /** Brings the schema up to date. Flyway's lock lets any number of processes do so at once. */
+    /** Brings the schema up to date. Processes take turns, since Flyway decides on a baseline before it takes its own lock. */
     public void migrate() {
-        flyway().migrate();
+        session(session -> {
+            session.sql("select pg_advisory_lock(hashtextextended('lastro.migration', 0))")
+                    .query()
+                    .listOfRows();
+            return flyway().migrate();
+        });
     }
 
     Flyway flyway() {
@@ -80,7 +85,7 @@ public class Maintenance implements AutoCloseable {
         try (Connection connection = unhurried().getConnection()) {
             return work.apply(JdbcClient.create(new SingleConnectionDataSource(connection, /* suppressClose= */ true)));
         } catch (SQLException e) {
-            throw new CannotGetJdbcConnectionException("PostgreSQL cannot be reached", e);
+            throw new CannotGetJdbcConnectionException("PostgreSQL cannot be reached: " + e.getMessage(), e);
         }
     }
 
