@@ -3,6 +3,7 @@ package dev.lastro.server.answers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.lastro.client.RequestRefusedException;
@@ -17,6 +18,7 @@ import dev.lastro.testing.provider.ChatReply;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Ports;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -195,6 +197,21 @@ class VerifiedAnswersTest {
         assertThat(ask(question).citations())
                 .extracting(source -> source.hit().documentId())
                 .containsExactly("article-0");
+    }
+
+    @Test
+    void aPortugueseQuestionIsAnsweredFromEnglishTextWithTheMultilingualModel() {
+        client = client.in(stack.newCollection(Map.of("model", "multilingual")));
+        client.put("refunds", Map.of("text", REFUNDS)).expect(202);
+        // On a new machine the model is fetched first.
+        await().atMost(Duration.ofMinutes(8))
+                .until(() -> client.document("refunds").text("/state").equals("indexed"));
+        client.index("reset", Map.of("text", RESET));
+        CHAT.chatBy(call -> ChatReply.saying("Você pode pedir o reembolso em até 14 dias após a compra [1]."));
+
+        assertThat(ask("Qual é o prazo para pedir o reembolso?").claims())
+                .extracting(Claim::supported, Claim::quote)
+                .containsExactly(tuple(true, "You can get a refund within 14 days of purchase."));
     }
 
     @Test

@@ -162,7 +162,7 @@ class EarlyOutcomes {
         log.warn("A write became a dead letter: {} at {}", dead.code(), dead.stage());
         WriteError cause = new WriteError(dead.code(), dead.reason());
         return new WriteResult.Known(new StoredReceipt(
-                write.writeId(), write.key(), write.version().number(), outcome, IndexingUsage.NONE, cause, List.of()));
+                write.writeId(), write.key(), write.version().number(), outcome, IndexingUsage.NONE, cause));
     }
 
     private <T> Optional<T> briefly(Supplier<T> work) {

@@ -85,8 +85,7 @@ public class WriteService {
             throw ApiException.forbidden("A purge needs a key with the role admin");
         }
         purger.purge(collections.current(collection), key, clock.next());
-        return new WriteResult.Known(
-                        new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null, List.of()))
+        return new WriteResult.Known(new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null))
                 .receiptOrThrow();
     }
 

@@ -4,6 +4,7 @@ import dev.lastro.protocol.Metadata;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -14,7 +15,8 @@ public final class PendingRedaction {
 
     /** A column for a statement over documents {@code d} that binds {@code :generation}. Null if nothing is pending. */
     public static final String COLUMN = """
-            (select jsonb_build_array(c.redacted_kinds, c.exempt_fields, c.allowed_values, array[c.strict_redaction::text])
+            (select jsonb_build_object('kinds', c.redacted_kinds, 'exempt', c.exempt_fields,
+                                       'allowed', c.allowed_values, 'strict', c.strict_redaction)
              from collections c
              where c.id = d.collection_id and c.settings_revision <> d.settings_revision
                and (exists (select from debts where generation_id = :generation and document_key = d.key)
@@ -35,8 +37,16 @@ public final class PendingRedaction {
         if (column == null) {
             return NONE;
         }
-        String[][] lists = JsonMapper.shared().readValue(column, String[][].class);
-        return new PendingRedaction(Redaction.of(lists[0], lists[1], lists[2], Boolean.parseBoolean(lists[3][0])));
+        JsonNode settings = JsonMapper.shared().readTree(column);
+        return new PendingRedaction(Redaction.of(
+                strings(settings.get("kinds")),
+                strings(settings.get("exempt")),
+                strings(settings.get("allowed")),
+                settings.get("strict").asBoolean()));
+    }
+
+    private static String[] strings(JsonNode array) {
+        return JsonMapper.shared().treeToValue(array, String[].class);
     }
 
     public String text(String stored) {

@@ -73,8 +73,7 @@ class LetterReview {
         long version = letter.write().version().number();
         receipts.save(
                 collection.id(),
-                List.of(new StoredReceipt(
-                        letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null, List.of())));
+                List.of(new StoredReceipt(letter.writeId(), letter.key(), version, outcome, IndexingUsage.NONE, null)));
     }
 
     private void remove(Held letter) {

@@ -44,7 +44,10 @@ public record StoredState(
         return applied == null ? null : applied.fingerprint();
     }
 
-    /** Whether the write is the applied one, under today's settings and with today's extractor. */
+    /**
+     * Whether the write is the applied one, under today's settings and with today's extractor. A letter does not say whether
+     * it holds a file, so under an older extractor it is kept, and its next attempt decides.
+     */
     public boolean holds(KnownWrite write, CollectionView collection) {
         KnownWrite applied = history.learn(write).applied();
         return applied != null

@@ -121,6 +121,6 @@ public class LetterFiler {
                         letter.disposition().code(), letter.disposition().reason())
                 : null;
         return new StoredReceipt(
-                letter.envelope().writeId(), key, version.number(), outcome, IndexingUsage.NONE, cause, List.of());
+                letter.envelope().writeId(), key, version.number(), outcome, IndexingUsage.NONE, cause);
     }
 }

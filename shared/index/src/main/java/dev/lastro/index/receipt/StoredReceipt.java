@@ -18,9 +18,19 @@ public record StoredReceipt(
         @Nullable WriteError error,
         List<FileWarning> warnings) {
 
+    /** With no warnings. */
+    public StoredReceipt(
+            @Nullable UUID writeId,
+            DocumentKey key,
+            long version,
+            Outcome outcome,
+            IndexingUsage usage,
+            @Nullable WriteError error) {
+        this(writeId, key, version, outcome, usage, error, List.of());
+    }
+
     public static StoredReceipt of(Write write, Outcome outcome, IndexingUsage usage) {
-        return new StoredReceipt(
-                write.writeId(), write.key(), write.version().number(), outcome, usage, null, List.of());
+        return new StoredReceipt(write.writeId(), write.key(), write.version().number(), outcome, usage, null);
     }
 
     public StoredReceipt with(List<FileWarning> others) {

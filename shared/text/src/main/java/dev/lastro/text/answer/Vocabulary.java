@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Sorts the words of English, Portuguese and Spanish text by the part that they play. */
@@ -23,6 +24,8 @@ public final class Vocabulary {
 
     /** A crude stem that needs no language: refund, refunds and refunded agree this far. */
     private static final int STEM_LENGTH = 6;
+
+    private static final Pattern CLAUSE_END = Pattern.compile("[,;:.!?](?=\\s)");
 
     private Vocabulary() {}
 
@@ -41,6 +44,17 @@ public final class Vocabulary {
 
     public static boolean isNegative(String text) {
         return negations(text) > 0 || text.contains("n't") || text.contains("n’t");
+    }
+
+    /** For each clause with a negation, the topics that follow it. */
+    public static List<Set<String>> negatedTopics(String text) {
+        return CLAUSE_END
+                .splitAsStream(text.replaceAll("n['’]t\\b", " not"))
+                .filter(Vocabulary::isNegative)
+                .map(clause -> topics(Analyser.foldedWords(clause).stream()
+                        .dropWhile(word -> !NEGATIONS.containsKey(word))
+                        .collect(Collectors.joining(" "))))
+                .toList();
     }
 
     /** The same words whole, but for a plural: a stem does not tell an employee from an employer. */

@@ -116,9 +116,16 @@ public final class Derivations {
                 .toList();
         return source.stated().stream()
                 .filter(given -> Units.convert(given, figure.unit()).anyMatch(value -> roundsTo(value, figure))
-                        || named.stream().anyMatch(other -> gives(given, other, figure)))
+                        || named.stream()
+                                .filter(other -> bearsOn(figure, given) || asked.back(other))
+                                .anyMatch(other -> gives(given, other, figure)))
                 .min(Comparator.comparing((Figure given) -> !claimed.contains(given))
                         .thenComparing(Figure::value));
+    }
+
+    /** Any passage has a bare number, such as "three reasons", that turns two years into six. */
+    private boolean bearsOn(Figure result, Figure given) {
+        return result.unit().isEmpty() || !given.unit().isEmpty() || claimed.contains(given);
     }
 
     private boolean combinesTwo(Figure figure) {

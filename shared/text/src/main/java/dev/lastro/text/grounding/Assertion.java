@@ -31,8 +31,6 @@ public record Assertion(
 
     /** The text of its passages, less what is struck out in them. */
     String source() {
-        return cited.stream()
-                .map(passage -> passage.text().replaceAll("~~[^~\\n]+~~", " "))
-                .collect(Collectors.joining("\n"));
+        return cited.stream().map(CitedPassage::unstruck).collect(Collectors.joining("\n"));
     }
 }

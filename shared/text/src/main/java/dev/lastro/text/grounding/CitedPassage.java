@@ -21,13 +21,17 @@ final class CitedPassage {
     record Line(
             CitedPassage passage, int index, int start, int end, String text, Set<String> subjects, boolean isItem) {}
 
+    private static final Pattern STRUCK = Pattern.compile("~~[^~\\n]+~~");
+
     private final int number;
     private final String text;
+    private final String unstruck;
     private @Nullable List<Line> lines;
 
     CitedPassage(int number, String text) {
         this.number = number;
         this.text = text;
+        this.unstruck = STRUCK.matcher(text).replaceAll(" ");
     }
 
     int number() {
@@ -36,6 +40,11 @@ final class CitedPassage {
 
     String text() {
         return text;
+    }
+
+    /** Less what is struck out in it. */
+    String unstruck() {
+        return unstruck;
     }
 
     List<Line> lines() {

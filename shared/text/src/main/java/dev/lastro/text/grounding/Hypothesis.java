@@ -25,10 +25,15 @@ final class Hypothesis {
     /** The model is quick to see contradictions among the details of an answer, as between two steps of one procedure. */
     private static final double CONTRADICTED = 0.99;
 
+    /** By the closest line alone, and again with the lines around it. */
+    private static final double CONTRADICTED_TWICE = 0.95;
+
     private static final double OPENING_CONTRADICTED = 0.8;
 
     /** Each further premise is a further chance for the model to err, so it must be surer there. */
     private static final double ENTAILED_ELSEWHERE = 0.9;
+
+    private static final double PLAUSIBLE_ELSEWHERE = 0.2;
 
     private static final int WINDOWS = 3;
 
@@ -90,20 +95,21 @@ final class Hypothesis {
     }
 
     boolean isContradicted() {
-        return !isEntailed() && odds(covering).contradiction() >= CONTRADICTED;
+        return !isEntailed()
+                && (odds(covering).contradiction() >= CONTRADICTED || leastContradiction() >= CONTRADICTED_TWICE);
     }
 
     /** A lower bar than {@link #isContradicted}, but for both premises. */
     boolean isLikelyFalse() {
-        return !isEntailed()
-                && Math.min(odds(covering).contradiction(), odds(closest).contradiction()) > 1 - ENTAILED;
+        return !isEntailed() && leastContradiction() > 1 - ENTAILED;
     }
 
     boolean isBacked() {
         if (reversesAComparison() || (opens && isContradictedWhereItsWordsAre())) {
             return false;
         }
-        if (isEntailed() || Wording.of(text, cited).copies(closest)) {
+        Wording wording = Wording.of(text, cited);
+        if (isEntailed() || wording.copies(closest)) {
             return true;
         }
         if (isContradicted() || closest.lines().isEmpty()) {
@@ -112,13 +118,26 @@ final class Hypothesis {
         if (Math.max(odds(covering).entailment(), odds(closest).entailment()) >= PLAUSIBLE) {
             return true;
         }
-        Wording wording = Wording.of(text, cited);
-        return !wording.straysFromItsSource(opens)
-                && (calculates || (!Premise.holdsAllOf(cited) && !wording.alters(closest)));
+        if (wording.affirmsWhatIsDeniedIn(closest)) {
+            return false;
+        }
+        return (isPlausibleElsewhere() && !wording.isMostlyNovel())
+                || (!wording.straysFromItsSource(opens)
+                        && (calculates || (!Premise.holdsAllOf(cited) && !wording.alters(closest))));
     }
 
     ClaimVerdict.Quote quote() {
         return entailing().orElse(covering).quote(Vocabulary.subjects(text));
+    }
+
+    private double leastContradiction() {
+        return Math.min(odds(covering).contradiction(), odds(closest).contradiction());
+    }
+
+    private boolean isPlausibleElsewhere() {
+        return odds(covering).contradiction() < 1 - ENTAILED
+                && readings.values().stream()
+                        .anyMatch(odds -> odds.entailment() >= PLAUSIBLE_ELSEWHERE && odds.contradiction() < PLAUSIBLE);
     }
 
     private boolean isContradictedWhereItsWordsAre() {

@@ -23,6 +23,9 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     /** A sentence with this share of a line's topics restates that line. */
     private static final double RESTATED = 0.9;
 
+    /** How many topics after a "not" say what it denies. */
+    private static final int DENIED_TOPICS = 4;
+
     static Wording of(String sentence, List<CitedPassage> passages) {
         Set<String> novel = Vocabulary.topics(sentence);
         Premise.linesOf(passages).forEach(line -> novel.removeAll(line.subjects()));
@@ -32,13 +35,17 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
         return new Wording(sentence, Vocabulary.topics(sentence), novel);
     }
 
+    boolean isMostlyNovel() {
+        return novelShare() > MOSTLY_NOVEL;
+    }
+
     double novelShare() {
         return (double) novel.size() / Math.max(1, topics.size());
     }
 
     /** Whether it brings a name of its own, or more new words than a paraphrase does. */
     boolean straysFromItsSource(boolean strictly) {
-        return novelShare() > MOSTLY_NOVEL
+        return isMostlyNovel()
                 || (novelShare() >= MUCH_NOVEL && (strictly || novel.size() >= MANY_WORDS))
                 || NAME.matcher(sentence)
                         .results()
@@ -59,6 +66,17 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
                 && novel.isEmpty()
                 && topics.size() <= Vocabulary.topics(line.text()).size() + 1
                 && Vocabulary.isNegative(sentence) == Vocabulary.isNegative(line.text());
+    }
+
+    /** "Firms could be part of the single market" is neutral to the model beside "Firms will not be part of the single market". */
+    boolean affirmsWhatIsDeniedIn(Premise line) {
+        return !Vocabulary.isNegative(sentence)
+                && Vocabulary.negatedTopics(line.text()).stream()
+                        .anyMatch(denied -> denied.stream()
+                                        .limit(DENIED_TOPICS)
+                                        .filter(topics::contains)
+                                        .count()
+                                >= DENIED_TOPICS - 1);
     }
 
     /** Whether it restates the line, and draws on no other. Then the model has seen all that could back it. */

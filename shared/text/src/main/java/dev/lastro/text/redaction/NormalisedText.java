@@ -45,8 +45,11 @@ final class NormalisedText {
         Matcher escape = ESCAPE.matcher(source);
         for (int at = 0; at < source.length(); at = Math.max(at + 1, text.copied)) {
             char unit = source.charAt(at);
-            if (unit > Byte.MAX_VALUE && !plainFormOf(unit).equals(String.valueOf(unit))) {
-                text.replace(at, at + 1, plainFormOf(unit));
+            if (unit > Byte.MAX_VALUE) {
+                String plain = plainFormOf(unit);
+                if (!plain.equals(String.valueOf(unit))) {
+                    text.replace(at, at + 1, plain);
+                }
             } else if ("%&\\".indexOf(unit) >= 0
                     && escape.region(at, source.length()).lookingAt()) {
                 text.replace(at, escape.end(), unescaped(escape));

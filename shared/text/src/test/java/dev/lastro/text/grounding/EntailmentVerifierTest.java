@@ -12,19 +12,27 @@ class EntailmentVerifierTest {
     private static final String TRUE = "Parcels leave on Mondays [1].";
     private static final String DOUBTED = "The courier rings twice [1].";
     private static final String PASSAGE = "Parcels leave on Mondays. A courier brings them to the door, rings twice, "
-            + "and waits on the step for a signature. " + "Keep the receipt and the box. ".repeat(20);
+            + "and waits on the step for a signature. "
+            + "Whatever the weather or the hour, a courier won't leave parcels with the neighbours. "
+            + "Keep the receipt and the box. ".repeat(20);
 
     @Test
     void aLikelyContradictionRefusesTheOpeningClaimAndOnlyASureOneALaterClaim() {
         assertThat(verdicts(DOUBTED + " " + TRUE, new Odds(0, 0.9))).containsExactly(false, true);
         assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 0.9))).containsExactly(true, true);
-        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 1))).containsExactly(true, false);
+        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 0.96))).containsExactly(true, false);
     }
 
     @Test
     void aNeutralClaimStandsOnlyInThePassagesOwnWords() {
         assertThat(verdicts(DOUBTED, new Odds(0, 0))).containsExactly(true);
         assertThat(verdicts("The courier sings opera [1].", new Odds(0, 0))).containsExactly(false);
+    }
+
+    @Test
+    void aNeutralClaimMayNotAffirmWhatItsPassageDenies() {
+        assertThat(verdicts("A courier could leave parcels with the neighbours [1].", new Odds(0, 0)))
+                .containsExactly(false);
     }
 
     private static List<Boolean> verdicts(String answer, Odds onTheCourier) {

@@ -64,6 +64,14 @@ class FixedRulesTest {
     }
 
     @Test
+    void aBareNumberElsewhereInThePassageIsNoFactor() {
+        AnswerCheck terms = rules("How long are the terms?", "A chair serves two years. There are three reasons.");
+
+        assertThat(flawsOf(terms, "A chair serves two years, and a treasurer six years [1]."))
+                .containsExactly(Flaw.FIGURE);
+    }
+
+    @Test
     void raisedAndStruckDigitsAreNotPartOfANumber() {
         AnswerCheck fees = rules("What are the fees?", "The fee is $25¹ for 10⁶ cycles. The price is ~~40~~ 35 euros.");
 
