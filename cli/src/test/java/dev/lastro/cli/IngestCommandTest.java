@@ -137,7 +137,7 @@ class IngestCommandTest {
         Path file = Files.writeString(folder.resolve("a.jsonl"), line("a", text) + line("b", text));
         Files.writeString(file, line("c", text), Charset.forName("windows-1252"), StandardOpenOption.APPEND);
 
-        server.run("ingest", file.toString());
+        assertThat(server.run("ingest", file.toString()).err()).contains("a.jsonl:3", "[undecodable]");
 
         assertThat(intake.field("text")).startsWith(text, text);
     }

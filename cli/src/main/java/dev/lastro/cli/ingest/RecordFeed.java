@@ -1,6 +1,8 @@
 package dev.lastro.cli.ingest;
 
+import dev.lastro.client.model.FileWarning;
 import dev.lastro.protocol.InvalidWriteException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +21,9 @@ record RecordFeed(
         Summary summary)
         implements RecordSink {
 
+    private static final FileWarning UNDECODABLE = new FileWarning(
+            "undecodable", "Some characters could not be decoded. Give --encoding, or save the file as UTF-8");
+
     @Override
     public void record(long line, long bytes, ObjectNode record) {
         Records records = new Records(settings.reading().columns(), summary::keptAsMetadata);
@@ -28,6 +33,9 @@ record RecordFeed(
             origin = origin.named(id);
             if (settings.sync().prunes()) {
                 found.ids.add(id);
+            }
+            if (record.toString().contains("\uFFFD")) {
+                summary.warned(origin, List.of(UNDECODABLE));
             }
             dispatch.send(origin, records.document(record), mark);
         } catch (InvalidWriteException e) {

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.BOMDetector;
 import org.apache.tika.detect.CompositeEncodingDetector;
@@ -29,26 +30,23 @@ import org.jspecify.annotations.Nullable;
 /** Tika's reader, which finds the encoding and drops a byte order mark. Such a mark always decides. */
 public final class TextDecoder {
 
-    /** An encoding is told from this many bytes. Tika's own 16 kB miss an accent that comes later. */
-    private static final int SAMPLE_BYTES = 32 << 20;
-
-    private static final int JUDGED_BYTES = 1 << 20;
+    /** All that Tika will read. Its default of 16 kB garbles a text whose first accent comes later. */
+    private static final int SAMPLE_BYTES = 512 << 10;
 
     /** Random bytes have twice this share of control characters, and text has almost none. */
     private static final double BINARY_CONTROL_SHARE = 0.05;
 
-    private static final EncodingDetector ANY_ENCODING = onLargeSample();
-
-    /** Tika's guesses leave UTF-8 out once a text has two stray bytes. */
-    private static final EncodingDetector MAYBE_UTF_8 =
+    /** Tika takes plain ASCII for Windows-1252, and leaves UTF-8 out once a text has two stray bytes. */
+    private static final EncodingDetector UTF_8_FIRST =
             (bytes, hints, context) -> List.of(new EncodingResult(UTF_8, 1));
 
     private static final EncodingDetector ANY_TEXT =
-            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), ANY_ENCODING, MAYBE_UTF_8);
+            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, statistical());
 
     /** Given every encoding, Tika takes a few Portuguese records from Windows for Chinese. */
-    private static final EncodingDetector JSON =
-            bestOf(new OverrideEncodingDetector(UTF_8), new OverrideEncodingDetector(Charset.forName("windows-1252")));
+    private static final EncodingDetector JSON = bestOf(Stream.of("UTF-8", "windows-1252", "UTF-16LE", "UTF-16BE")
+            .map(name -> new OverrideEncodingDetector(Charset.forName(name)))
+            .toArray(EncodingDetector[]::new));
 
     private TextDecoder() {}
 
@@ -92,28 +90,15 @@ public final class TextDecoder {
         }
     }
 
-    /** A form of Unicode that the bytes prove, or else the candidate that reads best. */
     private static EncodingDetector bestOf(EncodingDetector... candidates) {
         JunkFilterEncodingDetector judge = new JunkFilterEncodingDetector();
-        judge.setReadLimit(JUDGED_BYTES);
-        EncodingDetector proof = (bytes, hints, context) -> ANY_ENCODING.detect(bytes, hints, context).stream()
-                .filter(found -> found.getResultType() == EncodingResult.ResultType.STRUCTURAL)
-                .toList();
-        return new CompositeEncodingDetector(List.of(
-                proof,
-                new CompositeEncodingDetector(
-                        Stream.concat(Stream.of(candidates), Stream.of(judge)).toList())));
+        judge.setReadLimit(SAMPLE_BYTES);
+        return new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)));
     }
 
-    private static EncodingDetector onLargeSample() {
+    private static EncodingDetector statistical() {
         try {
-            MojibusterEncodingDetector model = new MojibusterEncodingDetector();
-            return (bytes, hints, context) -> {
-                bytes.mark(SAMPLE_BYTES);
-                byte[] sample = bytes.readNBytes(SAMPLE_BYTES);
-                bytes.reset();
-                return model.detect(sample, hints);
-            };
+            return new MojibusterEncodingDetector();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -7,11 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.text.extraction.Extraction.Text;
 import dev.lastro.text.extraction.document.Unread;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import org.apache.poi.sl.usermodel.PictureData.PictureType;
+import org.apache.poi.sl.usermodel.Slide;
+import org.apache.poi.sl.usermodel.SlideShow;
+import org.apache.poi.sl.usermodel.SlideShowFactory;
+import org.apache.poi.sl.usermodel.TextBox;
 import org.apache.poi.ss.usermodel.CellPropertyType;
+import org.apache.poi.ss.usermodel.Font;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
@@ -208,5 +219,57 @@ class OfficeFilesTest {
         assertThat(read("a.odp", Samples.openDocument("presentation", styles, slides))
                         .text())
                 .isEqualTo("# One\fTwo");
+    }
+
+    @Test
+    void aDropCapStartsItsWordAndWhiteTextCountsOnlyOnAShade() throws IOException {
+        Text word = read("a.docx", Samples.word("""
+                <w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>R</w:t></w:r></w:p>
+                <w:p><w:r><w:t>efunds</w:t></w:r><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t> are banned</w:t></w:r></w:p>
+                <w:p><w:pPr><w:shd w:fill='000080'/></w:pPr><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t>Fees</w:t></w:r></w:p>"""));
+
+        assertThat(word.text()).isEqualTo("Refunds\n\nFees");
+        assertThat(word.warnings()).extracting(Unread::kind).containsExactly(Unread.Kind.HIDDEN_SKIPPED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStruckCellStaysStruck(boolean isXlsx) throws IOException {
+        try (Workbook workbook = WorkbookFactory.create(isXlsx)) {
+            Sheet fees = Samples.sheet(workbook, "Fees", List.of("Was", "Now"), List.of(40, 35));
+            Font struck = workbook.createFont();
+            struck.setStrikeout(true);
+            CellUtil.setFont(fees.getRow(1).getCell(0), struck);
+            ByteArrayOutputStream file = new ByteArrayOutputStream();
+            workbook.write(file);
+
+            assertThat(read("fees", file.toByteArray()).text()).endsWith("| ~~40~~ | 35 |");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLargePictureAndTextBesideASlideAreReported(boolean isPptx) throws IOException {
+        try (SlideShow<?, ?> show = SlideShowFactory.create(isPptx)) {
+            Slide<?, ?> slide = show.createSlide();
+            Map.of("Shown", 50, "Draft", -500).forEach((text, left) -> {
+                TextBox<?, ?> box = slide.createTextBox();
+                box.setText(text);
+                box.setAnchor(new Rectangle(left, 50, 200, 50));
+            });
+            ByteArrayOutputStream file = new ByteArrayOutputStream();
+            ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", file);
+            slide.createPicture(show.addPicture(file.toByteArray(), PictureType.PNG))
+                    .setAnchor(new Rectangle(50, 150, 400, 300));
+            file.reset();
+            show.write(file);
+
+            Text slides = read("talk", file.toByteArray());
+
+            assertThat(slides.text()).contains("Shown").doesNotContain("Draft");
+            assertThat(slides.warnings())
+                    .extracting(Unread::kind)
+                    .containsExactly(Unread.Kind.HIDDEN_SKIPPED, Unread.Kind.PICTURE_UNREAD);
+        }
     }
 }

@@ -144,4 +144,27 @@ class PdfFilesTest {
         assertThat(read("a.pdf", pdf.bytes()).text().replaceAll("\n+", "/"))
                 .isEqualTo("Twice/A fee of $25¹/An ordered set of discrete terms/White on black\fOn its side");
     }
+
+    @Test
+    void rowsWithNoLinesBetweenThemStayApart() throws IOException {
+        pdf.row(215, "Zone|Carrier|Day")
+                .row(235, "North|Van|Monday")
+                .row(250, "South|Bike|Friday")
+                .row(265, "East|Post|Sunday");
+        IntStream.of(70, 190, 310, 430).forEach(x -> pdf.line(x, 200, x, 275));
+        IntStream.of(200, 220, 275).forEach(y -> pdf.line(70, y, 430, y));
+
+        assertThat(read("a.pdf", pdf.bytes()).text()).contains("| South | Bike | Friday |");
+    }
+
+    @Test
+    void theFirstOfSomeNumberedLinesIsNoPageNumber() throws IOException {
+        pdf.text(72, 50, "1")
+                .text(200, 50, "IN THE COURT OF APPEAL")
+                .text(72, 74, "2")
+                .text(130, 74, "The parties agree.");
+        pdf.text(72, 300, "So it is ordered.");
+
+        assertThat(read("a.pdf", pdf.bytes()).text()).contains("IN THE COURT OF APPEAL");
+    }
 }

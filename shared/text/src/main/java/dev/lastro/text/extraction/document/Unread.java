@@ -8,6 +8,7 @@ public record Unread(Kind kind, String message) {
     public enum Kind {
         ATTACHMENT_UNREAD,
         EMBEDDED_UNREAD,
+        PICTURE_UNREAD,
         HIDDEN_SKIPPED,
         UNDECODABLE,
         OCR_UNAVAILABLE,

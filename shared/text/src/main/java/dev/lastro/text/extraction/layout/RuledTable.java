@@ -19,6 +19,11 @@ final class RuledTable {
     /** A cell with more is a column of the page, in a frame. */
     private static final int MOST_LINES_OF_PROSE = 24;
 
+    private static final int FEWEST_EVEN_LINES = 3;
+
+    /** A cell that is no rectangle, and has more, is the room between a page's frames and charts. */
+    private static final int MOST_LINES_OF_A_BENT_CELL = 5;
+
     private static final int MAX_CELLS = 10_000;
 
     private final RuleGrid grid;
@@ -73,7 +78,18 @@ final class RuledTable {
                     .count();
             stacked += figures > 1 ? (int) figures : 0;
         }
-        return 5 * withCells > lines || 4 * stacked > lines || (grid.rows() <= 2 && lines > 4 * contents.size());
+        return 5 * withCells > lines
+                || 4 * stacked > lines
+                || (grid.rows() <= 2 && (lines > 4 * contents.size() || hasEvenLines(grid.rows() - 1)));
+    }
+
+    /** Wrapped cells differ in length. Cells that all have the same few lines are rows with no lines between them. */
+    private boolean hasEvenLines(int row) {
+        List<Integer> counts =
+                filled(placesOfRow(row)).map(cell -> TextRow.of(cell).size()).toList();
+        return counts.size() > 1
+                && counts.getFirst() >= FEWEST_EVEN_LINES
+                && counts.stream().distinct().count() == 1;
     }
 
     private Optional<Placed.Table> read() {
@@ -105,6 +121,11 @@ final class RuledTable {
         List<Integer> rows = distinct(grid.rows(), this::placesOfRow, texts);
         List<Integer> columns = distinct(grid.columns(), this::placesOfColumn, texts);
         long filled = texts.values().stream().filter(text -> !text.isEmpty()).count();
+        if (cells.entrySet().stream()
+                .anyMatch(cell -> TextRow.of(cell.getValue()).size() > MOST_LINES_OF_A_BENT_CELL
+                        && !isRectangle(cell.getKey()))) {
+            return Optional.empty();
+        }
         if (rows.size() < 2 || columns.size() < 2 || filled < LEAST_FILLED * texts.size()) {
             return Optional.empty();
         }
@@ -177,6 +198,21 @@ final class RuledTable {
             }
         }
         return kept;
+    }
+
+    private boolean isRectangle(int cell) {
+        int[] places = IntStream.range(0, sameCell.length)
+                .filter(place -> cellOf(place) == cell)
+                .toArray();
+        return places.length
+                == IntStream.of(places)
+                                .map(place -> place / grid.columns())
+                                .distinct()
+                                .count()
+                        * IntStream.of(places)
+                                .map(place -> place % grid.columns())
+                                .distinct()
+                                .count();
     }
 
     private void merge(List<Integer> places) {

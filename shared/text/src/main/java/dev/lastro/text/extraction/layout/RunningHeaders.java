@@ -119,6 +119,7 @@ final class RunningHeaders {
     /** A table's rows may be far apart, and alike but for their figures. */
     private static boolean isInATable(TextRow row, PrintedPage page) {
         return row.segments().size() > 3
+                || row.segments().stream().anyMatch(segment -> countsRows(segment, page))
                 || (row.hasCells()
                         && page.rules().stream()
                                 .anyMatch(rule -> rule.height() > row.size()
@@ -128,6 +129,18 @@ final class RunningHeaders {
                         && row.segments().stream()
                                 .allMatch(segment ->
                                         page.words().stream().anyMatch(word -> isStackedWith(word, segment))));
+    }
+
+    /** A 1 with a 2 under it numbers a line, also on page 1. */
+    private static boolean countsRows(TextSegment segment, PrintedPage page) {
+        if (!DIGITS.matcher(segment.text()).matches()) {
+            return false;
+        }
+        int number = Integer.parseInt(segment.text());
+        return page.words().stream()
+                .anyMatch(word -> isStackedWith(word, segment)
+                        && word.text()
+                                .equals(String.valueOf(number + (word.baseline() > segment.baseline() ? 1 : -1))));
     }
 
     private static boolean isStackedWith(PlacedWord word, TextSegment segment) {

@@ -3,6 +3,7 @@ package dev.lastro.text.extraction.office;
 import dev.lastro.text.extraction.document.Block;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.Pictures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -125,6 +126,9 @@ public final class DocReader {
                 run.isStrikeThrough() || run.isDoubleStrikeThrough());
         if (run.isOle2()) {
             EmbeddedObjects.warn(document);
+        } else if (word.getPicturesTable().hasPicture(run)
+                || word.getPicturesTable().hasEscherPicture(run)) {
+            Pictures.skipLarge(document);
         }
         run.text().chars().forEach(unit -> {
             if (!passesFieldMark(unit) && !fields.contains(true) && !run.isVanished() && !run.isMarkedDeleted()) {

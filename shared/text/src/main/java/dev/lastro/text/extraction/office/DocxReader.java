@@ -4,6 +4,7 @@ import dev.lastro.text.extraction.document.Block;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.TableGrid;
+import dev.lastro.text.extraction.document.Unread;
 import dev.lastro.text.extraction.markup.Formulas;
 import dev.lastro.text.extraction.markup.XmlElement;
 import dev.lastro.text.extraction.markup.ZipPackage;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads a Word file of 2007 or later with its tracked changes accepted, one paragraph or table at a time. */
@@ -24,6 +26,9 @@ public final class DocxReader {
 
     /** Word's own limit is 63. */
     private static final int WIDEST_SPAN = 64;
+
+    private static final Set<String> DROP_CAPS = Set.of("drop", "margin");
+    private static final Pattern CODE_STYLE = Pattern.compile("(?i)(?:source ?)?code|html preformatted");
 
     private final ExtractedDocument document;
     private final WordStyles styles;
@@ -36,6 +41,12 @@ public final class DocxReader {
     private final Deque<Runnable> asides = new ArrayDeque<>();
 
     private int noteCount;
+
+    /** A large first letter is a paragraph of its own. */
+    private String dropCap = "";
+
+    /** Whether a page colour or a drawing may lie behind the text, which would make white text visible. */
+    private boolean hasBackdrop;
 
     private DocxReader(OfficePart main, ExtractedDocument document) throws IOException {
         this.document = document;
@@ -92,10 +103,11 @@ public final class DocxReader {
     }
 
     private void readParagraph(XmlElement paragraph) {
-        InlineText line = new InlineText();
+        InlineText line = new InlineText().append(dropCap);
         readRuns(paragraph, paragraph, line);
         String text = line.take();
-        if (text.isBlank()) {
+        dropCap = DROP_CAPS.contains(styles.ofParagraph(paragraph, "framePr").attribute("dropCap")) ? text : "";
+        if (text.isBlank() || !dropCap.isEmpty()) {
             return;
         }
         XmlElement list = styles.ofParagraph(paragraph, "numPr");
@@ -105,6 +117,8 @@ public final class DocxReader {
         if (styles.styleName(paragraph).equalsIgnoreCase("title")) {
             document.title().shown(text);
             document.heading(1, text);
+        } else if (CODE_STYLE.matcher(styles.styleName(paragraph)).matches() && text.contains("\n")) {
+            document.code(text);
         } else if (level > 0) {
             document.heading(level, marker.equals(Block.ListItem.BULLET) ? text : marker + " " + text);
         } else if (marker.isBlank()) {
@@ -128,6 +142,10 @@ public final class DocxReader {
     private void readRun(XmlElement run, XmlElement paragraph, InlineText line) {
         Function<String, XmlElement> property = name -> styles.ofRun(run, paragraph, name);
         if (WordStyles.isOn(property.apply("vanish"))) {
+            return;
+        }
+        if (property.apply("color").attribute("val").equalsIgnoreCase("FFFFFF") && isOnPaper(run, paragraph)) {
+            document.warn(Unread.Kind.HIDDEN_SKIPPED, "White text on a white page was left out");
             return;
         }
         String alignment = property.apply("vertAlign").attribute("val");
@@ -169,6 +187,15 @@ public final class DocxReader {
         });
     }
 
+    /** A table or a text box can have a fill from many sources, so only the body's own text is judged. */
+    private boolean isOnPaper(XmlElement run, XmlElement paragraph) {
+        return !hasBackdrop
+                && paragraph.parent().is("body")
+                && !paragraph.parent().parent().child("background").exists()
+                && !run.text().isBlank()
+                && !styles.isShaded(run, paragraph);
+    }
+
     private static String valueOfField(XmlElement field) {
         XmlElement box = field.child("checkBox");
         if (box.exists()) {
@@ -188,9 +215,9 @@ public final class DocxReader {
     }
 
     private void readDrawing(XmlElement drawing) {
-        if (drawing.is("object") || drawing.first("chart").exists()) {
-            EmbeddedObjects.warn(document);
-        }
+        EmbeddedObjects.warnOfThoseIn(drawing, document);
+        hasBackdrop |= drawing.is("pict")
+                || drawing.first("anchor").attribute("behindDoc").equals("1");
         drawing.find("txbxContent").forEach(box -> asides.add(() -> readBlock(box)));
     }
 

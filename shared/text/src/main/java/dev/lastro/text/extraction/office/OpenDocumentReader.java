@@ -5,6 +5,7 @@ import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.ListNumber;
 import dev.lastro.text.extraction.document.LockedFileException;
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.markup.XmlElement;
 import dev.lastro.text.extraction.markup.ZipPackage;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an OpenDocument text, sheet or presentation, zipped or flat, with its tracked changes accepted. */
@@ -25,6 +28,8 @@ public final class OpenDocumentReader {
 
     private static final Set<String> BODIES = Set.of("text", "spreadsheet", "presentation", "drawing");
     private static final Set<String> MARGINS = Set.of("page-number", "footer", "header", "date-time");
+
+    private static final Map<String, Double> POINTS_A_UNIT = Map.of("in", 72.0, "cm", 28.35, "mm", 2.835);
 
     private final ExtractedDocument document;
     private final OpenDocumentStyles styles = new OpenDocumentStyles();
@@ -109,10 +114,20 @@ public final class OpenDocumentReader {
                 case "table" -> readTable(block);
                 case "notes", "annotation" -> asides.add(() -> document.note(textOfBlocks(block)));
                 case "object", "object-ole" -> EmbeddedObjects.warn(document);
-                case "tracked-changes", "image", "forms" -> {}
+                case "image" ->
+                    Pictures.skip(
+                            points(block.parent().attribute("width")),
+                            points(block.parent().attribute("height")),
+                            document);
+                case "tracked-changes", "forms" -> {}
                 default -> block.children().forEach(this::readBlock);
             }
         }
+    }
+
+    private static double points(String length) {
+        return NumberUtils.toDouble(StringUtils.substring(length, 0, -2))
+                * POINTS_A_UNIT.getOrDefault(StringUtils.right(length, 2), 1.0);
     }
 
     private void readSlide(XmlElement slide) {

@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.Pictures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,8 @@ public final class RtfReader implements RtfTokens.Listener {
             entry("ldblquote", "“"),
             entry("rdblquote", "”"));
 
+    private static final double TWIPS_A_POINT = 20;
+
     /** What a group sets, and gives up at its end. */
     private record Format(boolean unseen, boolean hidden, InlineText.Style style, int font, int fallbackBytes) {}
 
@@ -51,6 +54,7 @@ public final class RtfReader implements RtfTokens.Listener {
     private Format format = new Format(false, false, InlineText.Style.PLAIN, 0, 1);
     private Charset codePage = Charset.forName("windows-1252");
     private int bytesToSkip;
+    private int pictureWidth;
     private int headingLevel;
     private int noteDepth = -1;
     private boolean inTable;
@@ -102,6 +106,10 @@ public final class RtfReader implements RtfTokens.Listener {
                     .filter(charset -> charset != FontCharset.ANSI && charset != FontCharset.DEFAULT)
                     .map(FontCharset::getCharset)
                     .ifPresent(charset -> fonts.put(format.font(), charset));
+        } else if (word.equals("picwgoal")) {
+            pictureWidth = number;
+        } else if (word.equals("pichgoal")) {
+            Pictures.skip(pictureWidth / TWIPS_A_POINT, number / TWIPS_A_POINT, document);
         } else if (!format.unseen()) {
             act(word, number);
         }

@@ -1,6 +1,7 @@
 package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
+import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.document.TableGrid;
 import java.util.BitSet;
@@ -17,9 +18,10 @@ final class SheetCells {
         this.grid = document.newGrid();
     }
 
-    void put(int row, int column, String text) {
+    /** A text that is struck in parts has its own fonts, which overrule the cell's. */
+    void put(int row, int column, String text, boolean struck) {
         if (!text.isBlank()) {
-            grid.put(row, column, text);
+            grid.put(row, column, struck && !text.contains("~~") ? InlineText.of(text, InlineText.Style.STRUCK) : text);
         }
     }
 

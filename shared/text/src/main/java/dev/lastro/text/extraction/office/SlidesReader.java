@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lastro.text.extraction.document.Block;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.TableGrid;
 import dev.lastro.text.extraction.document.Unread;
+import java.awt.Rectangle;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.poi.hslf.usermodel.HSLFTextShape;
 import org.apache.poi.sl.usermodel.GraphicalFrame;
 import org.apache.poi.sl.usermodel.GroupShape;
+import org.apache.poi.sl.usermodel.PictureShape;
 import org.apache.poi.sl.usermodel.Placeholder;
 import org.apache.poi.sl.usermodel.Shape;
 import org.apache.poi.sl.usermodel.Slide;
@@ -68,7 +72,14 @@ public final class SlidesReader {
         if (slide.getSlideNumber() == 1) {
             document.title().shown(title);
         }
-        slide.getShapes().stream().filter(shape -> !isAmong(TITLES, shape)).forEach(this::readShape);
+        Rectangle shown = new Rectangle(slide.getSlideShow().getPageSize());
+        for (Shape<?, ?> shape : slide.getShapes()) {
+            if (liesOutside(shown, shape)) {
+                document.warn(Unread.Kind.HIDDEN_SKIPPED, "What lies beside a slide was left out");
+            } else if (!isAmong(TITLES, shape)) {
+                readShape(shape);
+            }
+        }
         if (slide.getNotes() != null) {
             document.note(document.textOf(() -> slide.getNotes().forEach(this::readShape)));
         }
@@ -82,6 +93,10 @@ public final class SlidesReader {
             case GroupShape<?, ?> group -> group.forEach(this::readShape);
             case TextShape<?, ?> text when !isAmong(MARGINS, text) -> readText(text);
             case XSLFDiagram diagram when diagram.getGroupShape() != null -> readShape(diagram.getGroupShape());
+            case PictureShape<?, ?> picture
+            when picture.getAnchor() != null ->
+                Pictures.skip(
+                        picture.getAnchor().getWidth(), picture.getAnchor().getHeight(), document);
             case GraphicalFrame<?, ?> chart -> EmbeddedObjects.warn(document);
             default -> {}
         }
@@ -127,6 +142,11 @@ public final class SlidesReader {
             }
         }
         document.table(grid.rows());
+    }
+
+    private static boolean liesOutside(Rectangle slide, Shape<?, ?> shape) {
+        Rectangle2D place = shape instanceof TextShape<?, ?> ? shape.getAnchor() : null;
+        return place != null && !place.isEmpty() && !place.intersects(slide);
     }
 
     private static boolean isHidden(XSLFShape shape) {

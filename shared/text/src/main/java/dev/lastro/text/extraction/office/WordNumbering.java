@@ -47,13 +47,19 @@ final class WordNumbering {
         XmlElement format = formatOf(list, level);
         return switch (format.child("numFmt").attribute("val")) {
             case "none" -> "";
-            case "bullet" -> Block.ListItem.BULLET;
+            case "bullet" ->
+                Block.ListItem.BULLET + boxOf(format.child("lvlText").attribute("val"));
             default ->
                 format.exists()
                         ? PLACE.matcher(format.child("lvlText").attribute("val"))
                                 .replaceAll(place -> numberAt(list, Integer.parseInt(place.group(1)) - 1, count))
                         : Block.ListItem.BULLET;
         };
+    }
+
+    /** A task's box says whether it is done. */
+    private static String boxOf(String bullet) {
+        return bullet.matches("[☐☑☒]") ? " " + bullet : "";
     }
 
     private String numberAt(XmlElement list, int level, int[] count) {

@@ -57,7 +57,11 @@ public final class XlsReader {
     private void readSheet(Sheet sheet, ExtractedDocument document) {
         SheetCells cells = new SheetCells(document);
         for (Row row : sheet) {
-            row.forEach(cell -> cells.put(cell.getRowIndex(), cell.getColumnIndex(), valueOf(cell)));
+            row.forEach(cell -> cells.put(
+                    cell.getRowIndex(),
+                    cell.getColumnIndex(),
+                    valueOf(cell),
+                    workbook.getFontAt(cell.getCellStyle().getFontIndex()).getStrikeout()));
             if (row.getZeroHeight()) {
                 cells.hideRow(row.getRowNum());
             }

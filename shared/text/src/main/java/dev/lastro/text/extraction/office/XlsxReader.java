@@ -9,6 +9,7 @@ import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ public final class XlsxReader {
     private final List<String> sharedStrings = new ArrayList<>();
     private final Map<Integer, String> formats = new HashMap<>();
     private final int[] formatOfStyle;
+    private final BitSet struckStyles = new BitSet();
     private int row;
 
     private XlsxReader(OfficePart workbook, XmlElement settings, ExtractedDocument document) throws IOException {
@@ -43,6 +45,14 @@ public final class XlsxReader {
                 .children()
                 .mapToInt(style -> style.number("numFmtId", 0))
                 .toArray();
+        List<XmlElement> fonts = styles.first("fonts").children().toList();
+        List<XmlElement> cellStyles = styles.first("cellXfs").children().toList();
+        for (int style = 0; style < cellStyles.size(); style++) {
+            int font = cellStyles.get(style).number("fontId", 0);
+            struckStyles.set(
+                    style,
+                    font < fonts.size() && WordStyles.isOn(fonts.get(font).child("strike")));
+        }
         for (OfficePart strings : workbook.allRelated("sharedStrings")) {
             XmlElement.parse(strings.open(), element -> element.is("si") && sharedStrings.add(textOf(element)));
         }
@@ -78,7 +88,9 @@ public final class XlsxReader {
                         columns.number("min", 1) - 1, Math.min(columns.number("max", 1), MAX_COLUMNS) - 1));
         cells.addTo(document, name);
         for (OfficePart drawing : part.allRelated("drawing")) {
-            drawing.xml().find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
+            XmlElement shapes = drawing.xml();
+            EmbeddedObjects.warnOfThoseIn(shapes, document);
+            shapes.find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
         }
         part.related("comments").xml().find("comment").forEach(comment -> document.note(textOf(comment.child("text"))));
     }
@@ -94,7 +106,7 @@ public final class XlsxReader {
             column = address.isEmpty()
                     ? column + 1
                     : CellReference.convertColStringToIndex(StringUtils.stripEnd(address, "0123456789"));
-            cells.put(row, column, valueOf(cell));
+            cells.put(row, column, valueOf(cell), struckStyles.get(cell.number("s", 0)));
         }
         return true;
     }

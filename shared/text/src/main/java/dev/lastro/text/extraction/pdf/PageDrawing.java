@@ -1,5 +1,6 @@
 package dev.lastro.text.extraction.pdf;
 
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.layout.Box;
 import java.awt.geom.Point2D;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ final class PageDrawing {
 
     private static final double STRAIGHT = 1;
 
+    private static final double BACKGROUND_SHARE = 0.9;
+
     /** Bounds the work on a map or a chart. */
     private static final int MAX_SHAPES = 20_000;
 
@@ -31,6 +34,7 @@ final class PageDrawing {
     private final List<List<Point2D>> path = new ArrayList<>();
     private final List<Box> straightParts = new ArrayList<>();
     private double pictureArea;
+    private boolean hasFigure;
     private int curves;
 
     PageDrawing(PDRectangle visible) {
@@ -80,11 +84,18 @@ final class PageDrawing {
         Box picture = bounds(List.of(point(0, 0, space), point(1, 1, space)));
         keep(painted, picture);
         pictureArea += picture.width() * picture.height();
+        hasFigure |= Pictures.mayHoldText(picture.width(), picture.height())
+                && picture.width() * picture.height() < BACKGROUND_SHARE * page().width() * page().height();
     }
 
     /** The share of the page that pictures cover. */
     double pictureShare() {
         return pictureArea / (page().width() * page().height());
+    }
+
+    /** Whether it has a picture that may hold text, and is not the page's background. */
+    boolean hasFigure() {
+        return hasFigure;
     }
 
     /** Letters that were turned into outlines are many curves. */

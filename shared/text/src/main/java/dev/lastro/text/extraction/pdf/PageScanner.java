@@ -37,7 +37,7 @@ import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
 
-/** Runs a page's content once, for its visible glyphs and its drawing.  PDFBox merges accents. */
+/** Runs a page's content once, for its visible glyphs and its drawing. PDFBox merges accents. */
 final class PageScanner extends PDFTextStripper {
 
     /** A picture that covers this share of a page may be a scan of it. */
@@ -55,7 +55,7 @@ final class PageScanner extends PDFTextStripper {
      *
      * @param needsOcr whether it shows something and has no usable text layer
      */
-    record Scanned(PrintedPage page, boolean needsOcr) {}
+    record Scanned(PrintedPage page, boolean needsOcr, boolean hasUnreadFigure) {}
 
     private final IdentityHashMap<TextPosition, Double> letterSpacings = new IdentityHashMap<>();
     private final Set<TextPosition> invisible = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -183,7 +183,10 @@ final class PageScanner extends PDFTextStripper {
                 : drawing.pictureShare() > 2 * SCAN_SHARE
                         && invisible.isEmpty()
                         && page.lettersInBody() < MOST_LETTERS_ON_A_SCAN;
-        results.put(getCurrentPageNo() - 1, new Scanned(page, showsText || 2 * unmapped > Math.max(glyphs, 1)));
+        boolean needsOcr = showsText || 2 * unmapped > Math.max(glyphs, 1);
+        results.put(
+                getCurrentPageNo() - 1,
+                new Scanned(page, needsOcr, !needsOcr && invisible.isEmpty() && drawing.hasFigure()));
     }
 
     /** A checkbox is drawn with lines as often as with a glyph. */

@@ -2,6 +2,7 @@ package dev.lastro.text.extraction.pdf;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.LockedFileException;
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.Unread;
 import dev.lastro.text.extraction.layout.PrintedDocument;
 import dev.lastro.text.extraction.layout.PrintedPage;
@@ -41,8 +42,11 @@ public final class PdfReader {
             List<List<String>> comments = new ArrayList<>();
             for (PDPage page : pdf.getPages()) {
                 int index = pages.size();
-                PageScanner.Scanned found =
-                        scanned.getOrDefault(index, new PageScanner.Scanned(PrintedPage.of(0, List.of()), false));
+                PageScanner.Scanned found = scanned.getOrDefault(
+                        index, new PageScanner.Scanned(PrintedPage.of(0, List.of()), false, false));
+                if (found.hasUnreadFigure()) {
+                    Pictures.skipLarge(document);
+                }
                 pages.add(
                         found.needsOcr()
                                 ? scans.read(index + 1, () -> render(pdf, index))
