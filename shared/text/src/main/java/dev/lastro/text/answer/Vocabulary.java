@@ -46,15 +46,17 @@ public final class Vocabulary {
         return negations(text) > 0 || text.contains("n't") || text.contains("n’t");
     }
 
-    /** For each clause with a negation, the topics that follow it. */
-    public static List<Set<String>> negatedTopics(String text) {
+    public static List<String> negativeClauses(String text) {
         return CLAUSE_END
                 .splitAsStream(text.replaceAll("n['’]t\\b", " not"))
                 .filter(Vocabulary::isNegative)
-                .map(clause -> topics(Analyser.foldedWords(clause).stream()
-                        .dropWhile(word -> !NEGATIONS.containsKey(word))
-                        .collect(Collectors.joining(" "))))
                 .toList();
+    }
+
+    public static Set<String> topicsAfterNegation(String clause) {
+        return topics(Analyser.foldedWords(clause).stream()
+                .dropWhile(word -> !NEGATIONS.containsKey(word))
+                .collect(Collectors.joining(" ")));
     }
 
     /** The same words whole, but for a plural: a stem does not tell an employee from an employer. */

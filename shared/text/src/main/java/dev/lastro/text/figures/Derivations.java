@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Finds where a statement's figures come from: its passages, the question, or one step of arithmetic or conversion. */
@@ -24,14 +23,14 @@ public final class Derivations {
 
     private static final Pattern HEDGED = Pattern.compile(
             "(?iU)\\b(?:about|around|approximately|roughly|nearly|almost|over|more than|cerca de|aproximadamente|quase|mais de)\\b|~");
-    private static final Pattern COMBINES = Pattern.compile(
-            "(?iU)\\b(?:more|less|fewer|longer|shorter|cheaper|total|together|combined|difference|discount\\w*|sav\\w+|mais|menos|diferença|soma|desconto)\\b");
+
     private static final Pattern YEARLY = Pattern.compile("(?iU)\\b(?:year\\w*|annual\\w*|ano|anual\\w*|año)\\b");
 
     private static final Pattern A_YEAR =
             Pattern.compile("(?iU)\\b(?:(?:per|a|each|por|ao|al) (?:year|ano|año)|yearly|annually)\\b");
     private static final Figure TWELVE = Figure.plain("12");
-    private static final double PERCENT = 100;
+
+    private static final double ROUNDING = 0.01;
 
     /** Up to here, a number in words with no unit may count the answer's own points. */
     private static final int SMALL_COUNT = 10;
@@ -43,6 +42,7 @@ public final class Derivations {
     private final Figures source;
     private final Figures asked;
     private final Set<Figure> claimed;
+    private final Arithmetic arithmetic;
 
     public Derivations(String passages, String question, String statement) {
         this.statement = statement;
@@ -50,6 +50,7 @@ public final class Derivations {
                 Figures.in(passages + "\n" + SPACE_IN_NUMBER.matcher(passages).replaceAll(""));
         this.asked = Figures.in(question);
         this.claimed = Figures.in(statement).stated();
+        this.arithmetic = new Arithmetic(passages, question, statement);
     }
 
     public boolean explainAll() {
@@ -110,47 +111,30 @@ public final class Derivations {
         List<Figure> named = Stream.of(
                         asked.stated().stream(),
                         claimed.stream().filter(this::isGiven),
+                        source.stated().stream()
+                                .filter(given -> given.unit().equals("percent"))
+                                .limit(FEW_FIGURES),
                         Stream.of(TWELVE)
                                 .filter(months -> YEARLY.matcher(statement).find()))
                 .flatMap(figures -> figures)
                 .toList();
         return source.stated().stream()
                 .filter(given -> Units.convert(given, figure.unit()).anyMatch(value -> roundsTo(value, figure))
-                        || named.stream()
-                                .filter(other -> bearsOn(figure, given) || asked.back(other))
-                                .anyMatch(other -> gives(given, other, figure)))
+                        || named.stream().anyMatch(other -> gives(given, other, figure)))
                 .min(Comparator.comparing((Figure given) -> !claimed.contains(given))
                         .thenComparing(Figure::value));
-    }
-
-    /** Any passage has a bare number, such as "three reasons", that turns two years into six. */
-    private boolean bearsOn(Figure result, Figure given) {
-        return result.unit().isEmpty() || !given.unit().isEmpty() || claimed.contains(given);
     }
 
     private boolean combinesTwo(Figure figure) {
         Set<Figure> given = source.stated();
         return given.size() <= FEW_FIGURES
-                && COMBINES.matcher(statement).find()
                 && given.stream().anyMatch(one -> given.stream().anyMatch(other -> gives(one, other, figure)));
     }
 
     private boolean gives(Figure one, Figure other, Figure result) {
-        if (one.equals(other)
-                || one.number().isEmpty()
-                || other.number().isEmpty()
-                || one.unit().equals("percent")) {
-            return false;
-        }
-        double a = one.number().getAsDouble();
-        double b = other.number().getAsDouble();
-        boolean keepsUnit =
-                result.unit().isEmpty() || one.unit().isEmpty() || result.unit().equals(one.unit());
-        DoubleStream results = other.unit().equals("percent")
-                ? DoubleStream.of(b, PERCENT - b, PERCENT + b).map(share -> a * share / PERCENT)
-                : DoubleStream.of(a * b, a / b, a + b, Math.abs(a - b))
-                        .limit(one.unit().equals(other.unit()) ? 4 : 2);
-        return keepsUnit && results.anyMatch(value -> equalsToItsDecimals(value, result));
+        boolean isAsked = asked.back(other)
+                || (other.equals(TWELVE) && YEARLY.matcher(statement).find());
+        return arithmetic.results(one, other, isAsked, result).anyMatch(value -> equalsToItsDecimals(value, result));
     }
 
     /** "About 1,100" stands for 1,078. */
@@ -170,6 +154,6 @@ public final class Derivations {
             return false;
         }
         double error = Math.abs(value - figure.number().getAsDouble());
-        return error <= 0.5 * Math.pow(10, -new BigDecimal(figure.value()).scale()) && error <= value / PERCENT;
+        return error <= 0.5 * Math.pow(10, -new BigDecimal(figure.value()).scale()) && error <= value * ROUNDING;
     }
 }

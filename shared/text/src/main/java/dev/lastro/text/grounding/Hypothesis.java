@@ -109,20 +109,21 @@ final class Hypothesis {
             return false;
         }
         Wording wording = Wording.of(text, cited);
+        if (isEntailed() && wording.isShort() && wording.bringsAName()) {
+            return readings.values().stream().anyMatch(odds -> odds.entailment() >= ENTAILED_ELSEWHERE);
+        }
         if (isEntailed() || wording.copies(closest)) {
             return true;
         }
-        if (isContradicted() || closest.lines().isEmpty()) {
+        if (isContradicted() || closest.lines().isEmpty() || wording.affirmsWhatIsDeniedIn(closest)) {
             return false;
         }
         if (Math.max(odds(covering).entailment(), odds(closest).entailment()) >= PLAUSIBLE) {
             return true;
         }
-        if (wording.affirmsWhatIsDeniedIn(closest)) {
-            return false;
-        }
+
         return (isPlausibleElsewhere() && !wording.isMostlyNovel())
-                || (!wording.straysFromItsSource(opens)
+                || (!wording.straysFromItsSource(opens || wording.isShort())
                         && (calculates || (!Premise.holdsAllOf(cited) && !wording.alters(closest))));
     }
 

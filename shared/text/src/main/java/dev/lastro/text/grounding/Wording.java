@@ -2,6 +2,7 @@ package dev.lastro.text.grounding;
 
 import dev.lastro.text.answer.Vocabulary;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -47,9 +48,18 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     boolean straysFromItsSource(boolean strictly) {
         return isMostlyNovel()
                 || (novelShare() >= MUCH_NOVEL && (strictly || novel.size() >= MANY_WORDS))
-                || NAME.matcher(sentence)
-                        .results()
-                        .anyMatch(name -> !Collections.disjoint(Vocabulary.topics(name.group()), novel));
+                || bringsAName();
+    }
+
+    boolean bringsAName() {
+        return NAME.matcher(sentence)
+                .results()
+                .anyMatch(name -> !Collections.disjoint(Vocabulary.topics(name.group()), novel));
+    }
+
+    /** A short sentence sums nothing up, so its new words are likely its point. */
+    boolean isShort() {
+        return topics.size() <= MANY_WORDS;
     }
 
     /** Whether it has all the line's words in their order, and adds no negation and no word that needs a source. */
@@ -71,12 +81,19 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
     /** "Firms could be part of the single market" is neutral to the model beside "Firms will not be part of the single market". */
     boolean affirmsWhatIsDeniedIn(Premise line) {
         return !Vocabulary.isNegative(sentence)
-                && Vocabulary.negatedTopics(line.text()).stream()
-                        .anyMatch(denied -> denied.stream()
-                                        .limit(DENIED_TOPICS)
-                                        .filter(topics::contains)
-                                        .count()
-                                >= DENIED_TOPICS - 1);
+                && Vocabulary.negativeClauses(line.text()).stream().anyMatch(clause -> isAbout(clause, line));
+    }
+
+    /** Whether it has most of what follows the clause's negation, or draws on nothing but the clause. */
+    private boolean isAbout(String negativeClause, Premise line) {
+        Set<String> drawn = new HashSet<>(topics);
+        drawn.removeIf(isShort() ? topic -> !line.subjects().contains(topic) : novel::contains);
+        return Vocabulary.topicsAfterNegation(negativeClause).stream()
+                                .limit(DENIED_TOPICS)
+                                .filter(topics::contains)
+                                .count()
+                        >= DENIED_TOPICS - 1
+                || (!drawn.isEmpty() && Vocabulary.topics(negativeClause).containsAll(drawn));
     }
 
     /** Whether it restates the line, and draws on no other. Then the model has seen all that could back it. */

@@ -226,9 +226,12 @@ class OfficeFilesTest {
         Text word = read("a.docx", Samples.word("""
                 <w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>R</w:t></w:r></w:p>
                 <w:p><w:r><w:t>efunds</w:t></w:r><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t> are banned</w:t></w:r></w:p>
-                <w:p><w:pPr><w:shd w:fill='000080'/></w:pPr><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t>Fees</w:t></w:r></w:p>"""));
+                <w:p><w:pPr><w:shd w:fill='000080'/></w:pPr><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t>Fees</w:t></w:r></w:p>
+                <w:p><w:r><w:br w:type='page'/></w:r></w:p>
+                <w:p><w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t>Cover</w:t></w:r></w:p>
+                <w:p><w:r><w:drawing><w:anchor behindDoc='1'/></w:drawing></w:r></w:p>"""));
 
-        assertThat(word.text()).isEqualTo("Refunds\n\nFees");
+        assertThat(word.text()).isEqualTo("Refunds\n\nFees\n\nCover");
         assertThat(word.warnings()).extracting(Unread::kind).containsExactly(Unread.Kind.HIDDEN_SKIPPED);
     }
 

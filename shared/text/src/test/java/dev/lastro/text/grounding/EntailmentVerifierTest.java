@@ -33,6 +33,8 @@ class EntailmentVerifierTest {
     void aNeutralClaimMayNotAffirmWhatItsPassageDenies() {
         assertThat(verdicts("A courier could leave parcels with the neighbours [1].", new Odds(0, 0)))
                 .containsExactly(false);
+        assertThat(verdicts(TRUE + " The courier likes neighbours [1].", new Odds(0.2, 0)))
+                .containsExactly(true, false);
     }
 
     private static List<Boolean> verdicts(String answer, Odds onTheCourier) {

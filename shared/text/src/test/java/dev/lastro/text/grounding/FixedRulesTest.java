@@ -71,6 +71,28 @@ class FixedRulesTest {
                 .containsExactly(Flaw.FIGURE);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        true  | What do 10 seats cost?              | Ten seats cost $490 a month [1].
+        false | What do 10 seats cost?              | Ten seats cost $59 a month [1].
+        false | What do 10 seats cost?              | Ten seats cost $4.90 a month [1].
+        true  | I took 10 days. How many are left?  | You have 15 days left [1].
+        false | I took 10 days. How many are left?  | You have 35 days left [1].
+        false | Is my 3 year old desk covered?      | The warranty lasts six years [1].
+        false | Is my 3 year old desk covered?      | The warranty lasts five years [1].
+        true  | What do students pay?               | Students pay $39.20 [1].
+        false | What do students pay?               | Students pay $58.80 [1].
+        false | What does a seat cost?              | A seat costs $39.20 [1].
+        true  | How many bottles are on a pallet?   | A pallet holds 480 bottles [1].
+        """)
+    void onlyArithmeticThatMakesSenseExplainsAFigure(boolean explained, String question, String answer) {
+        AnswerCheck terms = rules(question, """
+                The plan costs $49 per seat. Students get a 20% discount. Staff have 25 days of leave.
+                The warranty lasts two years. A pallet has 40 boxes, and each box holds 12 bottles.""");
+
+        assertThat(terms.check(answer).orElseThrow().supported()).isEqualTo(explained);
+    }
+
     @Test
     void raisedAndStruckDigitsAreNotPartOfANumber() {
         AnswerCheck fees = rules("What are the fees?", "The fee is $25¹ for 10⁶ cycles. The price is ~~40~~ 35 euros.");

@@ -3,14 +3,14 @@ package dev.lastro.text.extraction.document;
 /** Pictures among a file's text, which are not read. One that is large enough to hold a table or a screenshot is reported. */
 public final class Pictures {
 
-    private static final double LEAST_WIDTH = 200;
-    private static final double LEAST_HEIGHT = 100;
+    /** In square points: more than a logo or a signature takes. */
+    private static final double LEAST_AREA = 20_000;
 
     private Pictures() {}
 
     /** The size is as shown, in points. */
     public static boolean mayHoldText(double width, double height) {
-        return width >= LEAST_WIDTH && height >= LEAST_HEIGHT;
+        return width * height >= LEAST_AREA;
     }
 
     public static void skip(double width, double height, ExtractedDocument document) {

@@ -33,6 +33,7 @@ public final class DocxReader {
     private final ExtractedDocument document;
     private final WordStyles styles;
     private final WordNumbering numbering;
+    private final WordBackdrops backdrops;
 
     /** Footnotes, endnotes and comments, by their kind and id. */
     private final Map<String, XmlElement> notes = new HashMap<>();
@@ -45,12 +46,14 @@ public final class DocxReader {
     /** A large first letter is a paragraph of its own. */
     private String dropCap = "";
 
-    /** Whether a page colour or a drawing may lie behind the text, which would make white text visible. */
-    private boolean hasBackdrop;
-
     private DocxReader(OfficePart main, ExtractedDocument document) throws IOException {
         this.document = document;
         this.styles = new WordStyles(main.related("styles").xml());
+        this.backdrops = new WordBackdrops(styles);
+        XmlElement.parse(main.open(), backdrops::survey);
+        for (OfficePart header : main.allRelated("header")) {
+            backdrops.surveyHeader(header.xml());
+        }
         this.numbering = new WordNumbering(main.related("numbering").xml());
         for (String kind : List.of("footnote", "endnote", "comment")) {
             main.related(kind + "s")
@@ -89,6 +92,7 @@ public final class DocxReader {
         while (!asides.isEmpty()) {
             asides.poll().run();
         }
+        backdrops.pass(block);
         return true;
     }
 
@@ -144,7 +148,9 @@ public final class DocxReader {
         if (WordStyles.isOn(property.apply("vanish"))) {
             return;
         }
-        if (property.apply("color").attribute("val").equalsIgnoreCase("FFFFFF") && isOnPaper(run, paragraph)) {
+        if (property.apply("color").attribute("val").equalsIgnoreCase("FFFFFF")
+                && !run.text().isBlank()
+                && !backdrops.isBehind(run, paragraph)) {
             document.warn(Unread.Kind.HIDDEN_SKIPPED, "White text on a white page was left out");
             return;
         }
@@ -187,15 +193,6 @@ public final class DocxReader {
         });
     }
 
-    /** A table or a text box can have a fill from many sources, so only the body's own text is judged. */
-    private boolean isOnPaper(XmlElement run, XmlElement paragraph) {
-        return !hasBackdrop
-                && paragraph.parent().is("body")
-                && !paragraph.parent().parent().child("background").exists()
-                && !run.text().isBlank()
-                && !styles.isShaded(run, paragraph);
-    }
-
     private static String valueOfField(XmlElement field) {
         XmlElement box = field.child("checkBox");
         if (box.exists()) {
@@ -216,8 +213,7 @@ public final class DocxReader {
 
     private void readDrawing(XmlElement drawing) {
         EmbeddedObjects.warnOfThoseIn(drawing, document);
-        hasBackdrop |= drawing.is("pict")
-                || drawing.first("anchor").attribute("behindDoc").equals("1");
+
         drawing.find("txbxContent").forEach(box -> asides.add(() -> readBlock(box)));
     }
 

@@ -145,7 +145,11 @@ public final class SlidesReader {
     }
 
     private static boolean liesOutside(Rectangle slide, Shape<?, ?> shape) {
-        Rectangle2D place = shape instanceof TextShape<?, ?> ? shape.getAnchor() : null;
+        Rectangle2D place = shape instanceof TextShape<?, ?>
+                        || shape instanceof TableShape<?, ?>
+                        || shape instanceof GroupShape<?, ?>
+                ? shape.getAnchor()
+                : null;
         return place != null && !place.isEmpty() && !place.intersects(slide);
     }
 

@@ -12,7 +12,6 @@ final class WordStyles {
     private static final Pattern HEADING = Pattern.compile("(?i)heading ?([1-9])");
     private static final Set<String> OFF = Set.of("0", "false", "off");
 
-    private static final Set<String> NO_FILL = Set.of("", "auto", "FFFFFF");
     private static final int BODY_TEXT_LEVEL = 9;
 
     private final StyleSheet byId =
@@ -47,12 +46,6 @@ final class WordStyles {
         Stream<XmlElement> styles = Stream.concat(
                 byId.chain(run.child("rPr").child("rStyle").attribute("val")), byId.chain(styleOf(paragraph)));
         return firstWith(property, Stream.concat(Stream.of(run), styles), "rPr");
-    }
-
-    boolean isShaded(XmlElement run, XmlElement paragraph) {
-        return ofRun(run, paragraph, "highlight").exists()
-                || Stream.of(ofRun(run, paragraph, "shd"), ofParagraph(paragraph, "shd"))
-                        .anyMatch(shade -> !NO_FILL.contains(shade.attribute("fill")));
     }
 
     static boolean isOn(XmlElement property) {

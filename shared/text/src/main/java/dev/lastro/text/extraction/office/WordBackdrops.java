@@ -1,0 +1,86 @@
+package dev.lastro.text.extraction.office;
+
+import dev.lastro.text.extraction.markup.XmlElement;
+import java.util.BitSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells where white text in a Word file would be seen: on a shade, a page colour, or near a drawing that lies behind the text. */
+final class WordBackdrops {
+
+    private static final Set<String> NO_FILL = Set.of("", "auto", "FFFFFF");
+    private static final Set<String> NO_PATTERN = Set.of("", "clear", "nil");
+
+    private final WordStyles styles;
+
+    /** By their numbers from 0, between the breaks that the file records. */
+    private final BitSet coveredPages = new BitSet();
+
+    private boolean coversEveryPage;
+    private int pagesSurveyed;
+    private int page;
+
+    WordBackdrops(WordStyles styles) {
+        this.styles = styles;
+    }
+
+    /** Takes each element of the body as it ends, in a pass of its own, since a drawing may be anchored after its text. */
+    boolean survey(XmlElement element) {
+        coversEveryPage |= element.is("background") && !NO_FILL.contains(element.attribute("color"));
+        if (!element.parent().is("body")) {
+            return false;
+        }
+        int first = pagesSurveyed;
+        pagesSurveyed += breaksIn(element);
+        if (liesBehindText(element)) {
+            coveredPages.set(first, pagesSurveyed + 1);
+        }
+        return true;
+    }
+
+    void surveyHeader(XmlElement header) {
+        coversEveryPage |= liesBehindText(header);
+    }
+
+    /** Takes each block of the body once it has been read. */
+    void pass(XmlElement block) {
+        page += breaksIn(block);
+    }
+
+    /** A text box, or a table with a style, can have a fill from many sources, and is taken to have one. */
+    boolean isBehind(XmlElement run, XmlElement paragraph) {
+        return coversEveryPage
+                || coveredPages.get(page)
+                || styles.ofRun(run, paragraph, "highlight").exists()
+                || isShade(styles.ofRun(run, paragraph, "shd"))
+                || isShade(styles.ofParagraph(paragraph, "shd"))
+                || Stream.iterate(paragraph, XmlElement::exists, XmlElement::parent)
+                        .anyMatch(WordBackdrops::mayBeFilled);
+    }
+
+    private static boolean mayBeFilled(XmlElement outer) {
+        XmlElement properties = outer.child(outer.name() + "Pr");
+        return Set.of("txbxContent", "hdr", "ftr").contains(outer.name())
+                || isShade(properties.child("shd"))
+                || !properties.child("tblStyle").attribute("val").matches("|TableGrid|TableNormal");
+    }
+
+    private static boolean isShade(XmlElement shade) {
+        return !NO_FILL.contains(shade.attribute("fill")) || !NO_PATTERN.contains(shade.attribute("val"));
+    }
+
+    private static boolean liesBehindText(XmlElement block) {
+        return block.find("anchor")
+                        .anyMatch(drawing -> drawing.attribute("behindDoc").equals("1"))
+                || block.find("pict")
+                        .flatMap(XmlElement::children)
+                        .anyMatch(shape -> shape.attribute("style").contains("z-index:-"));
+    }
+
+    private static int breaksIn(XmlElement block) {
+        return (int) (block.find("br")
+                        .filter(line -> line.attribute("type").equals("page"))
+                        .count()
+                + block.find("lastRenderedPageBreak").count());
+    }
+}
