@@ -249,6 +249,18 @@ tests:
           - { labels: '{alertname="LastroBulkLaneBehind"}', value: 1 }
           - { labels: '{alertname="LastroWritesRefused"}', value: 1 }
 
+  - name: one tenant stays behind, while another's backfill is within the bulk lane's time
+    interval: 1m
+    input_series:
+      - { series: 'lastro_lane_lag_seconds{lane="live", instance="idle"}', values: 0x90 }
+      - { series: 'lastro_tenant_lag_seconds{lane="live", tenant="acme"}', values: 90x10 }
+      - { series: 'lastro_tenant_lag_seconds{lane="bulk", tenant="other"}', values: 900x10 }
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 8m
+        exp_samples:
+          - { labels: '{alertname="LastroTenantBehind"}', value: 1 }
+
   - name: an alarm in the broker blocks writes
     interval: 1m
     input_series:

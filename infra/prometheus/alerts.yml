@@ -69,6 +69,18 @@ groups:
           summary: "The bulk lane is {{ $value | humanizeDuration }} behind."
           runbook: docs/runbook.md#lastrobulklanebehind
 
+      # Each API process labels only the ten tenants that are furthest behind in a lane.
+      - alert: LastroTenantBehind
+        expr: |
+          (max by (lane, tenant) (lastro_tenant_lag_seconds{lane="live"}) > 60
+            or max by (lane, tenant) (lastro_tenant_lag_seconds{lane="bulk"}) > 3600)
+            unless on (lane) max by (lane) (lastro_lane_paused) == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "The tenant {{ $labels.tenant }} is {{ $value | humanizeDuration }} behind in the {{ $labels.lane }} lane."
+          runbook: docs/runbook.md#lastrotenantbehind
+
       - alert: LastroLiveLaneSaturated
         expr: max by (lane) (lastro_lane_utilisation_ratio{lane="live"}) > 0.8
         for: 10m

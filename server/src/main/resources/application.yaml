@@ -9,10 +9,10 @@ lastro:
     max-count: 100000
     max-bytes: 2GB
   worker:
-    live: { concurrency: 4, prefetch: 8 }
+    live: { concurrency: 4, prefetch: 16 }
     # With the live lane's, these threads are the 16 calls that a remote model takes by default. A batch of short
     # documents nearly fills one call.
-    bulk: { concurrency: 12, prefetch: 24 }
+    bulk: { concurrency: 12, prefetch: 48 }
     slow-start-step: 1s
     long-pause: 30s
     max-hold: 10m

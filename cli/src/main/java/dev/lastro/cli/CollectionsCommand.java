@@ -1,8 +1,11 @@
 package dev.lastro.cli;
 
+import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.Table;
+import dev.lastro.client.CollectionAdminClient;
 import dev.lastro.client.model.CollectionReply;
 import dev.lastro.client.model.CollectionRequest;
+import dev.lastro.client.model.TenantStatus;
 import dev.lastro.text.redaction.PersonalData;
 import java.time.Duration;
 import java.util.List;
@@ -10,10 +13,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "collections", description = "List, show, create and change collections.")
+@Command(name = "collections", description = "List, show, create, change and delete collections.")
 final class CollectionsCommand implements Runnable {
 
     private final Session session;
@@ -107,6 +111,22 @@ final class CollectionsCommand implements Runnable {
         Optional.ofNullable(notes).ifPresent(settings::notes);
         session.collectionAdmin(name).put(settings.build());
         showSettings();
+    }
+
+    @Command(description = "Delete a collection with every tenant's documents. The default one is emptied, and stays.")
+    void delete(@Parameters(paramLabel = "NAME", description = "The collection.") String name, @Mixin Consent consent) {
+        CollectionAdminClient collection = session.collectionAdmin(name);
+        consent.require(session, () -> {
+            List<TenantStatus> tenants = collection.tenants();
+            return "Delete " + name + " for good, with "
+                    + Consent.count(
+                            tenants.stream().mapToLong(TenantStatus::documents).sum(), "document") + " of "
+                    + Consent.count(tenants.size(), "tenant") + "?";
+        });
+        collection.delete();
+        session.show(
+                JsonTrees.object().put("name", name).put("deleted", true),
+                (name.equals("default") ? "Emptied " : "Deleted ") + name + ".");
     }
 
     private static @Nullable List<String> spelledOut(@Nullable List<String> kinds) {

@@ -3,6 +3,7 @@ package dev.lastro.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.cli.terminal.CliException;
+import dev.lastro.client.model.DeletionRequest;
 import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.WriteError;
 import dev.lastro.client.model.WriteOptions;
@@ -10,18 +11,34 @@ import dev.lastro.client.model.WriteRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "delete", description = "Remove a document, and wait until it is gone.")
+@Command(name = "delete", description = "Remove a document, or many, and wait until they are gone.")
 final class DeleteCommand implements Callable<Integer> {
 
     private static final WriteOptions WAIT = WriteOptions.waiting(Duration.ofSeconds(30));
 
-    @Parameters(paramLabel = "ID", description = "The document's id.")
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "The document's id.")
     String id = "";
+
+    @Option(names = "--prefix", paramLabel = "TEXT", description = "Delete every document whose id starts with this.")
+    @Nullable
+    String prefix;
+
+    @Option(names = "--filter", paramLabel = "JSON", description = "Delete every document whose metadata matches.")
+    @Nullable
+    String filter;
+
+    @Option(names = "--dry-run", description = "With --prefix or --filter: only count them.")
+    boolean dryRun;
+
+    @Mixin
+    Consent consent = new Consent();
 
     @Option(
             names = "--version",
@@ -41,8 +58,12 @@ final class DeleteCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (id.isEmpty()) {
-            throw CliException.misuse("The id is empty.");
+        if (prefix != null || filter != null) {
+            return deleteMany();
+        }
+        if (id.isEmpty() || dryRun) {
+            throw CliException.misuse(
+                    dryRun ? "--dry-run needs --prefix or --filter." : "Give an id, --prefix or --filter.");
         }
         Receipt receipt = purge ? purge() : delete();
         WriteError error = requireNonNullElse(
@@ -55,6 +76,21 @@ final class DeleteCommand implements Callable<Integer> {
         };
         session.show(purge ? session.lastReply() : session.lastReply().at("/results/0"), sentence);
         return receipt.outcome() == Receipt.WriteStatus.DELETED ? Session.SUCCESS : CliException.FAILURE;
+    }
+
+    private int deleteMany() {
+        if (!id.isEmpty() || version != null || purge) {
+            throw CliException.misuse("--prefix and --filter take no id, --version or --purge.");
+        }
+        DeletionRequest request = new DeletionRequest(prefix, QueryOptions.parseFilter(filter), null);
+        Supplier<String> matching = () -> Consent.count(session.documents().deleteAll(request.asDryRun()), "document");
+        if (dryRun) {
+            session.show("Would delete " + matching.get() + ".");
+        } else {
+            consent.require(session, () -> "Delete " + matching.get() + "?");
+            session.show("Deleted " + Consent.count(session.documents().deleteAll(request), "document") + ".");
+        }
+        return Session.SUCCESS;
     }
 
     /** The batch route takes any id, whatever a proxy does to paths. */

@@ -33,6 +33,10 @@ final class QueryOptions {
 
     @Nullable
     JsonNode parsedFilter() {
+        return parseFilter(filter);
+    }
+
+    static @Nullable JsonNode parseFilter(@Nullable String filter) {
         if (filter == null) {
             return null;
         }

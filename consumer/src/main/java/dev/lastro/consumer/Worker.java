@@ -9,7 +9,6 @@ import dev.lastro.consumer.lane.LaneSupervisor;
 import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.settings.WorkerSettings;
-import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.job.Scheduler;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -81,9 +80,8 @@ public class Worker implements SmartLifecycle {
             for (int i = 0; i < DELETE_THREADS; i++) {
                 work.repeat(name + "-deletes-" + i, lane::deleteOnce);
             }
-            if (lane.lane() == Lane.LIVE) {
-                work.repeat(name + "-make-way", lane::makeWay);
-            }
+            work.repeat(name + "-newcomers", lane::serveNewcomers);
+            work.repeat(name + "-deferral", lane::deferExcess);
             for (int i = 0; i < settings.share(lane.lane()).concurrency(); i++) {
                 work.repeat(name + "-" + i, lane::workOnce);
             }

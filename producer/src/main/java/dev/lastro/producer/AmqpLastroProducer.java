@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes to RabbitMQ. It connects on first use, reconnects by itself, and declares nothing.
@@ -70,7 +71,7 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
     @Override
     public CompletableFuture<Confirmation> publishAsync(Publishable item) {
         return switch (drafter.draft(item, 1)) {
-            case Draft.Ready ready -> send(ready.write(), ready.lane());
+            case Draft.Ready ready -> sendWithinShare(ready.write(), ready.lane(), ambientHeaders.get());
             case Draft.Invalid invalid -> CompletableFuture.failedFuture(invalid.cause());
         };
     }
@@ -79,12 +80,12 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
     public CompletableFuture<List<PublishResult>> publishAllAsync(List<? extends Publishable> items) {
         List<Draft> drafts = drafter.draftAll(items);
         Map<String, String> headers = ambientHeaders.get();
-        Batch batch = new Batch((write, lane) -> send(write, lane, headers));
+        Batch batch = new Batch((write, lane) -> sendWithinShare(write, lane, headers));
         return CompletableFuture.supplyAsync(() -> batch.publish(drafts), CALLERS);
     }
 
     /**
-     * Sends a finished write. Never throws and never waits; the future completes within the timeout, and fails only with
+     * Sends a finished write, whatever share of the lane its tenant has used. Never throws and never waits; the future completes within the timeout, and fails only with
      * a {@link PublishException}. Writes enter a lane in the order of the calls.
      */
     public CompletableFuture<Confirmation> send(Write write, Lane lane) {
@@ -93,9 +94,23 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
 
     /** As {@link #send(Write, Lane)}, with these AMQP headers in place of the ambient ones. */
     public CompletableFuture<Confirmation> send(Write write, Lane lane, Map<String, String> headers) {
+        return submit(write, lane, headers, null);
+    }
+
+    /** A delete is never held back. */
+    private CompletableFuture<Confirmation> sendWithinShare(Write write, Lane lane, Map<String, String> headers) {
+        return submit(
+                write,
+                lane,
+                headers,
+                write.content() == null ? null : write.key().tenant());
+    }
+
+    private CompletableFuture<Confirmation> submit(
+            Write write, Lane lane, Map<String, String> headers, @Nullable String sharingTenant) {
         Outgoing message;
         try {
-            message = new Outgoing(codec.encode(write), headers);
+            message = new Outgoing(codec.encode(write), headers, sharingTenant);
         } catch (InvalidWriteException e) {
             return CompletableFuture.failedFuture(new InvalidDocumentException(e));
         }

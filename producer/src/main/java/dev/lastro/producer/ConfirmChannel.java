@@ -1,5 +1,7 @@
 package dev.lastro.producer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
@@ -27,11 +29,16 @@ final class ConfirmChannel {
     private volatile boolean exchangeHasExisted;
 
     /** The listeners all run on the connection's reading thread, in the order of the broker's frames. */
-    ConfirmChannel(Channel channel, Lane lane, Runnable onAnswer) throws IOException {
+    ConfirmChannel(Channel channel, Lane lane, Runnable onAnswer, Backpressure backpressure) throws IOException {
         this.channel = channel;
         this.lane = lane;
         this.onAnswer = onAnswer;
         channel.confirmSelect();
+        channel.basicConsume(
+                Topology.BACKPRESSURE,
+                /* autoAck= */ true,
+                (tag, notice) -> backpressure.notice(new String(notice.getBody(), UTF_8)),
+                tag -> {});
         channel.addReturnListener(
                 returned -> unroutable(returned.getProperties().getCorrelationId()));
         channel.addConfirmListener(
@@ -57,6 +64,7 @@ final class ConfirmChannel {
                 .deliveryMode(PERSISTENT)
                 // A return does not carry the confirm number, so the message does.
                 .correlationId(Long.toString(number))
+                .replyTo(message.sharingTenant() == null ? null : Topology.BACKPRESSURE)
                 .headers(message.headers())
                 .build();
         try {

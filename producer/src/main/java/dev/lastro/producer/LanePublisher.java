@@ -31,6 +31,7 @@ final class LanePublisher {
     private final ScheduledExecutorService deadlines;
     private final Duration timeout;
     private final Outbox outbox = new Outbox();
+    private final Backpressure backpressure = new Backpressure();
 
     private @Nullable Thread writer;
     private @Nullable Link link;
@@ -45,6 +46,11 @@ final class LanePublisher {
     }
 
     synchronized void submit(Outgoing message) {
+        String tenant = message.sharingTenant();
+        if (tenant != null && backpressure.holdsBack(tenant)) {
+            message.refuse(new QueueFullException(lane));
+            return;
+        }
         if (!outbox.offer(message)) {
             return;
         }
@@ -115,12 +121,12 @@ final class LanePublisher {
 
     private void publishUntilBroken(Link current) throws InterruptedException {
         try {
-            ConfirmChannel channel = new ConfirmChannel(current.openChannel(), lane, this::heard);
+            ConfirmChannel channel = new ConfirmChannel(current.openChannel(), lane, this::heard, backpressure);
             while (current.isOpen()) {
                 Outgoing message = outbox.poll();
                 if (message != null) {
                     if (!channel.isOpen()) {
-                        channel = new ConfirmChannel(current.openChannel(), lane, this::heard);
+                        channel = new ConfirmChannel(current.openChannel(), lane, this::heard, backpressure);
                     }
                     channel.publish(message);
                 }

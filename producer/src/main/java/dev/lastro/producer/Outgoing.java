@@ -24,14 +24,22 @@ final class Outgoing {
 
     private final AtomicReference<byte @Nullable []> body;
     private final int size;
+    private final @Nullable String sharingTenant;
     private final Map<String, Object> headers;
     private final CompletableFuture<Optional<PublishException>> outcome = new CompletableFuture<>();
 
-    Outgoing(byte[] body, Map<String, String> headers) {
+    Outgoing(byte[] body, Map<String, String> headers, @Nullable String sharingTenant) {
+        this.sharingTenant = sharingTenant;
         checkHeaders(headers);
         this.body = new AtomicReference<>(body);
         this.size = body.length;
         this.headers = new HashMap<>(headers);
+    }
+
+    /** The tenant whose share of the lane it counts against; null if it is sent regardless. */
+    @Nullable
+    String sharingTenant() {
+        return sharingTenant;
     }
 
     int size() {

@@ -152,8 +152,8 @@ class FilesTest {
         spool.releaseAbandoned(Duration.ofHours(1));
 
         assertThat(spooled()).isEqualTo(2);
-        assertThat(spool.append(abandoned, 0, new byte[1], Long.MAX_VALUE)).isEqualTo(Spool.Appended.GIVEN_UP);
-        assertThat(spool.append(arriving, 0, new byte[11], 10)).isEqualTo(Spool.Appended.FULL);
+        assertThat(spool.append(abandoned, 0, new byte[1], others -> true)).isEqualTo(Spool.Appended.GIVEN_UP);
+        assertThat(spool.append(arriving, 0, new byte[11], others -> false)).isEqualTo(Spool.Appended.FULL);
         assertThat(spooled()).isOne();
     }
 

@@ -23,6 +23,7 @@ import dev.lastro.client.model.CostFilter;
 import dev.lastro.client.model.DeadLetter;
 import dev.lastro.client.model.DeadLetterFilter;
 import dev.lastro.client.model.DeadLetterSelection;
+import dev.lastro.client.model.DeletionRequest;
 import dev.lastro.client.model.DocumentStatus;
 import dev.lastro.client.model.ErrorCode;
 import dev.lastro.client.model.Finding;
@@ -32,6 +33,7 @@ import dev.lastro.client.model.GoldenRequest.GoldenQuestion;
 import dev.lastro.client.model.GoldenSet;
 import dev.lastro.client.model.KeyReply;
 import dev.lastro.client.model.KeyRequest;
+import dev.lastro.client.model.ModelSummary;
 import dev.lastro.client.model.OwnKey;
 import dev.lastro.client.model.RebuildRequest;
 import dev.lastro.client.model.Receipt;
@@ -40,6 +42,7 @@ import dev.lastro.client.model.Role;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
+import dev.lastro.client.model.TenantStatus;
 import dev.lastro.client.model.TraceFilter;
 import dev.lastro.client.model.TraceRecord;
 import dev.lastro.client.model.WriteOptions;
@@ -54,6 +57,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -107,9 +111,26 @@ class JavaClientTest {
         admin.revokeKey(key.id());
         assertThat(admin.keys()).anyMatch(each -> each.id().equals(key.id()) && each.revokedAt() != null);
 
+        endTheTenant();
+
         assertThat(before).hasSizeGreaterThan(40);
         await().untilAsserted(() -> assertThat(callsByRoute())
                 .allSatisfy((route, calls) -> assertThat(calls).as(route).isGreaterThan(before.get(route))));
+    }
+
+    private void endTheTenant() {
+        CollectionClient collection = operator.inTenant(tenant).collection(name);
+        List<String> lines = new ArrayList<>();
+        collection.export(lines::add);
+        assertThat(lines).anyMatch(line -> line.contains("Refunds take five days."));
+        assertThat(collection.deleteAll(DeletionRequest.ofPrefix("faq/"))).isOne();
+        admin.setWeight(tenant, 2);
+        assertThat(settings.tenants()).extracting(TenantStatus::weight).containsExactly(2);
+        assertThat(admin.models()).contains(new ModelSummary("mock"));
+        admin.eraseTenant(tenant);
+        settings.delete();
+        await().untilAsserted(() ->
+                assertThat(admin.tenants()).noneMatch(each -> each.tenant().equals(tenant)));
     }
 
     private void write(CollectionClient collection, Path file) throws IOException {

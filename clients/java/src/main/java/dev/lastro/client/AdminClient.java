@@ -8,7 +8,9 @@ import dev.lastro.client.model.DoctorReply;
 import dev.lastro.client.model.KeyReply;
 import dev.lastro.client.model.KeyRequest;
 import dev.lastro.client.model.LaneStatus;
+import dev.lastro.client.model.ModelSummary;
 import dev.lastro.client.model.StatusReply;
+import dev.lastro.client.model.TenantStatus;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -94,5 +96,29 @@ public final class AdminClient {
                         .with("model", filter.model())
                         .with("by", filter.by() == null ? null : String.join(",", filter.by())),
                 CostReport.class);
+    }
+
+    /** Every tenant, in order of name, summed over the collections. */
+    public List<TenantStatus> tenants() {
+        return transport.items(ApiCall.get("/v1/tenants"), TenantStatus.class);
+    }
+
+    /** From 1, the default, to 100. While tenants compete, each gets a share in proportion to its weight. */
+    public void setWeight(String tenant, int weight) {
+        transport.call(ApiCall.put(pathOf(tenant), new TenantStatus.Weight(weight)));
+    }
+
+    /** Nothing of the tenant is served once this returns, and its keys are gone. It leaves {@link #tenants} when all else is. */
+    public void eraseTenant(String tenant) {
+        transport.call(ApiCall.delete(pathOf(tenant)));
+    }
+
+    /** The embedding models that a collection or a rebuild may name. */
+    public List<ModelSummary> models() {
+        return transport.items(ApiCall.get("/v1/models"), ModelSummary.class);
+    }
+
+    private static String pathOf(String tenant) {
+        return "/v1/tenants/" + ApiCall.segment("a tenant's name", tenant);
     }
 }

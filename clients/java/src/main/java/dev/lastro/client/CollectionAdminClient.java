@@ -16,6 +16,7 @@ import dev.lastro.client.model.GoldenRequest;
 import dev.lastro.client.model.GoldenSet;
 import dev.lastro.client.model.RebuildReply;
 import dev.lastro.client.model.RebuildRequest;
+import dev.lastro.client.model.TenantStatus;
 import java.util.List;
 
 /** One collection, as its operator sees it: across all tenants. */
@@ -111,5 +112,15 @@ public final class CollectionAdminClient {
 
     public CacheState disableSemanticCache() {
         return transport.call(ApiCall.delete(path + "/cache/calibration"), CacheState.class);
+    }
+
+    /** The tenants that have documents or letters here, in order of name. */
+    public List<TenantStatus> tenants() {
+        return transport.items(ApiCall.get(path + "/tenants"), TenantStatus.class);
+    }
+
+    /** Deletes the collection, with every tenant's documents in it. {@code default} is emptied, and stays. */
+    public void delete() {
+        transport.call(ApiCall.delete(path));
     }
 }

@@ -3,6 +3,7 @@ package dev.lastro.client;
 import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.AnswerRequest;
 import dev.lastro.client.model.ClaimEvent;
+import dev.lastro.client.model.DeletionRequest;
 import dev.lastro.client.model.DocumentStatus;
 import dev.lastro.client.model.EvidenceEvent;
 import dev.lastro.client.model.Receipt;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,6 +30,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class CollectionClient {
     /** Enough for the largest file at about half a megabit a second. */
     private static final Duration UPLOAD_TIME = Duration.ofMinutes(30);
+
+    private static final Duration WHOLE_TENANT_TIME = Duration.ofHours(6);
 
     private final Transport transport;
     private final String path;
@@ -173,6 +177,25 @@ public final class CollectionClient {
             call = call.with("group", group);
         }
         return transport.paged(call, StoredPassage.class);
+    }
+
+    /** Returns how many documents were deleted, or would be in a dry run. If it fails part of the way, send it again. */
+    public long deleteAll(DeletionRequest request) {
+        return transport
+                .call(
+                        ApiCall.post(path + "/deletions", request)
+                                .asRepeatable()
+                                .allowing(WHOLE_TENANT_TIME),
+                        DeletionRequest.Deleted.class)
+                .count();
+    }
+
+    /**
+     * Gives each document that the key may see as a line of JSON, which {@link #writeLines} takes back. It runs on the
+     * caller's thread and holds one line at a time. An export that is cut short throws.
+     */
+    public void export(Consumer<String> lines) {
+        transport.download(ApiCall.get(path + "/export").allowing(WHOLE_TENANT_TIME), lines);
     }
 
     private String documentPath(String route, String id) {

@@ -8,23 +8,34 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.http.HttpResponse;
-import java.util.function.BiConsumer;
 
 /** Reads the server-sent events of one reply, each of which has one line of JSON. */
 final class EventReader {
 
     static final String MEDIA_TYPE = "text/event-stream";
 
+    private static final String LINES = "application/x-ndjson";
     private static final String NAME = "event:";
     private static final String DATA = "data:";
     private static final int INTERNAL_ERROR = 500;
 
+    /** A line of NDJSON is an event with no name. */
+    interface Listener {
+        void accept(String name, String data) throws InterruptedException;
+    }
+
     private EventReader() {}
 
     /** Hands on each event but the last, which it returns as the reply that a plain request would have had. */
-    static RawResponse read(HttpResponse<InputStream> reply, BiConsumer<String, String> listener) throws IOException {
+    static RawResponse read(HttpResponse<InputStream> reply, Listener listener)
+            throws IOException, InterruptedException {
         try (InputStream body = reply.body()) {
-            if (!reply.headers().firstValue("Content-Type").orElse("").startsWith(MEDIA_TYPE)) {
+            String type = reply.headers().firstValue("Content-Type").orElse("");
+            if (type.startsWith(LINES)) {
+                readLines(body, listener);
+                return new RawResponse(reply.statusCode(), reply.headers(), new byte[0]);
+            }
+            if (!type.startsWith(MEDIA_TYPE)) {
                 return new RawResponse(reply.statusCode(), reply.headers(), body.readAllBytes());
             }
             BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
@@ -44,6 +55,13 @@ final class EventReader {
                 }
             }
             throw new EOFException("The stream ended before the answer did");
+        }
+    }
+
+    private static void readLines(InputStream body, Listener listener) throws IOException, InterruptedException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            listener.accept("", line);
         }
     }
 }

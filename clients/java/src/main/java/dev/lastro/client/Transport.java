@@ -21,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
@@ -56,6 +57,9 @@ record Transport(
             // An escaped surrogate reaches the server even when it has lost its pair.
             .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();
+
+    /** Events that are read and await their listener. */
+    private static final int READ_AHEAD = 4;
 
     Transport withHeader(String name, String value) {
         Supplier<Map<String, String>> more = () -> {
@@ -108,6 +112,14 @@ record Transport(
         return retrying(call, budget, () -> send(call));
     }
 
+    /** Never repeated, since the listener may have had some of the lines. */
+    void download(ApiCall call, Consumer<String> lines) {
+        RawResponse response = send(call, (name, line) -> lines.accept(line));
+        if (!response.isSuccess()) {
+            throw refusal(response);
+        }
+    }
+
     private RawResponse retrying(ApiCall call, RetryBudget budget, Supplier<RawResponse> attempt) {
         while (true) {
             try {
@@ -135,10 +147,13 @@ record Transport(
                 .header("Content-Type", call.contentType());
         headers.get().forEach(request::setHeader);
         BlockingQueue<Optional<Runnable>> arrived = new LinkedBlockingQueue<>();
+        Semaphore room = new Semaphore(READ_AHEAD);
         // Not sendAsync, whose reply waits for a thread of the common pool, which the application may keep busy.
         FutureTask<RawResponse> exchange = new FutureTask<>(() -> EventReader.read(
-                http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()),
-                (name, data) -> arrived.add(Optional.of(() -> events.accept(name, data)))));
+                http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()), (name, data) -> {
+                    room.acquire();
+                    arrived.add(Optional.of(() -> events.accept(name, data)));
+                }));
         long deadline = System.nanoTime() + timeout.plus(call.extraTime()).toNanos();
         Thread.startVirtualThread(() -> {
             exchange.run();
@@ -149,6 +164,7 @@ record Transport(
                     event.isPresent();
                     event = next(arrived, deadline)) {
                 event.get().run();
+                room.release();
             }
             RawResponse response = exchange.get();
             listener.accept(response);

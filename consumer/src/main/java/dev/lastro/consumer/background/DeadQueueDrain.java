@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import org.springframework.amqp.rabbit.connection.ChannelProxy;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.stereotype.Component;
@@ -31,6 +30,8 @@ import org.springframework.stereotype.Component;
 class DeadQueueDrain {
 
     private static final Duration WHEN_EMPTY = Duration.ofMillis(500);
+
+    private static final Duration WHEN_OVER_SHARE = Duration.ofMillis(20);
 
     private final RabbitTemplate rabbit;
     private final Queues queues;
@@ -50,14 +51,14 @@ class DeadQueueDrain {
     }
 
     Duration drainOne() {
-        boolean possible = queues.isUp() && parker.hasRoom();
-        return possible && Objects.equals(rabbit.execute(this::move), true) ? Duration.ZERO : WHEN_EMPTY;
+        return queues.isUp() && parker.hasAnyRoom() ? requireNonNull(rabbit.execute(this::move)) : WHEN_EMPTY;
     }
 
-    private boolean move(Channel channel) throws IOException {
+    /** Returns how long to wait before the next. */
+    private Duration move(Channel channel) throws IOException {
         GetResponse message = channel.basicGet(Topology.DEAD_QUEUE, false);
         if (message == null) {
-            return false;
+            return WHEN_EMPTY;
         }
         Channel target = channel instanceof ChannelProxy proxy ? requireNonNull(proxy.getTargetChannel()) : channel;
         long tag = message.getEnvelope().getDeliveryTag();
@@ -67,14 +68,19 @@ class DeadQueueDrain {
                     codec,
                     message.getBody(),
                     lane,
-                    Origin.Broker.of(target, tag, header(message, Topology.TRACE_HEADER)),
+                    Origin.Broker.of(target, tag, header(message, Topology.TRACE_HEADER), null),
                     clock.instant());
+            if (!parker.hasRoom(delivery)) {
+                // It goes to the queue's tail, behind those of the tenants that have room.
+                target.basicReject(tag, true);
+                return WHEN_OVER_SHARE;
+            }
             parker.file(delivery, disposition(header(message, "x-last-death-reason")));
-            return true;
+            return Duration.ZERO;
         } catch (RuntimeException e) {
             target.basicReject(tag, true);
             if (e instanceof FailureException known && known.failure().isOutage()) {
-                return false;
+                return WHEN_EMPTY;
             }
             throw e;
         }

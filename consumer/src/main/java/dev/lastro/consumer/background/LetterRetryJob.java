@@ -18,25 +18,30 @@ import dev.lastro.index.letter.Letter;
 import dev.lastro.index.letter.RetryQueue;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
-import dev.lastro.runtime.broker.Queues;
+import dev.lastro.runtime.limits.FairShare;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * Gives waiting letters another try once their model is up and their lane is under half full. They go from the table
+ * Gives waiting letters their turn, tenant by tenant, once their model is up. They go from the table
  * straight to the inbox: a trip through the queue could expire or be refused again, and would part them from their history.
  */
 @Component
 public class LetterRetryJob {
 
     private static final Duration WHEN_BUSY = Duration.ofMillis(20);
-    private static final Duration WHEN_IDLE = Duration.ofMillis(500);
-    private static final int LEASE_BYTES = 4 << 20;
+    private static final Duration WHEN_IDLE = Duration.ofMillis(100);
+    private static final Duration BETWEEN_REVIEWS = Duration.ofMillis(500);
 
     /** Two more crashes, each while it was tried alone, convict a suspect. */
     private static final int CRASHES_TO_CONVICT = RetryQueue.CRASHES_TO_SUSPECT + 2;
@@ -44,7 +49,7 @@ public class LetterRetryJob {
     private final WorkerId worker;
     private final WorkerSettings settings;
     private final Lanes lanes;
-    private final Queues queues;
+
     private final DatabaseGate database;
     private final ModelGates models;
     private final CollectionStore collections;
@@ -54,12 +59,14 @@ public class LetterRetryJob {
     private final MessageParker parker;
     private final MessageCodec codec;
     private final Clock clock;
+    private final Supplier<FairShare> shares;
+    private final RandomGenerator random;
+    private Instant nextReview = Instant.MIN;
 
     LetterRetryJob(
             WorkerId worker,
             WorkerSettings settings,
             Lanes lanes,
-            Queues queues,
             DatabaseGate database,
             ModelGates models,
             CollectionStore collections,
@@ -68,11 +75,13 @@ public class LetterRetryJob {
             DeliveryProcessor processor,
             MessageParker parker,
             MessageCodec codec,
-            Clock clock) {
+            Clock clock,
+            Supplier<FairShare> shares,
+            RandomGenerator random) {
         this.worker = worker;
         this.settings = settings;
         this.lanes = lanes;
-        this.queues = queues;
+
         this.database = database;
         this.models = models;
         this.collections = collections;
@@ -82,6 +91,8 @@ public class LetterRetryJob {
         this.parker = parker;
         this.codec = codec;
         this.clock = clock;
+        this.shares = shares;
+        this.random = random;
     }
 
     /** Gives back every lease, so that a clean shutdown is not taken for a crash. */
@@ -91,21 +102,13 @@ public class LetterRetryJob {
     }
 
     Duration retryWaiting() {
-        Set<Long> held = lanes.all().stream()
-                .flatMap(lane -> heldLetters(lane.lane()))
-                .map(LetterRetryJob::idOf)
-                .collect(Collectors.toSet());
-        database.run(() -> letters.release(worker.value(), /* suspects= */ false, held));
-        // After an outage every heartbeat is old, and the other workers need their time to send a new one.
-        if (database.unchangedFor().compareTo(Fleet.PRESUMED_DEAD) > 0) {
-            database.run(letters::reclaim);
+        if (clock.instant().isAfter(nextReview)) {
+            reviewLeases();
+            nextReview = clock.instant().plus(BETWEEN_REVIEWS);
         }
-        Set<String> stalled = stalledCollections();
-        boolean busy = !held.isEmpty();
+        boolean busy = false;
         for (LaneWorker lane : lanes.all()) {
-            if (lane.supervisor().isWorking() && isUnderHalfFull(lane.lane())) {
-                busy |= refill(lane, stalled);
-            }
+            busy |= lane.supervisor().isWorking() && refill(lane);
         }
         return busy ? WHEN_BUSY : WHEN_IDLE;
     }
@@ -116,36 +119,60 @@ public class LetterRetryJob {
         Set<String> stalled = stalledCollections();
         boolean busy = false;
         for (LaneWorker lane : lanes.all()) {
-            if (lane.supervisor().isWorking() && isUnderHalfFull(lane.lane())) {
-                busy |= trySuspect(new RetryQueue.Wanted(lane.lane(), stalled, true));
-            }
+            busy |= lane.supervisor().isWorking() && trySuspect(lane.lane(), stalled);
         }
-        return busy ? WHEN_BUSY : WHEN_IDLE;
+        return busy ? WHEN_BUSY : BETWEEN_REVIEWS;
     }
 
     private void releaseSuspects() {
         database.run(() -> letters.release(worker.value(), /* suspects= */ true, Set.of()));
     }
 
-    private boolean refill(LaneWorker lane, Set<String> stalled) {
-        List<Delivery> held = heldLetters(lane.lane()).toList();
-        int room = lane.supervisor().limit() * settings.share(lane.lane()).prefetch() - held.size();
-        int bytes = LEASE_BYTES
-                - held.stream().mapToInt(delivery -> delivery.body().length).sum();
-        if (room <= 0 || bytes <= 0) {
-            return false;
+    /** On the thread that takes the leases, so that none is given back between its taking and the buffer. */
+    private void reviewLeases() {
+        Set<Long> held = lanes.all().stream()
+                .flatMap(lane -> heldLetters(lane.lane()))
+                .map(LetterRetryJob::idOf)
+                .collect(Collectors.toSet());
+        database.run(() -> letters.release(worker.value(), /* suspects= */ false, held));
+        // After an outage every heartbeat is old, and the other workers need their time to send a new one.
+        if (database.unchangedFor().compareTo(Fleet.PRESUMED_DEAD) > 0) {
+            database.run(letters::reclaim);
         }
-        RetryQueue.Wanted wanted = new RetryQueue.Wanted(lane.lane(), stalled, false);
-        List<RetryQueue.Leased> leased = database.call(() -> letters.lease(worker.value(), wanted, room, bytes));
-        leased.stream().map(this::deliveryOf).forEach(buffer::add);
+    }
+
+    private boolean refill(LaneWorker lane) {
+        WorkerSettings.Share share = settings.share(lane.lane());
+        LetterAllotment allotment = new LetterAllotment(
+                heldLetters(lane.lane()).toList(),
+                lane.supervisor().limit() * share.prefetch(),
+                share.batchSize(),
+                shares.get());
+        List<RetryQueue.Quota> quotas = allotment.among(workableBacklogs(lane.lane()));
+        List<RetryQueue.Leased> leased = quotas.isEmpty()
+                ? List.of()
+                : database.call(() -> letters.lease(worker.value(), lane.lane(), quotas, allotment.bytesLeft()));
+        if (!leased.isEmpty()) {
+            buffer.addAll(leased.stream().map(this::deliveryOf).toList());
+        }
         return !leased.isEmpty();
     }
 
+    private List<RetryQueue.Backlog> workableBacklogs(Lane lane) {
+        List<RetryQueue.Backlog> backlogs = new ArrayList<>(database.call(() -> letters.backlogs(lane)));
+        if (backlogs.stream().anyMatch(RetryQueue.Backlog::waitsForModel)) {
+            Set<String> stalled = stalledCollections();
+            backlogs.removeIf(backlog -> backlog.waitsForModel() && stalled.contains(backlog.collection()));
+        }
+        Collections.shuffle(backlogs, random);
+        return backlogs;
+    }
+
     /** The lease is taken only once bulk work has stopped, so no crash counts against a letter that was only next. */
-    private boolean trySuspect(RetryQueue.Wanted wanted) {
-        boolean any = database.call(() -> letters.any(wanted));
+    private boolean trySuspect(Lane lane, Set<String> stalled) {
+        boolean any = database.call(() -> letters.anySuspect(lane, stalled));
         if (any) {
-            processor.inIsolation(() -> database.call(() -> letters.lease(worker.value(), wanted, 1, LEASE_BYTES))
+            processor.inIsolation(() -> database.call(() -> letters.leaseSuspect(worker.value(), lane, stalled))
                     .forEach(this::tryOrConvict));
         }
         return any;
@@ -170,12 +197,6 @@ public class LetterRetryJob {
                 .filter(collection -> models.obstacle(collection.active()).isPresent())
                 .map(CollectionView::name)
                 .collect(Collectors.toSet());
-    }
-
-    private boolean isUnderHalfFull(Lane lane) {
-        return queues.reading(lane)
-                .filter(reading -> 2 * reading.depth() < reading.maxLength())
-                .isPresent();
     }
 
     private Stream<Delivery> heldLetters(Lane lane) {

@@ -2,6 +2,7 @@ package dev.lastro.consumer.background;
 
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.lane.AccessAnnouncer;
+import dev.lastro.consumer.lane.BackpressureNotices;
 import dev.lastro.runtime.job.PeriodicJob;
 import dev.lastro.runtime.job.Scheduler;
 import java.util.function.BiConsumer;
@@ -12,6 +13,7 @@ import org.springframework.stereotype.Component;
 public record WorkerJobs(
         DatabaseGate database,
         AccessAnnouncer announcer,
+        BackpressureNotices notices,
         DeadQueueDrain deadQueue,
         LetterRetryJob letterRetries,
         ReindexJob reindexJob,
@@ -22,6 +24,7 @@ public record WorkerJobs(
     public void scheduleOn(Scheduler scheduler) {
         BiConsumer<String, PeriodicJob> repeat = (name, job) -> scheduler.repeat(name, job.onlyWhile(database::isOpen));
         repeat.accept("announcer", announcer::announceHeld);
+        repeat.accept("backpressure", notices::send);
         repeat.accept("dead-queue", deadQueue::drainOne);
         repeat.accept("redrive", letterRetries::retryWaiting);
         repeat.accept("suspects", letterRetries::trySuspects);

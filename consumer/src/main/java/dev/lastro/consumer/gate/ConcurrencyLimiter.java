@@ -2,10 +2,11 @@ package dev.lastro.consumer.gate;
 
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.models.Urgency;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -13,7 +14,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Enforces a {@link SlowStart} limit, most urgent work first, and admits nothing while it is closed. */
+/** Enforces a {@link SlowStart} limit, most urgent work first and then that of the tenant with the fewest places, and admits nothing while it is closed. */
 public final class ConcurrencyLimiter {
 
     private static final Logger log = LoggerFactory.getLogger(ConcurrencyLimiter.class);
@@ -21,16 +22,19 @@ public final class ConcurrencyLimiter {
     /** The limit also rises with time alone, which signals nobody. */
     private static final long RECHECK_MILLIS = 50;
 
-    private record Waiter(Urgency urgency, long arrival) {}
+    private record Waiter(Urgency urgency, String tenant, long arrival) {}
 
     private final String name;
     private final SlowStart slowStart;
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
-    private final Queue<Waiter> waiters =
-            new PriorityQueue<>(Comparator.comparing(Waiter::urgency).thenComparingLong(Waiter::arrival));
+    private final List<Waiter> waiters = new ArrayList<>();
+
+    /** The tenant in each place that is taken. */
+    private final List<String> inside = new ArrayList<>();
+
     private long arrivals;
-    private int inside;
+
     private int announcedLimit;
     private boolean open;
 
@@ -40,20 +44,25 @@ public final class ConcurrencyLimiter {
         this.slowStart = slowStart;
     }
 
-    /** Waits for a place. Empty if the gate is closed, or closes meanwhile. */
+    /** For work whose tenant is not known yet. */
     public Optional<Permit> enter(Urgency urgency) {
+        return enter(urgency, "");
+    }
+
+    /** Waits for a place. Empty if the gate is closed, or closes meanwhile. */
+    Optional<Permit> enter(Urgency urgency, String tenant) {
         lock.lock();
-        Waiter waiter = new Waiter(urgency, arrivals++);
+        Waiter waiter = new Waiter(urgency, tenant, arrivals++);
         try {
             waiters.add(waiter);
-            while (open && (!waiter.equals(waiters.peek()) || inside >= currentLimit())) {
+            while (open && (inside.size() >= currentLimit() || !waiter.equals(first()))) {
                 changed.await(RECHECK_MILLIS, TimeUnit.MILLISECONDS);
             }
             if (!open) {
                 return Optional.empty();
             }
-            inside++;
-            return Optional.of(new Permit(announcedLimit));
+            inside.add(tenant);
+            return Optional.of(new Permit(announcedLimit, tenant));
         } catch (InterruptedException e) {
             throw FailureException.interrupted();
         } finally {
@@ -96,6 +105,14 @@ public final class ConcurrencyLimiter {
         });
     }
 
+    private Waiter first() {
+        return Collections.min(
+                waiters,
+                Comparator.comparing(Waiter::urgency)
+                        .thenComparingInt(waiter -> Collections.frequency(inside, waiter.tenant()))
+                        .thenComparingLong(Waiter::arrival));
+    }
+
     private int currentLimit() {
         int limit = slowStart.limit();
         if (limit != announcedLimit) {
@@ -120,8 +137,11 @@ public final class ConcurrencyLimiter {
 
         private final int admittedAt;
 
-        private Permit(int admittedAt) {
+        private final String tenant;
+
+        private Permit(int admittedAt, String tenant) {
             this.admittedAt = admittedAt;
+            this.tenant = tenant;
         }
 
         public void succeeded() {
@@ -135,7 +155,7 @@ public final class ConcurrencyLimiter {
 
         @Override
         public void close() {
-            change(() -> inside--);
+            change(() -> inside.remove(tenant));
         }
     }
 }

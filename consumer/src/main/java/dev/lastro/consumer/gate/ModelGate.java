@@ -53,13 +53,13 @@ public final class ModelGate {
      * Embeds texts for a generation. A provider can swap the model behind a name at any moment, so the probe text goes
      * last in every remote call, and vectors are used only if it came back as the generation knows it.
      */
-    public Embeddings embed(Generation generation, List<String> texts, Urgency urgency) {
+    public Embeddings embed(Generation generation, List<String> texts, Urgency urgency, String tenant) {
         health.refuseUnlessSame(health.signature(), generation);
         List<String> inputs = model.isRemote()
                 ? Stream.concat(texts.stream(), Stream.of(ModelSignature.PROBE_TEXT))
                         .toList()
                 : texts;
-        Embeddings embeddings = call(inputs, urgency);
+        Embeddings embeddings = call(inputs, urgency, tenant);
         if (model.isRemote()) {
             health.refuseUnlessSame(health.note(embeddings), generation);
         }
@@ -70,11 +70,11 @@ public final class ModelGate {
         return health;
     }
 
-    private Embeddings call(List<String> inputs, Urgency urgency) {
+    private Embeddings call(List<String> inputs, Urgency urgency, String tenant) {
         // A model in process orders its own work by urgency, passage by passage; a permit would only get in its way.
-        try (ConcurrencyLimiter.Permit permit = model.isRemote() ? health.enter(urgency) : null) {
+        try (ConcurrencyLimiter.Permit permit = model.isRemote() ? health.enter(urgency, tenant) : null) {
             try {
-                Embeddings embeddings = model.embed(inputs, urgency);
+                Embeddings embeddings = model.embed(inputs, urgency, tenant);
                 if (permit != null) {
                     permit.succeeded();
                 }
@@ -97,7 +97,7 @@ public final class ModelGate {
     private FailureException blame(ModelException failure, ConcurrencyLimiter.@Nullable Permit permit) {
         health.refuseIfDown();
         try {
-            health.ask();
+            health.askAfter(failure);
         } catch (ModelException probeFailure) {
             return health.close(probeFailure);
         }

@@ -16,6 +16,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,8 @@ final class ModelHealth {
     private static final Logger log = LoggerFactory.getLogger(ModelHealth.class);
     private static final Duration WHILE_WELL = Duration.ofMillis(100);
     private static final Duration WHILE_CHANGED = Duration.ofSeconds(5);
+
+    private static final Duration PROBE_GRACE = Duration.ofSeconds(1);
 
     private final String name;
     private final RateLimitedModel model;
@@ -42,6 +48,8 @@ final class ModelHealth {
 
     /** Raised when a generation turns out to be of another model, so that the return of its own is noticed. */
     private final ModelMismatch mismatch = new ModelMismatch();
+
+    private volatile Duration lastProbeTook = Duration.ZERO;
 
     private int failedProbes;
 
@@ -126,15 +134,36 @@ final class ModelHealth {
         return wasDown ? WHILE_WELL : WHILE_CHANGED;
     }
 
-    ConcurrencyLimiter.Permit enter(Urgency urgency) {
-        return gate.enter(urgency)
+    ConcurrencyLimiter.Permit enter(Urgency urgency, String tenant) {
+        return gate.enter(urgency, tenant)
                 .orElseThrow(() -> new FailureException(
                         requireNonNullElse(outage, new Failure.ModelDown("busy", "Model " + name + " is starting"))));
     }
 
     /** Sends the probe text alone, and notes who answered. */
     void ask() {
-        note(model.embed(List.of(ModelSignature.PROBE_TEXT), Urgency.LIVE));
+        long began = System.nanoTime();
+        note(model.embed(List.of(ModelSignature.PROBE_TEXT), Urgency.LIVE, ""));
+        lastProbeTook = Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    /** A provider that hangs would take a second timeout to fail the probe, so after one it gets only about its usual time. */
+    void askAfter(ModelException failure) {
+        if (failure.kind() != ModelException.Kind.TIMEOUT) {
+            ask();
+            return;
+        }
+        FutureTask<Boolean> probe = new FutureTask<>(this::ask, true);
+        Thread.startVirtualThread(probe);
+        try {
+            probe.get(PROBE_GRACE.plus(lastProbeTook.multipliedBy(2)).toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        } catch (TimeoutException e) {
+            throw failure;
+        } catch (InterruptedException e) {
+            throw FailureException.interrupted();
+        }
     }
 
     ModelSignature note(Embeddings endingInProbe) {

@@ -33,7 +33,8 @@ record RateLimitedModel(
         return models.embedderSpec(name).map(ModelSpec.Embedder::batchSize).orElse(1);
     }
 
-    Embeddings embed(List<String> inputs, Urgency urgency) {
-        return load().embedPassages(inputs, urgency, rateLimiter == null ? Admission.OPEN : rateLimiter.at(urgency));
+    Embeddings embed(List<String> inputs, Urgency urgency, String tenant) {
+        return load().embedPassages(
+                        inputs, urgency, rateLimiter == null ? Admission.openTo(tenant) : rateLimiter.at(urgency));
     }
 }

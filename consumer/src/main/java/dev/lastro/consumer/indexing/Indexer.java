@@ -16,6 +16,7 @@ import dev.lastro.index.document.PreparedDocument;
 import dev.lastro.index.document.StoredContent;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Verdict;
+import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.passage.Passage;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.models.Urgency;
@@ -53,6 +54,7 @@ public class Indexer {
     private final IndexingMetrics metrics;
     private final Clock clock;
     private final CostRecorder costRecorder;
+    private final ErasureGuard erasures;
 
     Indexer(
             DatabaseGate database,
@@ -66,7 +68,8 @@ public class Indexer {
             Committer committer,
             IndexingMetrics metrics,
             Clock clock,
-            CostRecorder costRecorder) {
+            CostRecorder costRecorder,
+            ErasureGuard erasures) {
         this.database = database;
         this.collections = collections;
         this.states = states;
@@ -79,6 +82,7 @@ public class Indexer {
         this.metrics = metrics;
         this.clock = clock;
         this.costRecorder = costRecorder;
+        this.erasures = erasures;
     }
 
     /** An upsert with its passages, by generation id. */
@@ -206,7 +210,8 @@ public class Indexer {
                 .filter(job -> job.claim().judge(stored.get(job.claim().key()), collection) == Verdict.APPLY)
                 .toList();
         upserts.forEach(this::refuseIfOverdue);
-        return upserts;
+        return database.call(
+                () -> erasures.surviving(upserts, job -> job.claim().envelope()));
     }
 
     private void refuseIfOverdue(Job job) {

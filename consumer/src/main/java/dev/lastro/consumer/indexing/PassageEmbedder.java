@@ -37,7 +37,8 @@ class PassageEmbedder {
                 .embed(
                         generation,
                         texts.stream().map(text -> text.chunk().embeddedText()).toList(),
-                        urgency);
+                        urgency,
+                        texts.getFirst().key().tenant());
         charge(collection.name(), generation.model(), texts, embeddings.tokens());
         return IntStream.range(0, texts.size())
                 .boxed()

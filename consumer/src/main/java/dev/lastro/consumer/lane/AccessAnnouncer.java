@@ -48,17 +48,21 @@ public class AccessAnnouncer {
     }
 
     public Duration announceHeld() {
-        List<Delivery> held = Stream.of(Lane.values())
+        announce(Stream.of(Lane.values())
                 .flatMap(lane -> buffer.held(lane).stream())
-                .filter(Delivery::isUnannounced)
-                .toList();
+                .toList());
+        return INTERVAL;
+    }
+
+    void announce(List<Delivery> deliveries) {
+        List<Delivery> held =
+                deliveries.stream().filter(Delivery::isUnannounced).toList();
         held.stream()
                 .map(delivery -> requireNonNull(delivery.claim()))
                 .collect(Collectors.groupingBy(claim -> claim.key().collection()))
                 .forEach((name, claims) -> database.run(
                         () -> collections.find(name).ifPresent(collection -> announce(collection, claims))));
         held.forEach(Delivery::markAnnounced);
-        return INTERVAL;
     }
 
     /** Reads first, so as not to lock the documents that know already. */

@@ -30,6 +30,7 @@ public final class Delivery {
     private volatile boolean putOff;
     private volatile boolean announced;
     private volatile boolean tooSlowForLive;
+    private volatile boolean passedOver;
 
     /** Set by {@link DeliverySpans} while a thread works on it. */
     @Nullable
@@ -87,13 +88,42 @@ public final class Delivery {
         return claim;
     }
 
+    /** Empty if it could not be read. */
+    public String tenant() {
+        return envelope.tenant();
+    }
+
+    boolean isFromBroker() {
+        return origin instanceof Origin.Broker;
+    }
+
+    /** Whether it is the later and higher of two writes to one document, and so leaves nothing of the other to keep. */
+    boolean overtakes(Delivery other) {
+        if (claim == null || other.claim == null) {
+            return false;
+        }
+        Write own = claim.write();
+        Write others = other.claim.write();
+        return own.version().kind() == others.version().kind()
+                && own.version().number() > others.version().number()
+                && own.sentAt() >= others.sentAt();
+    }
+
+    boolean wasPassedOver() {
+        return passedOver;
+    }
+
+    void markPassedOver() {
+        passedOver = true;
+    }
+
     boolean isDelete() {
         return claim != null && claim.isDelete();
     }
 
     /** Whether it may hide its document from someone, and the document has not been told of it. A letter's has. */
     boolean isUnannounced() {
-        return !announced && origin instanceof Origin.Broker && claim != null && claim.mayRestrict();
+        return !announced && isFromBroker() && claim != null && claim.mayRestrict();
     }
 
     void markAnnounced() {

@@ -2,6 +2,7 @@ package dev.lastro.consumer.lane;
 
 import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.protocol.Lane;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
@@ -58,6 +59,12 @@ final class LaneConsumer {
     boolean isAttached() {
         LaneListenerContainer current = current();
         return current != null && current.isWhole();
+    }
+
+    /** How many messages the broker may have delivered and unsettled. */
+    int window() {
+        LaneListenerContainer current = current();
+        return (current == null ? full : current.window()).size();
     }
 
     boolean hasConsumers() {
@@ -146,7 +153,7 @@ final class LaneConsumer {
 
     private void parse(byte[] body, Origin.Broker origin) {
         try {
-            buffer.add(reader.apply(body, origin));
+            buffer.addAll(List.of(reader.apply(body, origin)));
         } finally {
             synchronized (this) {
                 unparsedBytes -= body.length;
@@ -157,7 +164,7 @@ final class LaneConsumer {
     private long heldBytes() {
         return unparsedBytes
                 + buffer.held(lane).stream()
-                        .filter(delivery -> delivery.origin() instanceof Origin.Broker && !delivery.isOver())
+                        .filter(delivery -> delivery.isFromBroker() && !delivery.isOver())
                         .mapToLong(delivery -> Math.max(1, delivery.body().length))
                         .sum();
     }

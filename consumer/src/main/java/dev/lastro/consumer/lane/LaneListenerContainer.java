@@ -41,6 +41,10 @@ final class LaneListenerContainer extends DirectMessageListenerContainer {
         afterPropertiesSet();
     }
 
+    PrefetchWindow window() {
+        return window;
+    }
+
     /** Whether every consumer is there, on an open channel. */
     boolean isWhole() {
         consumersLock.lock();
@@ -60,6 +64,7 @@ final class LaneListenerContainer extends DirectMessageListenerContainer {
         return Origin.Broker.of(
                 requireNonNullElse(target, channel),
                 message.getMessageProperties().getDeliveryTag(),
-                message.getMessageProperties().getHeaders().get(Topology.TRACE_HEADER));
+                message.getMessageProperties().getHeaders().get(Topology.TRACE_HEADER),
+                message.getMessageProperties().getReplyTo());
     }
 }

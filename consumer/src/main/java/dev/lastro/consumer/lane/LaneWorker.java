@@ -1,11 +1,9 @@
 package dev.lastro.consumer.lane;
 
-import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.gate.ConcurrencyLimiter;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.fleet.WorkerReport;
-import dev.lastro.index.letter.Letter;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.MessageCodec;
 import dev.lastro.runtime.broker.Queues;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.stereotype.Component;
 
@@ -23,11 +22,8 @@ public final class LaneWorker {
 
     private static final Duration TICK = Duration.ofMillis(100);
 
+    private static final Duration WATCH_WINDOW = Duration.ofMillis(10);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(2);
-    private static final Letter.Waiting BLOCKED = Letter.Waiting.forRoom(
-            Failure.Stage.QUEUE.label(),
-            "blocked",
-            "It made way for deletes while its collection's writes stood still");
 
     /** What all the lanes of a worker have in common. */
     @Component
@@ -40,6 +36,8 @@ public final class LaneWorker {
             DeliveryBuffer buffer,
             DeliveryProcessor processor,
             MessageParker parker,
+            AccessAnnouncer announcer,
+            BackpressureNotices notices,
             ProcessorTime processorTime,
             Clock clock) {}
 
@@ -80,7 +78,7 @@ public final class LaneWorker {
         }
         try (ConcurrencyLimiter.Permit permit = admitted.get()) {
             List<Delivery> batch =
-                    supervisor.isClosing() ? List.of() : parts.buffer().take(lane, batchSize(), TICK);
+                    supervisor.isClosing() ? List.of() : parts.buffer().take(lane, TICK, this::nextBatch);
             if (!batch.isEmpty()) {
                 lastTakenAt = parts.clock().instant();
                 process(batch);
@@ -95,45 +93,40 @@ public final class LaneWorker {
      * needs no place in the gate, does the work that has no part in that.
      */
     public Duration workAround() {
-        List<Delivery> batch =
-                isStalled() ? parts.buffer().takeUnrelated(lane, Math.max(1, share.concurrency() - 1)) : List.of();
-        if (batch.isEmpty()) {
-            return TICK;
-        }
-        process(batch);
-        return Duration.ZERO;
+        return isStalled() ? work(policy -> policy.forOtherCollections(Math.max(1, share.concurrency() - 1))) : TICK;
+    }
+
+    /** Spares a tenant that has just arrived the wait for a thread, which is as long as another's batch. */
+    public Duration serveNewcomers() {
+        return work(policy -> policy.forNewcomers(share.batchSize()));
     }
 
     /** Applies deletes. They have threads of their own, since every other thread may be waiting for a model or a parser. */
     public Duration deleteOnce() {
-        if (!supervisor.isWorking()) {
-            return TICK;
-        }
-        List<Delivery> batch = parts.buffer().takeDeletes(lane, share.concurrency() * share.prefetch(), TICK);
-        if (!batch.isEmpty()) {
-            process(batch);
-        }
-        return Duration.ZERO;
+        return work(policy -> policy.deletes(share.concurrency() * share.prefetch()));
     }
 
     /**
-     * While the live lane's threads stand still, the upserts that wait for them become waiting letters. The broker then
-     * delivers what was queued behind them, which is how a delete gets through.
+     * A worker sees only its prefetch, so the writes that crowd it go to the table, to be taken from there in turns. The
+     * broker then delivers what was queued behind them: other tenants' writes, and deletes.
      */
-    public Duration makeWay() {
-        boolean queued = parts.queues()
-                .reading(lane)
-                .filter(reading -> reading.depth() > 0)
-                .isPresent();
-        List<Delivery> blocked = queued && isStalled() && parts.parker().hasRoom()
-                ? parts.buffer().takeBlocked(lane)
+    public Duration deferExcess() {
+        int window = consumer.window();
+        List<Delivery> excess = supervisor.isWorking()
+                ? parts.buffer().take(lane, Duration.ZERO, policy -> policy.excess(window))
                 : List.of();
-        try {
-            blocked.forEach(delivery -> parts.parker().file(delivery, BLOCKED));
-        } finally {
-            parts.buffer().finish(blocked);
+        if (excess.isEmpty()) {
+            return WATCH_WINDOW;
         }
-        return blocked.isEmpty() ? TICK : Duration.ZERO;
+        try {
+            parts.announcer().announce(excess);
+            List<Delivery> deferred = parts.parker().defer(excess);
+            deferred.forEach(delivery -> meter.settled(delivery.sentAt()));
+            deferred.forEach(parts.notices()::watch);
+            return deferred.isEmpty() ? TICK : Duration.ZERO;
+        } finally {
+            parts.buffer().finish(excess);
+        }
     }
 
     /** The time before which all that this worker has taken is settled. What it holds may yet go back to the queue. */
@@ -157,9 +150,23 @@ public final class LaneWorker {
                 && lastTakenAt.isBefore(parts.clock().instant().minus(STALLED_AFTER));
     }
 
-    /** Live batches leave some of the window free, or threads that hang would hold all of it. */
-    private int batchSize() {
-        return lane == Lane.LIVE ? Math.max(1, share.prefetch() - 1) : share.prefetch();
+    /** Work that needs no place in the gate. */
+    private Duration work(Function<BatchPolicy, List<Delivery>> choice) {
+        if (!supervisor.isWorking()) {
+            return TICK;
+        }
+        List<Delivery> batch = parts.buffer().take(lane, TICK, choice);
+        if (!batch.isEmpty()) {
+            process(batch);
+        }
+        return Duration.ZERO;
+    }
+
+    /** Large messages narrow the window, and threads must not take all of that either. */
+    private List<Delivery> nextBatch(BatchPolicy policy) {
+        boolean hasRoom =
+                2 * policy.bytesOfWindowInHand() < parts.settings().windowSize().toBytes();
+        return policy.next(share.batchSize(), delivery -> hasRoom || !delivery.isFromBroker());
     }
 
     private void process(List<Delivery> batch) {
@@ -169,9 +176,7 @@ public final class LaneWorker {
                     parts.processorTime().spentOn(() -> parts.processor().process(batch));
             int finished = (int) batch.stream().filter(Delivery::isFinished).count();
             meter.served(finished, batch.size(), Duration.ofNanos(System.nanoTime() - began), used);
-            batch.stream()
-                    .filter(delivery -> delivery.origin() instanceof Origin.Broker)
-                    .forEach(delivery -> meter.settled(delivery.sentAt()));
+            batch.stream().filter(Delivery::isFromBroker).forEach(delivery -> meter.settled(delivery.sentAt()));
         } finally {
             parts.buffer().finish(batch);
         }
@@ -185,9 +190,7 @@ public final class LaneWorker {
     }
 
     private List<Delivery> heldFromBroker() {
-        return parts.buffer().held(lane).stream()
-                .filter(delivery -> delivery.origin() instanceof Origin.Broker)
-                .toList();
+        return parts.buffer().held(lane).stream().filter(Delivery::isFromBroker).toList();
     }
 
     private static Optional<Instant> oldest(List<Delivery> deliveries) {

@@ -12,6 +12,9 @@ import dev.lastro.index.receipt.Outcome;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.VersionClock;
 import dev.lastro.runtime.limits.LetterQuota;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,16 +48,37 @@ public class MessageParker {
         this.spans = spans;
     }
 
-    public boolean hasRoom() {
-        return database.call(quota::hasRoom);
+    public boolean hasAnyRoom() {
+        return database.call(quota::hasAnyRoom);
+    }
+
+    public boolean hasRoom(Delivery delivery) {
+        return database.call(() -> quota.hasRoom(delivery.tenant(), delivery.isDelete()));
+    }
+
+    /** Moves to the table those that their tenants have room for, and returns them. */
+    List<Delivery> defer(List<Delivery> deliveries) {
+        Map<Delivery, Letter> letters = new LinkedHashMap<>();
+        for (Delivery delivery : deliveries) {
+            if (hasRoom(delivery)) {
+                Letter letter = letterOf(delivery, Letter.Waiting.DEFERRED);
+                quota.add(letter);
+                letters.put(delivery, letter);
+            }
+        }
+        if (!letters.isEmpty()) {
+            database.run(() -> filer.defer(List.copyOf(letters.values())));
+        }
+        letters.keySet().forEach(Delivery::setAside);
+        return List.copyOf(letters.keySet());
     }
 
     /**
-     * Files the letter and then acknowledges the delivery. With the table full, the message goes to the dead-letter
+     * Files the letter and then acknowledges the delivery. With its tenant's share of the table used up, the message goes to the dead-letter
      * queue instead; when that is full too, it stays in its lane and producers are refused.
      */
     public void post(Delivery delivery, Letter.Disposition disposition) {
-        if (delivery.origin() instanceof Origin.Table || hasRoom()) {
+        if (delivery.origin() instanceof Origin.Table || hasRoom(delivery)) {
             file(delivery, disposition);
         } else {
             Letter letter = letterOf(delivery, disposition);

@@ -23,16 +23,20 @@ public sealed interface Origin {
             @Nullable String traceparent) implements Origin {}
 
     /** If the channel has closed, the broker delivers the message again, and the repeat changes nothing. */
-    record Broker(Channel channel, long tag, @Nullable String traceparent) implements Origin {
+    record Broker(
+            Channel channel,
+            long tag,
+            @Nullable String traceparent,
+            @Nullable String replyTo) implements Origin {
 
         private static final Logger log = LoggerFactory.getLogger(Broker.class);
 
         private static final Pattern TRACEPARENT = Pattern.compile("00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}");
 
         /** A header can hold anything, and one that names no span is no reason to fail a write. */
-        public static Broker of(Channel channel, long tag, @Nullable Object traceHeader) {
+        public static Broker of(Channel channel, long tag, @Nullable Object traceHeader, @Nullable String replyTo) {
             String text = String.valueOf(traceHeader);
-            return new Broker(channel, tag, TRACEPARENT.matcher(text).matches() ? text : null);
+            return new Broker(channel, tag, TRACEPARENT.matcher(text).matches() ? text : null, replyTo);
         }
 
         private interface Reply {

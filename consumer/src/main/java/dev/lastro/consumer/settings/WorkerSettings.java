@@ -32,9 +32,15 @@ public record WorkerSettings(
      * A lane's share of the worker.
      *
      * @param concurrency its consumers, and the batches worked on at once; 0 leaves the lane to other workers
-     * @param prefetch the messages that each consumer holds, which is also the largest batch
+     * @param prefetch the messages that each consumer holds, which is twice the largest batch
      */
-    public record Share(int concurrency, int prefetch) {}
+    public record Share(int concurrency, int prefetch) {
+
+        /** Half of the window is in no thread's hands, so that a tenant's excess can be moved out of the others' way. */
+        public int batchSize() {
+            return Math.max(1, prefetch / 2);
+        }
+    }
 
     public WorkerSettings {
         check("live", live);

@@ -3,17 +3,24 @@ package dev.lastro.consumer.lane;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.Channel;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.MessageCodec;
+import dev.lastro.runtime.limits.FairShare;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DeliveryBufferTest {
 
-    private final DeliveryBuffer buffer = new DeliveryBuffer();
+    private final DeliveryBuffer buffer = new DeliveryBuffer(() -> new FairShare(Map.of("heavy", 3)));
 
     @Test
     void aBatchHoldsDistinctDocumentsOfOneCollection() {
@@ -88,13 +95,88 @@ class DeliveryBufferTest {
         large.acknowledge();
         add(Lane.LIVE, "one", "a", "again");
 
-        assertThat(buffer.takeDeletes(Lane.LIVE, 8, Duration.ZERO)).containsExactly(delete);
+        assertThat(buffer.take(Lane.LIVE, Duration.ZERO, policy -> policy.deletes(8)))
+                .containsExactly(delete);
         buffer.finish(List.of(large));
         assertThat(take(Lane.LIVE)).isEmpty();
     }
 
+    @Test
+    void threadsGoToTenantsByTheirWeightsWhoeverCameFirst() {
+        addFromBroker("first", 20);
+        addFromBroker("heavy", 20);
+        addFromBroker("last", 20);
+
+        assertThat(Stream.generate(() -> take(Lane.BULK, 1).getFirst().tenant())
+                        .limit(10)
+                        .collect(Collectors.groupingBy(tenant -> tenant, Collectors.counting())))
+                .isEqualTo(Map.of("first", 2L, "heavy", 6L, "last", 2L));
+    }
+
+    @Test
+    void onlyATenantWithNoThreadIsANewcomer() {
+        addFromBroker("noisy", 20);
+        take(Lane.BULK);
+        List<Delivery> quiet = addFromBroker("quiet", 2);
+
+        assertThat(buffer.take(Lane.BULK, Duration.ZERO, policy -> policy.forNewcomers(8)))
+                .isEqualTo(quiet);
+        assertThat(buffer.take(Lane.BULK, Duration.ZERO, policy -> policy.forNewcomers(8)))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyACrowdedWindowHasAnExcessAndItIsTheNoisyTenants() {
+        List<Delivery> noisy = addFromBroker("noisy", 30);
+        take(Lane.BULK);
+        addFromBroker("quiet", 2);
+
+        assertThat(buffer.take(Lane.BULK, Duration.ZERO, policy -> policy.excess(64)))
+                .isEmpty();
+        assertThat(buffer.take(Lane.BULK, Duration.ZERO, policy -> policy.excess(32)))
+                .isEqualTo(noisy.subList(8, 30));
+    }
+
+    @Test
+    void aDocumentsHighestWriteGoesFirstAndThenThoseThatItPassed() {
+        Delivery first = addVersion(1);
+        Delivery highest = addVersion(2);
+
+        List<Delivery> batch = take(Lane.LIVE);
+        assertThat(batch).containsExactly(highest);
+        highest.acknowledge();
+        addVersion(3);
+        buffer.finish(batch);
+
+        assertThat(take(Lane.LIVE)).containsExactly(first);
+    }
+
     private List<Delivery> take(Lane lane) {
-        return buffer.take(lane, 8, Duration.ZERO);
+        return take(lane, 8);
+    }
+
+    private List<Delivery> take(Lane lane, int most) {
+        return buffer.take(lane, Duration.ZERO, policy -> policy.next(most, any -> true));
+    }
+
+    private List<Delivery> addFromBroker(String tenant, int count) {
+        Origin broker = Origin.Broker.of(openChannel(), 1, null, null);
+        return IntStream.range(0, count)
+                .mapToObj(id -> add(Lane.BULK, broker, """
+                {"schema": 1, "collection": "one", "tenant": "%s", "id": "%d", "text": "text", "sent_at": 1}
+                """.formatted(tenant, id)))
+                .toList();
+    }
+
+    private static Channel openChannel() {
+        return (Channel) Proxy.newProxyInstance(
+                Channel.class.getClassLoader(), new Class<?>[] {Channel.class}, (self, method, arguments) -> true);
+    }
+
+    private Delivery addVersion(int version) {
+        return add(Lane.LIVE, """
+                {"schema": 1, "collection": "one", "tenant": "t", "id": "a", "text": "text %1$d", "version": %1$d, "sent_at": %1$d}
+                """.formatted(version));
     }
 
     private Delivery add(Lane lane, String collection, String id, String text) {
@@ -104,13 +186,13 @@ class DeliveryBufferTest {
     }
 
     private Delivery add(Lane lane, String body) {
-        Delivery delivery = Delivery.read(
-                new MessageCodec(Limits.DEFAULT),
-                body.getBytes(UTF_8),
-                lane,
-                new Origin.Table(1, null, false, null),
-                Instant.now());
-        buffer.add(delivery);
+        return add(lane, new Origin.Table(1, null, false, null), body);
+    }
+
+    private Delivery add(Lane lane, Origin origin, String body) {
+        Delivery delivery =
+                Delivery.read(new MessageCodec(Limits.DEFAULT), body.getBytes(UTF_8), lane, origin, Instant.now());
+        buffer.addAll(List.of(delivery));
         return delivery;
     }
 }

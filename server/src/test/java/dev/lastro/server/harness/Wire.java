@@ -21,7 +21,7 @@ public final class Wire {
     private Wire() {}
 
     /** Whatever the errand leaves unacknowledged goes back to its queue. */
-    public static <T> T on(Stack stack, Errand<T> errand) {
+    public static ConnectionFactory factory(Stack stack) {
         VirtualHost broker = stack.virtualHost();
         ConnectionFactory factory = new ConnectionFactory();
         factory.setHost(broker.host());
@@ -29,7 +29,11 @@ public final class Wire {
         factory.setVirtualHost(broker.name());
         factory.setUsername(broker.username());
         factory.setPassword(broker.password());
-        try (Connection connection = factory.newConnection()) {
+        return factory;
+    }
+
+    public static <T> T on(Stack stack, Errand<T> errand) {
+        try (Connection connection = factory(stack).newConnection()) {
             return errand.run(connection.createChannel());
         } catch (Exception e) {
             throw new IllegalStateException(e);

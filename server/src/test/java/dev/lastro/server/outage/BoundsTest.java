@@ -131,7 +131,8 @@ class BoundsTest {
             String id = Stack.unique("held");
             return putBulk(tenant, id, Map.of("text", id)).status() != 202 || !accepted.add(id);
         });
-        assertThat(status(stack).number("/lanes/bulk/waiting")).isEqualTo(LETTERS);
+        // One tenant leaves room for others, and for deletes.
+        assertThat(status(stack).number("/lanes/bulk/waiting")).isEqualTo(LETTERS - 1);
         awaitWarning(stack, "table of letters");
         assertThat(provider.inputs()).noneMatch(input -> input.startsWith("held"));
 

@@ -136,8 +136,7 @@ class WorkerEndsTest {
                     .expect(202);
             await().until(() -> status(stack).number("/lanes/bulk/waiting") == 1);
             for (int death = 0; death < 2; death++) {
-                assertThat(letters.any(new RetryQueue.Wanted(Lane.BULK, Set.of(), true)))
-                        .isFalse();
+                assertThat(letters.anySuspect(Lane.BULK, Set.of())).isFalse();
                 stack.sql("update letters set leased_by = 'vanished' where document_id = 'suspect'")
                         .update();
                 letters.reclaim();

@@ -51,6 +51,16 @@ public record Envelope(
                 orNull(() -> spoolId(fields)));
     }
 
+    /** Empty if it could not be read. */
+    public String collection() {
+        return key == null ? "" : key.collection();
+    }
+
+    /** Empty if it could not be read. */
+    public String tenant() {
+        return key == null ? "" : key.tenant();
+    }
+
     private static @Nullable UUID spoolId(Fields fields) {
         Body.Spooled file = fields.spooled();
         return file == null ? null : file.id();

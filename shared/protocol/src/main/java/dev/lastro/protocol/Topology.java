@@ -12,5 +12,11 @@ public final class Topology {
     /** The optional AMQP header that puts a write into its sender's trace, in the form of W3C Trace Context. */
     public static final String TRACE_HEADER = "traceparent";
 
+    /**
+     * RabbitMQ's direct reply-to. A producer that consumes it, and names it as its messages' {@code reply_to}, gets a
+     * tenant's name about twice a second for as long as that tenant is over its share of the lane.
+     */
+    public static final String BACKPRESSURE = "amq.rabbitmq.reply-to";
+
     private Topology() {}
 }

@@ -5,7 +5,11 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A dead letter as an operator sees it. The document's fields are null if the message did not say. */
+/**
+ * A dead letter as an operator sees it. The document's fields are null if the message did not say.
+ *
+ * @param hasMessage false if it can only be discarded, and neither replayed nor downloaded
+ */
 public record DeadLetter(
         long id,
         @Nullable String collection,
@@ -19,7 +23,8 @@ public record DeadLetter(
         int attempts,
         @Nullable String preview,
         Instant firstFailedAt,
-        Instant lastFailedAt) {
+        Instant lastFailedAt,
+        boolean hasMessage) {
 
     /** A failed attempt, or something that an operator's key did. */
     public record Event(
@@ -35,6 +40,10 @@ public record DeadLetter(
     /** A letter, with its attempts and what operators did with it. */
     public record Detail(@JsonUnwrapped DeadLetter letter, List<Event> history) {}
 
-    /** How many letters a replay or a discard took, or in a dry run would take. */
-    public record Count(int count, boolean dryRun) {}
+    /**
+     * How many letters a replay or a discard took, or in a dry run would take.
+     *
+     * @param hidden how many of their documents a failed write hides from some readers, which a discard does not undo
+     */
+    public record Count(int count, boolean dryRun, int hidden) {}
 }

@@ -26,6 +26,9 @@ public enum ErrorCode {
     GENERATION_BEHIND,
     /** The generation answers worse than the active one. {@link Problem#gate()} has the verdict. */
     QUALITY_GATE,
+    /** The tenant takes no writes until it has been erased. */
+    TENANT_ERASING,
+
     MODEL_UNAVAILABLE,
     /** No worker has reached the collection's model yet. */
     MODEL_UNBOUND,

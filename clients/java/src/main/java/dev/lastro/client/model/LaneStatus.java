@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one lane is doing. A figure that is not known is null.
  *
- * @param depth messages in the queue, and those known to be in a worker's hands
+ * @param depth writes in the queue, deferred to their tenant's turn, or known to be in a worker's hands
  * @param inFlight those that workers hold
  * @param waiting letters that will be tried again by themselves
  * @param lagSeconds an upper bound on the age of the oldest work not yet done

@@ -75,7 +75,7 @@ public class Authenticator {
         known.put(Keys.hash(issued.secret()), new Checked(issued.key(), clock.instant()));
     }
 
-    void forget(String keyId) {
+    public void forget(String keyId) {
         known.asMap().values().removeIf(checked -> checked.key().id().equals(keyId));
     }
 

@@ -6,21 +6,25 @@ import dev.lastro.client.model.CollectionReply;
 import dev.lastro.client.model.CollectionRequest;
 import dev.lastro.client.model.ErrorCode;
 import dev.lastro.client.model.Items;
+import dev.lastro.client.model.ModelSummary;
+import dev.lastro.index.collection.CollectionEraser;
 import dev.lastro.index.collection.CollectionSettings;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.GenerationSpec;
 import dev.lastro.models.registry.Models;
 import dev.lastro.protocol.Names;
+import dev.lastro.protocol.VersionClock;
 import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.error.ApiException;
 import dev.lastro.server.api.error.Validation;
 import dev.lastro.text.language.Language;
+import java.time.Clock;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 
-/** Lists and creates collections, and changes their settings. */
+/** Lists, creates and deletes collections, and changes their settings. */
 @Service
 public class CollectionService {
 
@@ -30,12 +34,22 @@ public class CollectionService {
     private final KnownCollections known;
     private final Reconfiguration reconfiguration;
     private final Models models;
+    private final CollectionEraser eraser;
+    private final Clock clock;
 
-    CollectionService(CollectionStore store, KnownCollections known, Reconfiguration reconfiguration, Models models) {
+    CollectionService(
+            CollectionStore store,
+            KnownCollections known,
+            Reconfiguration reconfiguration,
+            Models models,
+            CollectionEraser eraser,
+            Clock clock) {
         this.store = store;
         this.known = known;
         this.reconfiguration = reconfiguration;
         this.models = models;
+        this.eraser = eraser;
+        this.clock = clock;
     }
 
     public Items<CollectionReply> list() {
@@ -64,6 +78,15 @@ public class CollectionService {
             view = store.cacheSearches(collection, cacheSeconds);
         }
         return replyOf(known.remember(view));
+    }
+
+    public Items<ModelSummary> models() {
+        return new Items<>(
+                models.embeddingNames().stream().sorted().map(ModelSummary::new).toList());
+    }
+
+    public void delete(String collection) {
+        eraser.begin(known.current(collection).name(), VersionClock.microseconds(clock.instant()));
     }
 
     private static CollectionSettings apply(CollectionRequest request, CollectionSettings settings) {

@@ -55,18 +55,25 @@ public class DeadLetterService {
     }
 
     public byte[] body(Caller caller, long id) {
-        return letters.download(id, caller.keyId()).orElseThrow(() -> gone(id));
+        return letters.download(id, caller.keyId())
+                .orElseThrow(() -> letters.count(DeadLetters.Selection.of(id)) == 0
+                        ? gone(id)
+                        : ApiException.notFound("Dead letter " + id
+                                + " holds no message, because its document was deleted at that version"));
     }
 
     public Count replay(Caller caller, DeadLetterSelection request) {
-        return act(request, selection -> letters.replay(selection, caller.keyId()));
+        return act(request, letters::countReplayable, selection -> letters.replay(selection, caller.keyId()));
     }
 
     public Count discard(Caller caller, DeadLetterSelection request) {
-        return act(request, selection -> letters.discard(selection, caller.keyId()));
+        return act(request, letters::count, selection -> letters.discard(selection, caller.keyId()));
     }
 
-    private Count act(DeadLetterSelection request, ToIntFunction<DeadLetters.Selection> action) {
+    private Count act(
+            DeadLetterSelection request,
+            ToIntFunction<DeadLetters.Selection> rehearsal,
+            ToIntFunction<DeadLetters.Selection> action) {
         DeadLetters.Selection selection = new DeadLetters.Selection(
                 request.ids(),
                 request.code(),
@@ -79,7 +86,8 @@ public class DeadLetterService {
             throw ApiException.invalid("Say which letters: \"ids\", a filter such as \"code\", or \"all\": true");
         }
         boolean dryRun = Objects.equals(request.dryRun(), true);
-        return new Count(dryRun ? letters.count(selection) : action.applyAsInt(selection), dryRun);
+        int hidden = letters.countHiddenDocuments(selection);
+        return new Count((dryRun ? rehearsal : action).applyAsInt(selection), dryRun, hidden);
     }
 
     private static DeadLetters.Selection selectionOf(DeadLetterFilter filter) {
@@ -113,7 +121,8 @@ public class DeadLetterService {
                         letter.attempts(),
                         /* preview= */ null,
                         letter.firstFailedAt(),
-                        letter.lastFailedAt());
+                        letter.lastFailedAt(),
+                        letter.hasMessage());
     }
 
     private static ApiException gone(long id) {

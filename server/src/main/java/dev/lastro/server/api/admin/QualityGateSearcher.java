@@ -13,6 +13,7 @@ import dev.lastro.server.api.search.Search;
 import dev.lastro.server.api.search.SearchResult;
 import dev.lastro.server.api.search.Searcher;
 import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.shedding.Ticket;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -27,7 +28,7 @@ class QualityGateSearcher {
     }
 
     static Search of(Scope scope, String text, SearchMode mode, int k) {
-        return new Search(scope, text, mode, Filter.none(), SearchOptions.top(k), Priority.LIVE_WRITE);
+        return new Search(scope, text, mode, Filter.none(), SearchOptions.top(k), new Ticket("", Priority.LIVE_WRITE));
     }
 
     /** The active generation may answer from keywords alone, which may be the very reason for the switch. */

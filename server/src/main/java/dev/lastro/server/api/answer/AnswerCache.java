@@ -62,7 +62,7 @@ class AnswerCache {
             return write.get();
         }
         Lookup lookup =
-                shedder.run(evidence.question().priority(), () -> trace.time("cache", () -> lookUp(evidence, author)));
+                shedder.run(evidence.question().ticket(), () -> trace.time("cache", () -> lookUp(evidence, author)));
         if (lookup.hit().isPresent()) {
             return lookup.hit().get();
         }

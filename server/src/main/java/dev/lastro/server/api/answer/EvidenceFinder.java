@@ -83,7 +83,7 @@ class EvidenceFinder {
         if (merged.hits().isEmpty()) {
             return inquiry.evidence(found.result(), List.of(), false, false);
         }
-        return shedder.run(question.priority(), () -> trace.time("appraise", () -> appraise(inquiry, found)));
+        return shedder.run(question.ticket(), () -> trace.time("appraise", () -> appraise(inquiry, found)));
     }
 
     /** The best hit of each search, then the second of each, and so on. */

@@ -12,6 +12,7 @@ import dev.lastro.server.api.error.Validation;
 import dev.lastro.server.api.search.QueryValidator;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.shedding.Ticket;
 import dev.lastro.server.api.traces.Tracer;
 import dev.lastro.text.cleaning.Cleaner;
 import dev.lastro.text.grounding.AnswerCheck;
@@ -61,8 +62,8 @@ public class VerifyService {
                 : queries.text("question", request.question());
         List<String> passages = passages(request);
         String answer = answer(request);
-        Priority priority = Priority.ANSWER.of(caller);
-        shedder.check(priority);
+        Ticket ticket = Priority.ANSWER.of(caller);
+        shedder.check(ticket);
         return tracer.trace("verify", caller.tenantIfAny(), trace -> {
             Deadline deadline = Deadline.toReplyWithin(calls.settings().timeout(), clock);
             try {
@@ -71,7 +72,7 @@ public class VerifyService {
                         passages,
                         calls.within(deadline, trace),
                         Redaction.EVERYTHING::apply);
-                if (shedder.run(priority, () -> trace.time("check", () -> check.applyRules(answer)))
+                if (shedder.run(ticket, () -> trace.time("check", () -> check.applyRules(answer)))
                         .isEmpty()) {
                     throw tooManyStatements();
                 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Finds collections by name, and remembers them so that intake goes on while PostgreSQL is down. */
@@ -31,9 +32,13 @@ public class KnownCollections {
         if (known != null && store.isCurrent(known)) {
             return known;
         }
-        return remember(store.find(Names.collection(name))
-                .orElseThrow(() -> new ApiException(
-                        ErrorCode.UNKNOWN_COLLECTION, "There is no collection " + name + "; an admin can create it")));
+        Optional<CollectionView> found = store.find(Names.collection(name));
+        if (found.isEmpty()) {
+            lastSeen.remove(name);
+            throw new ApiException(
+                    ErrorCode.UNKNOWN_COLLECTION, "There is no collection " + name + "; an admin can create it");
+        }
+        return remember(found.get());
     }
 
     public CollectionView currentOrLastSeen(String name) {
@@ -43,7 +48,10 @@ public class KnownCollections {
     }
 
     public List<CollectionView> all() {
-        return store.all().stream().map(this::remember).toList();
+        List<CollectionView> all = store.all();
+        lastSeen.keySet().retainAll(all.stream().map(CollectionView::name).collect(Collectors.toSet()));
+        all.forEach(this::remember);
+        return all;
     }
 
     public List<CollectionView> lastSeen() {

@@ -9,29 +9,21 @@ import dev.lastro.server.api.answer.AnswerEvents;
 import dev.lastro.server.api.error.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.Collections;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.web.util.ContentCachingResponseWrapper;
-import org.springframework.web.util.WebUtils;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An answer as server-sent events. Nothing is sent before the first, so a request that is refused gets its usual status. */
 public final class EventStream implements AnswerEvents {
 
-    private final HttpServletResponse response;
-    private final ReplySender sender;
+    private final StreamedReply reply;
     private final JsonMapper json;
 
     public EventStream(HttpServletResponse response, ReplySender sender, JsonMapper json) {
-        ContentCachingResponseWrapper buffering =
-                WebUtils.getNativeResponse(response, ContentCachingResponseWrapper.class);
-        this.response = buffering == null ? response : (HttpServletResponse) buffering.getResponse();
-        this.sender = sender;
+        this.reply = new StreamedReply(response, sender, MediaType.TEXT_EVENT_STREAM_VALUE);
         this.json = json;
     }
 
@@ -67,7 +59,7 @@ public final class EventStream implements AnswerEvents {
     }
 
     private void end(RuntimeException failure) {
-        if (!response.isCommitted()) {
+        if (!reply.hasBegun()) {
             throw failure;
         }
         try {
@@ -82,21 +74,6 @@ public final class EventStream implements AnswerEvents {
     }
 
     private void write(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        try {
-            sender.send(new ByteArrayInputStream(bytes), bytes.length, response, this::setHeaders);
-            response.flushBuffer();
-        } catch (IOException e) {
-            throw new CancellationException("The client left before the answer was whole");
-        }
-    }
-
-    /** The last one stops nginx from holding the events back. */
-    private void setHeaders() {
-        if (!response.isCommitted()) {
-            response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE + ";charset=UTF-8");
-            response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-            response.setHeader("X-Accel-Buffering", "no");
-        }
+        reply.send(text.getBytes(UTF_8));
     }
 }

@@ -4,6 +4,7 @@ import dev.lastro.client.model.ErrorCode;
 import dev.lastro.client.model.GateVerdict;
 import dev.lastro.client.model.Problem;
 import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.shedding.TenantRefusals;
 import dev.lastro.server.api.traces.Tracer;
 import dev.lastro.server.api.write.RefusedWrites;
 import io.micrometer.core.instrument.Counter;
@@ -30,10 +31,12 @@ public class ProblemHandler {
 
     private final RefusedWrites refusedWrites;
     private final Counter internalErrors;
+    private final TenantRefusals byTenant;
 
-    ProblemHandler(RefusedWrites refusedWrites, MeterRegistry meters) {
+    ProblemHandler(RefusedWrites refusedWrites, MeterRegistry meters, TenantRefusals byTenant) {
         this.refusedWrites = refusedWrites;
         this.internalErrors = meters.counter("lastro.internal.errors");
+        this.byTenant = byTenant;
     }
 
     @ExceptionHandler(Exception.class)
@@ -50,6 +53,7 @@ public class ProblemHandler {
             Optional.ofNullable(refusal.retryAfterSeconds())
                     .ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, seconds.toString()));
             problem = problemOf(refusal);
+            RoleInterceptor.callerOf(request).ifPresent(caller -> byTenant.count(caller, refusal.code()));
         }
         if (problem.status() == HttpStatus.UNAUTHORIZED.value()) {
             headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
@@ -59,6 +63,11 @@ public class ProblemHandler {
                 .headers(headers)
                 .contentType(MediaType.APPLICATION_PROBLEM_JSON)
                 .body(problem);
+    }
+
+    @ExceptionHandler(StreamedReply.CutShortException.class)
+    void cutShort(StreamedReply.CutShortException thrown) {
+        throw thrown;
     }
 
     /** The caller has hung up, so there is nobody to tell. */
@@ -77,6 +86,7 @@ public class ProblemHandler {
                     GENERATION_ACTIVE,
                     GENERATION_BEHIND,
                     QUALITY_GATE,
+                    TENANT_ERASING,
                     MODEL_UNBOUND -> HttpStatus.CONFLICT;
             case MODEL_UNAVAILABLE ->
                 refusal.retryAfterSeconds() == null ? HttpStatus.CONFLICT : HttpStatus.SERVICE_UNAVAILABLE;

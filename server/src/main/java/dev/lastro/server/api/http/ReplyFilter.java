@@ -16,7 +16,7 @@ import org.springframework.web.util.ContentCachingResponseWrapper;
 
 /**
  * Makes each reply whole before any of it is sent, so that what a slow reader pins is its bytes alone, and those count
- * against the {@link ReplyBudget}. An {@link EventStream} goes past it.
+ * against the {@link ReplyBudget}. A {@link StreamedReply} goes past it.
  */
 @Component
 class ReplyFilter extends OncePerRequestFilter {

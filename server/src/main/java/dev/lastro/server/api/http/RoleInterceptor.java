@@ -11,6 +11,7 @@ import dev.lastro.server.api.error.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.stereotype.Component;
@@ -45,8 +46,7 @@ class RoleInterceptor implements HandlerInterceptor, HandlerMethodArgumentResolv
             Requires requires = route.getMethodAnnotation(Requires.class);
             ApiKey key = ApiKeyFilter.keyOf(request).orElse(null);
             if (requires != null) {
-                request.setAttribute(
-                        CALLER, admit(request, requireNonNull(key, "a route with roles is on an open path"), requires));
+                admit(request, requireNonNull(key, "a route with roles is on an open path"), requires);
             } else if (key != null && !key.grant().allows(Role.ADMIN)) {
                 throw ApiException.forbidden("This needs a key with the role admin");
             }
@@ -54,19 +54,23 @@ class RoleInterceptor implements HandlerInterceptor, HandlerMethodArgumentResolv
         return true;
     }
 
-    private Caller admit(HttpServletRequest request, ApiKey key, Requires route) {
+    static Optional<Caller> callerOf(HttpServletRequest request) {
+        return Optional.ofNullable((Caller) request.getAttribute(CALLER));
+    }
+
+    private void admit(HttpServletRequest request, ApiKey key, Requires route) {
         String tenant = request.getHeader("Lastro-Tenant");
         Caller caller = new Caller(
                 key.id(),
                 key.grant(),
                 tenant == null ? null : PercentEncoding.decode("Lastro-Tenant", tenant),
                 "low".equalsIgnoreCase(request.getHeader("Lastro-Priority")));
+        request.setAttribute(CALLER, caller);
         caller.require(route.value());
         rateLimits.admit(key);
         if (!route.withoutDatabase() && !database.isUp()) {
             throw ApiException.databaseDown();
         }
-        return caller;
     }
 
     @Override

@@ -91,7 +91,7 @@ class Reranking {
         Supplier<double[]> scoring = () -> trace.time(
                 "rerank", () -> models.reranker(requireNonNull(model)).scores(search.words(), passages, allowed));
         try {
-            double[] scores = isLocal ? shedder.run(search.priority(), scoring) : scoring.get();
+            double[] scores = isLocal ? shedder.run(search.ticket(), scoring) : scoring.get();
             lastFailure.set(null);
             long characters = passages.stream()
                     .mapToLong(passage -> search.words().length() + passage.length())

@@ -7,7 +7,7 @@ import dev.lastro.index.filter.RedactedValues;
 import dev.lastro.index.search.Query;
 import dev.lastro.index.search.Scope;
 import dev.lastro.index.search.SearchOptions;
-import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.shedding.Ticket;
 import dev.lastro.text.redaction.PersonalData;
 import dev.lastro.text.redaction.Redactor;
 import java.util.Set;
@@ -24,11 +24,11 @@ public record Search(
         SearchMode mode,
         Filter filter,
         SearchOptions options,
-        Priority priority,
+        Ticket ticket,
         Set<PersonalData> redacted) {
 
-    public Search(Scope scope, String text, SearchMode mode, Filter filter, SearchOptions options, Priority priority) {
-        this(scope, text, mode, filter, options, priority, Set.of());
+    public Search(Scope scope, String text, SearchMode mode, Filter filter, SearchOptions options, Ticket ticket) {
+        this(scope, text, mode, filter, options, ticket, Set.of());
     }
 
     /** With its text as this collection's documents are stored. Throws if its filter needs a value that they have lost. */
@@ -42,7 +42,7 @@ public record Search(
                 mode,
                 filter,
                 options,
-                priority,
+                ticket,
                 redactor.counts().keySet());
     }
 
@@ -63,11 +63,11 @@ public record Search(
 
     /** For another wording of text that has been redacted, perhaps along with more. Any placeholder may be in it. */
     public Search reworded(String other, Redaction redaction) {
-        return new Search(scope, other, mode, filter, options, priority, redaction.kinds());
+        return new Search(scope, other, mode, filter, options, ticket, redaction.kinds());
     }
 
     public Search with(SearchOptions others) {
-        return new Search(scope, text, mode, filter, others, priority, redacted);
+        return new Search(scope, text, mode, filter, others, ticket, redacted);
     }
 
     Query toQuery(Query.@Nullable Vector vector) {

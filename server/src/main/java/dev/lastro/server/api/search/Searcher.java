@@ -69,7 +69,7 @@ public class Searcher {
      * redacted, so personal data in a question reaches no model and no cache.
      */
     public <T> T bound(String collection, Search search, BiFunction<CollectionView, Search, T> work) {
-        shedder.check(search.priority());
+        shedder.check(search.ticket());
         for (int binding = 1; ; binding++) {
             try {
                 CollectionView view = collections.current(collection);
@@ -91,7 +91,7 @@ public class Searcher {
     public SearchResult search(CollectionView collection, Search search, Duration timeout, Trace trace) {
         if (results.has(collection, search)) {
             Optional<SearchResult> cached = shedder.run(
-                    search.priority(), () -> trace.time("reread", () -> results.read(collection, search, trace)));
+                    search.ticket(), () -> trace.time("reread", () -> results.read(collection, search, trace)));
             if (cached.isPresent()) {
                 return cached.get();
             }
@@ -116,10 +116,10 @@ public class Searcher {
         if (embedder.isRemote(generation)) {
             // Waited for outside the shedder, so that a slow model takes no place from keyword searches.
             Query.Vector vector = vectors.of(generation, search, toEmbed, trace);
-            return shedder.run(search.priority(), () -> retrieve(generation, search, vector, deadline, trace));
+            return shedder.run(search.ticket(), () -> retrieve(generation, search, vector, deadline, trace));
         }
         return shedder.run(
-                search.priority(),
+                search.ticket(),
                 () -> retrieve(generation, search, vectors.of(generation, search, toEmbed, trace), deadline, trace));
     }
 

@@ -11,14 +11,14 @@ public enum Priority {
     SEARCH(Duration.ofMillis(300)),
     LIVE_WRITE(Duration.ofMillis(600));
 
-    /** A request joins the line only while its head has waited less than this. */
+    /** A request joins the line only while those ahead of it have waited less than this. */
     final Duration tolerance;
 
     Priority(Duration tolerance) {
         this.tolerance = tolerance;
     }
 
-    public Priority of(Caller caller) {
-        return caller.lowPriority() ? LOW : this;
+    public Ticket of(Caller caller) {
+        return new Ticket(caller.tenantIfAny().orElse(""), caller.lowPriority() ? LOW : this);
     }
 }

@@ -92,6 +92,11 @@ public class FleetMonitor implements SmartLifecycle {
                                 .orElse(null)));
     }
 
+    /** As last read; empty until PostgreSQL has been. */
+    public synchronized Optional<LaneStates.State> stateOf(Lane lane) {
+        return requireNonNull(watches.get(lane)).state();
+    }
+
     /** Asks PostgreSQL first, if it is up. */
     public FleetStatus fresh() {
         return database.ifUp(this::reread).orElseGet(this::latest);

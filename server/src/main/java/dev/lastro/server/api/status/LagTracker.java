@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,10 @@ final class LagTracker {
         return caughtUpAt;
     }
 
+    Optional<LaneStates.State> state() {
+        return Optional.ofNullable(state);
+    }
+
     void update(LaneStates.State shared) {
         state = shared;
     }
@@ -77,10 +82,11 @@ final class LagTracker {
                     now);
         }
         return new LaneStatus(
-                reading.map(it -> it.depth() + held).orElse(null),
+                reading.map(it -> it.depth() + held + waiting(LaneStates.Waiting::deferred))
+                        .orElse(null),
                 heldIsKnown ? held : null,
                 maxLength,
-                state == null ? null : state.waiting(),
+                state == null ? null : waiting(LaneStates.Waiting::setAside),
                 heldIsKnown && state != null && (queue.isPresent() || behind) ? lagSeconds(state, reports, now) : null,
                 fleet.map(any -> drainRate(reports)).orElse(null),
                 reading.map(Queues.Reading::consumers).orElse(null),
@@ -88,11 +94,15 @@ final class LagTracker {
                 queue.map(QueueState::refusal).orElse(null));
     }
 
+    private long waiting(ToLongFunction<LaneStates.Waiting> kind) {
+        return state == null ? 0 : state.tenants().stream().mapToLong(kind).sum();
+    }
+
     private double lagSeconds(LaneStates.State shared, List<WorkerReport.LaneReport> reports, Instant now) {
         Instant queuedSince = caughtUpAt.isAfter(shared.caughtUpAt()) ? caughtUpAt : shared.caughtUpAt();
         Stream<Instant> undone = Stream.of(
                         reports.stream().flatMap(report -> Stream.ofNullable(report.oldestHeld())),
-                        Stream.ofNullable(shared.oldestWaiting()),
+                        shared.tenants().stream().map(LaneStates.Waiting::oldest),
                         behind ? Stream.of(queuedSince) : Stream.<Instant>empty())
                 .flatMap(times -> times);
         return Math.max(0, Duration.between(earliest(undone, now), now).toMillis()) / 1e3;

@@ -108,7 +108,8 @@ class StatusWarnings {
     private Optional<String> strain(FleetStatus status, Lane lane) {
         String name = "The " + lane.routingKey() + " lane";
         if (Objects.equals(status.lane(lane).paused(), true)) {
-            return Optional.of(name + " is paused.");
+            boolean holds = requireNonNullElse(status.lane(lane).consumers(), 0) == 0;
+            return Optional.of(name + (holds ? " is paused." : " is pausing: workers have yet to stop."));
         }
         double utilisation = capacity.utilisation(status, lane);
         if (utilisation > 1) {

@@ -7,6 +7,7 @@ import dev.lastro.protocol.Submission;
 import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.shedding.TenantRefusals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -23,23 +24,31 @@ public class BatchService {
     private final RequestBodyReader bodies;
     private final RefusedWrites refused;
     private final LimitSettings limits;
+    private final TenantRefusals byTenant;
 
-    BatchService(WriteService writes, RequestBodyReader bodies, RefusedWrites refused, LimitSettings limits) {
+    BatchService(
+            WriteService writes,
+            RequestBodyReader bodies,
+            RefusedWrites refused,
+            LimitSettings limits,
+            TenantRefusals byTenant) {
         this.writes = writes;
         this.bodies = bodies;
         this.refused = refused;
         this.limits = limits;
+        this.byTenant = byTenant;
     }
 
     public Receipt.Results write(Caller caller, String collection, RequestContent ndjson, WriteOptions options) {
-        SortedMap<Integer, WriteResult> byLine =
-                bodies.read(ndjson, limits.batch(), body -> submitLines(caller, collection, body, options));
+        SortedMap<Integer, WriteResult> byLine = bodies.read(
+                caller.tenant(), ndjson, limits.batch(), body -> submitLines(caller, collection, body, options));
         Iterator<Integer> numbers = byLine.keySet().iterator();
         List<Receipt> results = new ArrayList<>();
         for (WriteResult result : writes.await(List.copyOf(byLine.values()), options)) {
             results.add(result.receiptOn(numbers.next()));
             if (result instanceof WriteResult.Refused line) {
                 refused.count(line.refusal().code().label());
+                byTenant.count(caller, line.refusal().code());
             }
         }
         return new Receipt.Results(results);

@@ -9,21 +9,15 @@ import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Verdict;
 import dev.lastro.index.document.WritePrecheck;
 import dev.lastro.index.letter.Letter;
-import dev.lastro.index.letter.LetterFiler;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.StoredReceipt;
-import dev.lastro.producer.autoconfigure.TraceHeaders;
 import dev.lastro.protocol.DocumentKey;
-import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Lane;
-import dev.lastro.protocol.MessageCodec;
-import dev.lastro.protocol.Topology;
 import dev.lastro.protocol.Write;
 import dev.lastro.runtime.cost.CostRecorder;
 import dev.lastro.runtime.health.DatabaseHealth;
-import dev.lastro.runtime.limits.LetterQuota;
 import dev.lastro.server.api.error.ApiException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -37,7 +31,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -53,11 +46,9 @@ class EarlyOutcomes {
     private final DatabaseHealth health;
     private final DocumentStates states;
     private final WritePrecheck precheck;
-    private final LetterFiler filer;
-    private final LetterQuota quota;
-    private final MessageCodec codec;
+    private final ApiLetters letters;
     private final CostRecorder costRecorder;
-    private final Supplier<Map<String, String>> traceHeaders;
+
     private final Clock clock;
     private final Counter unchanged;
 
@@ -66,22 +57,17 @@ class EarlyOutcomes {
             DatabaseHealth health,
             DocumentStates states,
             WritePrecheck precheck,
-            LetterFiler filer,
-            LetterQuota quota,
-            MessageCodec codec,
+            ApiLetters letters,
             CostRecorder costRecorder,
-            BeanFactory beans,
             Clock clock,
             MeterRegistry meters) {
         this.database = database;
         this.health = health;
         this.states = states;
         this.precheck = precheck;
-        this.filer = filer;
-        this.quota = quota;
-        this.codec = codec;
+        this.letters = letters;
         this.costRecorder = costRecorder;
-        this.traceHeaders = TraceHeaders.from(beans);
+
         this.clock = clock;
         this.unchanged = meters.counter("lastro.writes.skipped");
     }
@@ -129,30 +115,20 @@ class EarlyOutcomes {
                 .map(cause -> Letter.Dead.at(now, "commit", cause.code(), cause.message()));
     }
 
-    /** The document may have changed since it was read, so the letter is judged again as it is filed. */
     private Optional<WriteResult> fail(
             CollectionView collection, FingerprintedWrite claim, Lane lane, Letter.Dead dead) {
         Write write = claim.write();
-        Letter letter;
         try {
-            letter = new Letter(
-                    codec.encode(write),
-                    lane,
-                    Envelope.of(write),
+            return letters.fail(
+                    collection,
                     claim,
-                    write.sentAt(),
-                    traceHeaders.get().get(Topology.TRACE_HEADER),
-                    dead);
+                    lane,
+                    dead,
+                    outcome -> outcome.map(known -> filed(write, known, dead))
+                            .orElseGet(() -> WriteResult.Queued.of(write)));
         } catch (InvalidWriteException e) {
             return Optional.of(new WriteResult.Refused(write.key().id(), ApiException.of(e)));
         }
-        if (!briefly(quota::hasRoom).orElse(false)) {
-            return Optional.empty();
-        }
-        quota.add(letter);
-        return briefly(() -> filer.file(collection, letter)
-                .map(outcome -> filed(write, outcome, dead))
-                .orElseGet(() -> WriteResult.Queued.of(write)));
     }
 
     private static WriteResult filed(Write write, Outcome outcome, Letter.Dead dead) {

@@ -74,6 +74,7 @@ public class FileService {
             return bySpool.apply(in);
         }
         return bodies.readUntilOver(
+                key.tenant(),
                 content,
                 largestInMessage,
                 start -> start.length <= largestInMessage

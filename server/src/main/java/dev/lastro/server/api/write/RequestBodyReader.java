@@ -1,14 +1,15 @@
 package dev.lastro.server.api.write;
 
 import dev.lastro.client.model.ErrorCode;
+import dev.lastro.runtime.limits.FairShare;
 import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.ApiSettings;
 import dev.lastro.server.api.error.ApiException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
 
@@ -18,23 +19,23 @@ class RequestBodyReader {
 
     private static final int CHUNK_BYTES = 64 * 1024;
 
-    private final Semaphore budget;
+    private final IntakeBudget budget;
 
-    RequestBodyReader(ApiSettings settings, LimitSettings limits) {
+    RequestBodyReader(ApiSettings settings, LimitSettings limits, Supplier<FairShare> shares) {
         if (settings.intakeMemory().compareTo(limits.batch()) < 0
                 || settings.intakeMemory().compareTo(limits.message()) < 0) {
             throw new IllegalArgumentException(
                     "lastro.api.intake-memory must be at least lastro.limits.batch and lastro.limits.message");
         }
-        this.budget = new Semaphore(LimitSettings.bytes(settings.intakeMemory()));
+        this.budget = new IntakeBudget(settings.intakeMemory().toBytes(), shares);
     }
 
     /** The body counts against the budget until {@code use} returns. */
-    <T> T read(RequestContent content, DataSize limit, Function<byte[], T> use) {
+    <T> T read(String tenant, RequestContent content, DataSize limit, Function<byte[], T> use) {
         if (content.length() > limit.toBytes()) {
             throw tooLarge(limit.toBytes());
         }
-        return readUntilOver(content, limit.toBytes(), body -> {
+        return readUntilOver(tenant, content, limit.toBytes(), body -> {
             if (body.length > limit.toBytes()) {
                 throw tooLarge(limit.toBytes());
             }
@@ -43,15 +44,16 @@ class RequestBodyReader {
     }
 
     /** Gives {@code use} the whole body or, if that is over the limit, a start of it that is. */
-    <T> T readUntilOver(RequestContent content, long limit, Function<byte[], T> use) {
+    <T> T readUntilOver(String tenant, RequestContent content, long limit, Function<byte[], T> use) {
         int reserved = 0;
         try {
             ByteArrayOutputStream body = new ByteArrayOutputStream();
             InputStream in = content.bytes();
             for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
-                if (!budget.tryAcquire(chunk.length)) {
+                if (!budget.tryGrow(tenant, reserved, chunk.length)) {
                     throw ApiException.unavailable(
-                            ErrorCode.OVERLOADED, "The API holds as many uploads as it may; try again shortly");
+                            ErrorCode.OVERLOADED,
+                            "The API holds as many uploads of this tenant as it may; try again shortly");
                 }
                 reserved += chunk.length;
                 body.writeBytes(chunk);
@@ -63,7 +65,7 @@ class RequestBodyReader {
         } catch (IOException e) {
             throw cutShort();
         } finally {
-            budget.release(reserved);
+            budget.giveBack(tenant, reserved);
         }
     }
 

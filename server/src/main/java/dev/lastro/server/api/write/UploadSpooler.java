@@ -6,6 +6,7 @@ import dev.lastro.protocol.Body;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.protocol.Version;
+import dev.lastro.runtime.limits.FairShare;
 import dev.lastro.runtime.limits.FileSettings;
 import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.error.ApiException;
@@ -17,6 +18,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -40,8 +42,10 @@ class UploadSpooler {
     private final Spool spool;
     private final int largestFile;
     private final long capacity;
+    private final Supplier<FairShare> shares;
 
-    UploadSpooler(Spool spool, LimitSettings limits, FileSettings files) {
+    UploadSpooler(Spool spool, LimitSettings limits, FileSettings files, Supplier<FairShare> shares) {
+        this.shares = shares;
         if (limits.file().compareTo(files.spoolSize()) > 0) {
             throw new IllegalArgumentException("lastro.limits.file must not exceed lastro.files.spool-size");
         }
@@ -52,13 +56,14 @@ class UploadSpooler {
 
     WriteResult submit(Upload upload, Function<Body, WriteResult> submit) {
         // A sender that has named its size is spared an upload that cannot fit.
-        if (upload.length() > 0 && spool.used() + upload.length() > capacity) {
+        if (upload.length() > 0
+                && !shares.get().hasRoom(upload.key().tenant(), upload.length(), spool.usedBeside(null), capacity)) {
             throw full();
         }
         UUID id = spool.create(upload.key());
         boolean accepted = false;
         try {
-            Body.Spooled file = store(id, upload.bytes());
+            Body.Spooled file = store(id, upload.key().tenant(), upload.bytes());
             WriteResult result = submit.apply(file);
             if (result instanceof WriteResult.Queued queued) {
                 // If this fails the sender is refused, and rightly: the file would pass for an abandoned one.
@@ -76,19 +81,20 @@ class UploadSpooler {
     private static ApiException full() {
         return new ApiException(
                 ErrorCode.SPOOL_FULL,
-                "As many large files are waiting as lastro.files.spool-size allows. Room is made as they are"
+                "As many large files are waiting as this tenant's share of lastro.files.spool-size allows. Room is made as they are"
                         + " indexed, or as their dead letters are discarded",
                 UNTIL_ROOM);
     }
 
-    private Body.Spooled store(UUID id, InputStream in) {
+    private Body.Spooled store(UUID id, String tenant, InputStream in) {
         MessageDigest digest = Sha256.newDigest();
         int size = 0;
         for (byte[] chunk = nextChunk(in); chunk.length > 0; chunk = nextChunk(in)) {
             if ((long) size + chunk.length > largestFile) {
                 throw RequestBodyReader.tooLarge(largestFile);
             }
-            switch (spool.append(id, size, chunk, capacity)) {
+            long grown = (long) size + chunk.length;
+            switch (spool.append(id, size, chunk, others -> shares.get().hasRoom(tenant, grown, others, capacity))) {
                 case DONE -> {}
                 case FULL -> throw full();
                 case GIVEN_UP ->

@@ -6,20 +6,14 @@ import dev.lastro.client.model.ErrorCode;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.document.FingerprintedWrite;
 import dev.lastro.index.document.StoredState;
-import dev.lastro.producer.AmqpLastroProducer;
-import dev.lastro.producer.BrokerUnavailableException;
-import dev.lastro.producer.InvalidDocumentException;
 import dev.lastro.producer.PublishException;
-import dev.lastro.producer.QueueFullException;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.InvalidWriteException;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Limits;
 import dev.lastro.protocol.Submission;
 import dev.lastro.protocol.VersionClock;
-import dev.lastro.protocol.Write;
 import dev.lastro.server.api.access.Caller;
-import dev.lastro.server.api.broker.LaneAdmission;
 import dev.lastro.server.api.error.ApiException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -52,8 +46,10 @@ class WriteDispatcher {
     /** A write on its way, with a result as soon as it has one. */
     static final class PendingWrite {
         private @Nullable FingerprintedWrite claim;
-        private CompletableFuture<WriteResult> result = new CompletableFuture<>();
-        private boolean unannounced;
+        private @Nullable WriteResult result;
+
+        /** From its publishing until its result is known. */
+        private @Nullable CompletableFuture<Optional<PublishException>> confirm;
 
         private FingerprintedWrite claim() {
             return requireNonNull(claim);
@@ -62,9 +58,7 @@ class WriteDispatcher {
 
     private final EarlyOutcomes early;
     private final WriteAnnouncer announcer;
-    private final AmqpLastroProducer producer;
-    private final LaneAdmission admission;
-    private final RetryAdvice advice;
+    private final LaneSender sender;
     private final Limits limits;
     private final VersionClock clock;
 
@@ -73,17 +67,13 @@ class WriteDispatcher {
     WriteDispatcher(
             EarlyOutcomes early,
             WriteAnnouncer announcer,
-            AmqpLastroProducer producer,
-            LaneAdmission admission,
-            RetryAdvice advice,
+            LaneSender sender,
             Limits limits,
             Clock clock,
             MeterRegistry meters) {
         this.early = early;
         this.announcer = announcer;
-        this.producer = producer;
-        this.admission = admission;
-        this.advice = advice;
+        this.sender = sender;
         this.limits = limits;
         this.clock = new VersionClock(clock);
 
@@ -105,7 +95,7 @@ class WriteDispatcher {
                 announce(request.collection(), pendingWrites);
                 deleted.clear();
             }
-            publish(request, pendingWrite);
+            pendingWrite.confirm = sender.send(pendingWrite.claim(), laneOf(request, pendingWrite));
             if (pendingWrite.claim().isDelete()) {
                 deleted.add(pendingWrite.claim().key());
             }
@@ -117,26 +107,32 @@ class WriteDispatcher {
     List<WriteResult> confirm(CollectionView collection, List<PendingWrite> pendingWrites) {
         announce(collection, pendingWrites);
         return pendingWrites.stream()
-                .map(pendingWrite -> pendingWrite.result.join())
+                .map(pendingWrite -> requireNonNull(pendingWrite.result))
                 .toList();
     }
 
     private void announce(CollectionView collection, List<PendingWrite> pendingWrites) {
-        List<PendingWrite> queued = pendingWrites.stream()
-                .filter(pendingWrite ->
-                        pendingWrite.unannounced && pendingWrite.result.join() instanceof WriteResult.Queued)
-                .toList();
+        List<PendingWrite> queued = new ArrayList<>();
+        for (PendingWrite pendingWrite : pendingWrites) {
+            if (pendingWrite.confirm != null) {
+                pendingWrite.result = sender.settle(pendingWrite.claim(), pendingWrite.confirm.join());
+                pendingWrite.confirm = null;
+                if (pendingWrite.result instanceof WriteResult.Queued) {
+                    queued.add(pendingWrite);
+                }
+            }
+        }
         accepted.increment(queued.size());
         List<FingerprintedWrite> unheeded = announcer.announce(
                 collection, queued.stream().map(PendingWrite::claim).toList());
         for (PendingWrite pendingWrite : queued) {
-            pendingWrite.unannounced = false;
+
             if (unheeded.contains(pendingWrite.claim())) {
                 ApiException busy = ApiException.unavailable(
                         ErrorCode.CONTENTION,
                         "The write is queued, but PostgreSQL was too busy to hide the document at once; send it again");
-                pendingWrite.result = CompletableFuture.completedFuture(
-                        new WriteResult.Refused(pendingWrite.claim().key().id(), busy));
+                pendingWrite.result =
+                        new WriteResult.Refused(pendingWrite.claim().key().id(), busy);
             }
         }
     }
@@ -146,7 +142,7 @@ class WriteDispatcher {
         try {
             pendingWrite.claim = FingerprintedWrite.of(factory.draft(keyOf(request, submission), submission));
         } catch (InvalidWriteException | ApiException e) {
-            pendingWrite.result.complete(new WriteResult.Refused(submission.id(), ApiException.of(e)));
+            pendingWrite.result = new WriteResult.Refused(submission.id(), ApiException.of(e));
         }
         return pendingWrite;
     }
@@ -161,8 +157,7 @@ class WriteDispatcher {
         Map<FingerprintedWrite, Lane> lanes = first.stream()
                 .collect(Collectors.toMap(PendingWrite::claim, pendingWrite -> laneOf(request, pendingWrite)));
         Map<FingerprintedWrite, WriteResult> results = early.conclude(request.collection(), lanes, stored);
-        first.forEach(pendingWrite ->
-                Optional.ofNullable(results.get(pendingWrite.claim())).ifPresent(pendingWrite.result::complete));
+        first.forEach(pendingWrite -> pendingWrite.result = results.get(pendingWrite.claim()));
     }
 
     private static Lane laneOf(Request request, PendingWrite pendingWrite) {
@@ -171,36 +166,9 @@ class WriteDispatcher {
                 : Lane.of(pendingWrite.claim().write().change(), request.lines());
     }
 
-    private void publish(Request request, PendingWrite pendingWrite) {
-        Write write = pendingWrite.claim().write();
-        String id = write.key().id();
-        pendingWrite.unannounced = true;
-        Lane lane = laneOf(request, pendingWrite);
-        pendingWrite.result = producer.send(write, lane).handle((confirmation, failure) -> {
-            admission.note(lane, failure);
-            return failure == null
-                    ? WriteResult.Queued.of(write)
-                    : new WriteResult.Refused(id, refusalOf((PublishException) failure));
-        });
-    }
-
-    private ApiException refusalOf(PublishException refusal) {
-        String detail = String.valueOf(refusal.getMessage());
-        return switch (refusal) {
-            case QueueFullException full ->
-                new ApiException(ErrorCode.QUEUE_FULL, detail, advice.untilRoomIn(full.lane()));
-            case BrokerUnavailableException down ->
-                new ApiException(ErrorCode.BROKER_UNAVAILABLE, detail, advice.untilBrokerReturns());
-            case InvalidDocumentException invalid ->
-                invalid.code().equals(InvalidWriteException.TOO_LARGE)
-                        ? ApiException.tooLarge(detail)
-                        : ApiException.invalid(detail);
-        };
-    }
-
     private static List<PendingWrite> pending(List<PendingWrite> pendingWrites) {
         return pendingWrites.stream()
-                .filter(pendingWrite -> !pendingWrite.result.isDone())
+                .filter(pendingWrite -> pendingWrite.result == null)
                 .toList();
     }
 

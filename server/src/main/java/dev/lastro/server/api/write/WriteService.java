@@ -1,10 +1,12 @@
 package dev.lastro.server.api.write;
 
+import dev.lastro.client.model.ErrorCode;
 import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.Role;
 import dev.lastro.client.model.WriteOptions;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.document.Purger;
+import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.StoredReceipt;
@@ -21,6 +23,7 @@ import dev.lastro.server.api.collections.KnownCollections;
 import dev.lastro.server.api.error.ApiException;
 import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.shedding.Priority;
+import dev.lastro.server.api.shedding.Ticket;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +46,7 @@ public class WriteService {
     private final DatabaseHealth database;
     private final LimitSettings limits;
     private final VersionClock clock;
+    private final ErasureGuard erasures;
 
     WriteService(
             RequestBodyReader bodies,
@@ -53,7 +57,8 @@ public class WriteService {
             LoadShedder shedder,
             DatabaseHealth database,
             LimitSettings limits,
-            Clock clock) {
+            Clock clock,
+            ErasureGuard erasures) {
         this.bodies = bodies;
         this.dispatcher = dispatcher;
         this.watcher = watcher;
@@ -63,12 +68,16 @@ public class WriteService {
         this.database = database;
         this.limits = limits;
         this.clock = new VersionClock(clock);
+        this.erasures = erasures;
     }
 
     /** The protocol's own parser reads the JSON, so that HTTP and AMQP cannot disagree. */
     public Receipt upsert(Caller caller, String collection, String id, RequestContent json, WriteOptions options) {
         WriteResult result = bodies.read(
-                json, limits.message(), body -> submitOne(caller, collection, Submission.parseBody(id, body), options));
+                caller.tenant(),
+                json,
+                limits.message(),
+                body -> submitOne(caller, collection, Submission.parseBody(id, body), options));
         return awaitOne(result, options);
     }
 
@@ -84,6 +93,7 @@ public class WriteService {
         if (!caller.grant().allows(Role.ADMIN)) {
             throw ApiException.forbidden("A purge needs a key with the role admin");
         }
+        refuseIfErasing(key.tenant());
         purger.purge(collections.current(collection), key, clock.next());
         return new WriteResult.Known(new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null))
                 .receiptOrThrow();
@@ -97,17 +107,18 @@ public class WriteService {
         caller.tenant();
         boolean bulk = options.bulk()
                 || submissions.stream().anyMatch(submission -> Lane.of(submission.change(), lines) == Lane.BULK);
-        Priority priority = (bulk ? Priority.BULK_WRITE : Priority.LIVE_WRITE).of(caller);
+        Ticket ticket = (bulk ? Priority.BULK_WRITE : Priority.LIVE_WRITE).of(caller);
         record Dispatched(CollectionView collection, List<WriteDispatcher.PendingWrite> pendingWrites) {}
         Supplier<Dispatched> dispatch = () -> {
             CollectionView collection = collections.currentOrLastSeen(collectionName);
+            refuseIfErasing(caller.tenant());
             return new Dispatched(
                     collection,
                     dispatcher.dispatch(
                             new WriteDispatcher.Request(caller, collection, submissions, lines, options.bulk())));
         };
         // Requests that a frozen PostgreSQL has caught may hold every place, and intake has to go on.
-        Dispatched dispatched = database.isUp() ? shedder.run(priority, dispatch) : dispatch.get();
+        Dispatched dispatched = database.isUp() ? shedder.run(ticket, dispatch) : dispatch.get();
         return dispatcher.confirm(dispatched.collection(), dispatched.pendingWrites());
     }
 
@@ -135,6 +146,15 @@ public class WriteService {
                         .<WriteResult>map(WriteResult.Known::new)
                         .orElse(result))
                 .toList();
+    }
+
+    /** A worker would drop the write, and its sender had better know. */
+    private void refuseIfErasing(String tenant) {
+        if (database.ifUp(() -> erasures.isErasing(tenant)).orElse(false)) {
+            throw new ApiException(
+                    ErrorCode.TENANT_ERASING,
+                    "The tenant is being erased; it takes writes again once it has left the list of tenants");
+        }
     }
 
     private static Optional<UUID> writeIdIfQueued(WriteResult result) {

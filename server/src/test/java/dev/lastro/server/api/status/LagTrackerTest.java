@@ -21,7 +21,7 @@ class LagTrackerTest {
 
     @BeforeEach
     void readTheSharedState() {
-        watch.update(new LaneStates.State(false, at(0), 0, null));
+        watch.update(new LaneStates.State(false, at(0), List.of()));
     }
 
     @Test
@@ -33,7 +33,7 @@ class LagTrackerTest {
 
     @Test
     void lagFallsAsWorkersGetThroughTheQueue() {
-        watch.update(new LaneStates.State(false, at(55), 0, null));
+        watch.update(new LaneStates.State(false, at(55), List.of()));
 
         assertThat(observe(60, 3, 0).lagSeconds()).isEqualTo(5);
     }
@@ -46,7 +46,7 @@ class LagTrackerTest {
         assertThat(held.lagSeconds()).isEqualTo(30);
         assertThat(held.depth()).isEqualTo(2);
 
-        watch.update(new LaneStates.State(false, at(70), 1, at(5)));
+        watch.update(new LaneStates.State(false, at(70), List.of(new LaneStates.Waiting("acme", 0, 1, at(5)))));
         assertThat(observe(80, 0, 0).lagSeconds()).isEqualTo(75);
     }
 

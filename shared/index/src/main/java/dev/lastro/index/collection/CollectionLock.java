@@ -2,6 +2,7 @@ package dev.lastro.index.collection;
 
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Outages;
+import java.util.Optional;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -25,11 +26,11 @@ public class CollectionLock {
     public void share(CollectionView collection) {
         lock("pg_advisory_xact_lock_shared", collection.name());
         // A statement of its own: one that had waited for the lock would still see the row from before the wait.
-        int revision = database.sql("select revision from collections where id = ?")
+        Optional<Integer> revision = database.sql("select revision from collections where id = ?")
                 .param(collection.id())
-                .query(Integer.class)
-                .single();
-        if (revision != collection.revision()) {
+                .query((row, number) -> row.getInt(1))
+                .optional();
+        if (!revision.equals(Optional.of(collection.revision()))) {
             throw new OutdatedException("Collection " + collection.name());
         }
     }

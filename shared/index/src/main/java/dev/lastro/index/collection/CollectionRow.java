@@ -40,6 +40,9 @@ class CollectionRow {
     private boolean strictRedaction;
     private boolean notes;
 
+    @SuppressWarnings("unused") // Queries read it.
+    private @Nullable String deletedName;
+
     @OneToMany(mappedBy = "collection")
     private Set<GenerationRow> generations = new HashSet<>();
 
@@ -85,6 +88,16 @@ class CollectionRow {
         if (Objects.equals(previousGenerationId, generationId)) {
             previousGenerationId = null;
         }
+    }
+
+    /** It takes a name that no collection can have, and leaves its own free. */
+    void delete() {
+        deletedName = name;
+        name = "deleted " + id;
+        generations.forEach(GenerationRow::markDropping);
+        activeGenerationId = null;
+        previousGenerationId = null;
+        revision++;
     }
 
     void raiseRevision() {

@@ -11,6 +11,6 @@ interface CollectionRows extends JpaRepository<CollectionRow, Integer> {
     @Query("select c from CollectionRow c left join fetch c.generations where c.name = :name")
     Optional<CollectionRow> findByName(String name);
 
-    @Query("select c from CollectionRow c left join fetch c.generations order by c.name")
+    @Query("select c from CollectionRow c left join fetch c.generations where c.deletedName is null order by c.name")
     List<CollectionRow> findAllByOrderByName();
 }

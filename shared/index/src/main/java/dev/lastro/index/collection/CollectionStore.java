@@ -96,6 +96,17 @@ public class CollectionStore {
         });
     }
 
+    /** Hides the collection and frees its name. The default one starts afresh, with the settings and the model that it had. */
+    void delete(String name) {
+        CollectionRow row = locked(name);
+        CollectionView before = row.view();
+        row.delete();
+        collections.flush();
+        if (name.equals(DEFAULT_COLLECTION)) {
+            create(name, before.settings(), before.active().spec());
+        }
+    }
+
     /** Records which model the generation is made with, unless another worker has. */
     public CollectionView bind(String name, int generationId, ModelSignature signature) {
         return change(name, row -> {
@@ -153,7 +164,7 @@ public class CollectionStore {
 
     private CollectionRow locked(String name) {
         collectionLock.take(name);
-        return collections.findByName(name).orElseThrow();
+        return collections.findByName(name).orElseThrow(() -> new OutdatedException("Collection " + name));
     }
 
     private void queueEveryDocument(CollectionRow row) {

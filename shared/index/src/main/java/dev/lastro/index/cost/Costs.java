@@ -18,6 +18,17 @@ public class Costs {
     /** What a report can be broken down by. Query and indexing costs are always kept apart. */
     public static final List<String> DIMENSIONS = List.of("day", "tenant", "collection", "model");
 
+    /** Stands for every erased tenant. */
+    public static final String ERASED = "(erased)";
+
+    /** Ends an insert into {@code costs as c}. */
+    public static final String ADD_ON_CONFLICT = """
+            on conflict (day, kind, tenant, collection, model) do update
+            set input_tokens = c.input_tokens + excluded.input_tokens, output_tokens = c.output_tokens + excluded.output_tokens,
+                cost = c.cost + excluded.cost, saved_tokens = c.saved_tokens + excluded.saved_tokens,
+                saved_cost = c.saved_cost + excluded.saved_cost
+            """;
+
     public record Key(LocalDate day, Account account) {}
 
     /** Both days are included, and a null matches everything. */
@@ -42,12 +53,9 @@ public class Costs {
                 .toList();
         database.inTransaction(() -> database.batch("""
                 insert into costs as c
-                values (:day, :kind, :tenant, :collection, :model, :input, :output, :cost, :saved, :saved_cost)
-                on conflict (day, kind, tenant, collection, model) do update
-                set input_tokens = c.input_tokens + :input, output_tokens = c.output_tokens + :output,
-                    cost = c.cost + :cost, saved_tokens = c.saved_tokens + :saved,
-                    saved_cost = c.saved_cost + :saved_cost
-                """, rows));
+                values (:day, :kind, case when is_forgotten(:tenant) then :erased else :tenant end, :collection, :model,
+                        :input, :output, :cost, :saved, :saved_cost)
+                """ + ADD_ON_CONFLICT, rows));
     }
 
     /** The newest day first, and within a day the dearest line. */
@@ -90,6 +98,7 @@ public class Costs {
 
     private static Values values(Key key, Amount amount) {
         return Values.of("day", key.day())
+                .and("erased", ERASED)
                 .and("kind", key.account().kind().label())
                 .and("tenant", key.account().tenant())
                 .and("collection", key.account().collection())

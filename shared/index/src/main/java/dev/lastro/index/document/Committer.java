@@ -6,12 +6,10 @@ import dev.lastro.client.model.WriteError;
 import dev.lastro.index.answer.CachedAnswers;
 import dev.lastro.index.collection.CollectionLock;
 import dev.lastro.index.collection.CollectionView;
-import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.OutdatedException;
-import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
-import dev.lastro.index.passage.Passage;
+import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.passage.PassageWriter;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
@@ -22,6 +20,7 @@ import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,11 +71,11 @@ public class Committer {
     private final DocumentStates states;
     private final HistoryWriter histories;
     private final DocumentRows rows;
-    private final PassageWriter passages;
-    private final ReindexQueue reindexQueue;
+    private final GenerationWriter generations;
     private final Receipts receipts;
     private final Spool spool;
     private final CachedAnswers answers;
+    private final ErasureGuard erasures;
 
     Committer(
             Database database,
@@ -84,21 +83,21 @@ public class Committer {
             DocumentStates states,
             HistoryWriter histories,
             DocumentRows rows,
-            PassageWriter passages,
-            ReindexQueue reindexQueue,
+            GenerationWriter generations,
             Receipts receipts,
             Spool spool,
-            CachedAnswers answers) {
+            CachedAnswers answers,
+            ErasureGuard erasures) {
         this.database = database;
         this.collectionLock = collectionLock;
         this.states = states;
         this.histories = histories;
         this.rows = rows;
-        this.passages = passages;
-        this.reindexQueue = reindexQueue;
+        this.generations = generations;
         this.receipts = receipts;
         this.spool = spool;
         this.answers = answers;
+        this.erasures = erasures;
     }
 
     /**
@@ -109,23 +108,49 @@ public class Committer {
     public List<Result> commit(CollectionView collection, List<Entry> entries) {
         Map<DocumentKey, Long> large = rowKeysOfLarge(collection, entries);
         return database.transaction(() -> {
-            collectionLock.share(collection);
-            entries.forEach(entry -> Optional.ofNullable(large.get(entry.claim().key()))
-                    .ifPresent(rowKey -> insertEarly(entry, rowKey)));
-            List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
-            List<Result> results = conclude(collection, judged);
-            histories.save(
-                    collection,
-                    judged.stream()
-                            .flatMap(write -> write.transition(collection))
-                            .toList());
-            List<Judged> applied = judged.stream()
-                    .filter(write -> write.verdict() == Verdict.APPLY)
+            List<Entry> surviving =
+                    erasures.surviving(entries, entry -> entry.claim().envelope());
+            Iterator<Result> results = apply(collection, surviving, large).iterator();
+            return entries.stream()
+                    .map(entry -> surviving.size() == entries.size() || surviving.contains(entry)
+                            ? results.next()
+                            : drop(entry))
                     .toList();
-            writeContents(collection, applied);
-            collection.generations().forEach(generation -> writePassages(generation, applied));
-            return results;
         });
+    }
+
+    private List<Result> apply(CollectionView collection, List<Entry> entries, Map<DocumentKey, Long> large) {
+        collectionLock.share(collection);
+        entries.forEach(entry -> Optional.ofNullable(large.get(entry.claim().key()))
+                .ifPresent(
+                        rowKey -> generations.insertEarly(rowKey, entry.claim().key(), requireNonNull(entry.draft()))));
+        List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
+        List<Result> results = conclude(collection, judged);
+        histories.save(
+                collection,
+                judged.stream().flatMap(write -> write.transition(collection)).toList());
+        List<Judged> applied = judged.stream()
+                .filter(write -> write.verdict() == Verdict.APPLY)
+                .toList();
+        writeContents(collection, applied);
+        List<GenerationWriter.Applied> changed = applied.stream()
+                .map(write -> new GenerationWriter.Applied(
+                        write.stored().rowKey(),
+                        write.claim().key(),
+                        write.entry().draft()))
+                .toList();
+        collection.generations().forEach(generation -> generations.write(generation, changed));
+        return results;
+    }
+
+    /** A write that an erasure covers leaves nothing, not even a receipt. */
+    private Result drop(Entry entry) {
+        database.sql("delete from letters where id = ?::bigint")
+                .param(entry.letterId())
+                .update();
+        spool.release(
+                Optional.ofNullable(entry.claim().write().spoolId()).stream().toList());
+        return new Result.Done(StoredReceipt.of(entry.claim().write(), Outcome.STALE, IndexingUsage.NONE));
     }
 
     /** A new document's row is made in a transaction of its own, or the lock on it would last as long as the inserts. */
@@ -134,22 +159,16 @@ public class Committer {
         for (Entry entry : entries) {
             if (entry.draft() != null
                     && entry.draft().passages().values().stream().anyMatch(PassageWriter::isLarge)) {
-                rowKeys.put(
-                        entry.claim().key(),
-                        database.transaction(() ->
-                                states.lock(collection, entry.claim().key()).rowKey()));
+                database.inTransaction(() -> {
+                    if (!erasures.covers(entry.claim().envelope())) {
+                        rowKeys.put(
+                                entry.claim().key(),
+                                states.lock(collection, entry.claim().key()).rowKey());
+                    }
+                });
             }
         }
         return rowKeys;
-    }
-
-    private void insertEarly(Entry entry, long rowKey) {
-        requireNonNull(entry.draft())
-                .passages()
-                .forEach((generationId, made) -> passages.insertEarly(
-                        generationId,
-                        List.of(new PassageWriter.Replacement(
-                                rowKey, entry.claim().key(), made))));
     }
 
     private List<Judged> lockAndJudge(CollectionView collection, List<Entry> entries, Set<DocumentKey> insertedEarly) {
@@ -194,39 +213,6 @@ public class Committer {
                 .toList());
         spool.releaseOvertaken(
                 applied.stream().map(write -> write.claim().write()).toList());
-    }
-
-    /**
-     * A generation that the draft has nothing for queues the document for reindexing. It keeps the old ones meanwhile, for their
-     * vectors: nobody can find them, since the alias never moves to a generation that is behind.
-     */
-    private void writePassages(Generation generation, List<Judged> applied) {
-        if (applied.isEmpty()) {
-            return;
-        }
-        List<PassageWriter.Replacement> replacements = new ArrayList<>();
-        List<Long> deleted = new ArrayList<>();
-        List<Long> queued = new ArrayList<>();
-        List<Long> settled = new ArrayList<>();
-        for (Judged write : applied) {
-            PreparedDocument draft = write.entry().draft();
-            List<Passage> made = draft == null ? List.of() : draft.passages().get(generation.id());
-            long rowKey = write.stored().rowKey();
-            if (made == null) {
-                queued.add(rowKey);
-            } else if (made.isEmpty()) {
-                settled.add(rowKey);
-                deleted.add(rowKey);
-            } else {
-                settled.add(rowKey);
-                replacements.add(
-                        new PassageWriter.Replacement(rowKey, write.claim().key(), made));
-            }
-        }
-        passages.remove(generation.id(), deleted);
-        passages.replace(generation.id(), replacements);
-        reindexQueue.record(generation.id(), queued);
-        reindexQueue.settle(generation.id(), settled);
     }
 
     private List<Result> conclude(CollectionView collection, List<Judged> judged) {

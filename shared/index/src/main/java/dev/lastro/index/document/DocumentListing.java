@@ -42,7 +42,7 @@ public class DocumentListing {
                                       when d.pending_version is null then 'indexed'
                                       when d.pending_error is null then 'queued'
                                       else 'failed' end as state) as s
-            where d.collection_id = :collection and d.tenant = :tenant
+            where d.collection_id = :collection and d.tenant = :tenant and not is_erasing(:tenant)
               and coalesce(d.pending_version, d.version) is not null
               and (:groups::text[] is null
                    or (d.groups is null or d.groups && :groups::text[])

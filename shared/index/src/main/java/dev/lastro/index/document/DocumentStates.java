@@ -66,6 +66,16 @@ public class DocumentStates {
         return read(collection, keys);
     }
 
+    /** The same, for work on stored documents, which must not bring back the row of one that was erased meanwhile. */
+    Map<DocumentKey, StoredState> lockExisting(CollectionView collection, Collection<DocumentKey> keys) {
+        database.sql("""
+                select d.key from unnest(:tenants::text[], :ids::text[]) as wanted (tenant, id),
+                    lateral (select key from documents
+                             where collection_id = :collection and tenant = wanted.tenant and id = wanted.id for update) as d
+                """).paramSource(values(collection, keys)).query().listOfRows();
+        return read(collection, keys);
+    }
+
     public StoredState lock(CollectionView collection, DocumentKey key) {
         return requireNonNull(lock(collection, List.of(key)).get(key));
     }

@@ -7,6 +7,7 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.protocol.Change;
 import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
+import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.Write;
 import java.time.Instant;
 import java.util.Objects;
@@ -28,6 +29,10 @@ public record FingerprintedWrite(Write write, @Nullable String fingerprint) {
 
     public DocumentKey key() {
         return write.key();
+    }
+
+    public Envelope envelope() {
+        return Envelope.of(write);
     }
 
     public KnownWrite known() {

@@ -1,7 +1,5 @@
 package dev.lastro.index.document;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastro.index.collection.CollectionLock;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.OutdatedException;
@@ -114,10 +112,10 @@ public class ReindexStore {
             collectionLock.share(collection);
             List<PassageWriter.Replacement> early = passages.insertEarly(
                     generationId, reindexed.stream().map(Reindexed::replacement).toList());
-            Map<DocumentKey, StoredState> locked = states.lock(
+            Map<DocumentKey, StoredState> locked = states.lockExisting(
                     collection, reindexed.stream().map(Reindexed::key).toList());
             List<Reindexed> current = reindexed.stream()
-                    .filter(document -> isCurrent(document.document(), requireNonNull(locked.get(document.key()))))
+                    .filter(document -> isCurrent(document.document(), locked.get(document.key())))
                     .toList();
             if (!current.stream().map(Reindexed::replacement).toList().containsAll(early)) {
                 throw new OutdatedException("A document");
@@ -133,8 +131,9 @@ public class ReindexStore {
         });
     }
 
-    private static boolean isCurrent(StoredDocument read, StoredState now) {
-        return read.rowKey() == now.rowKey()
+    private static boolean isCurrent(StoredDocument read, @Nullable StoredState now) {
+        return now != null
+                && read.rowKey() == now.rowKey()
                 && read.fingerprint().equals(now.fingerprint())
                 && read.settingsRevision() == now.settingsRevision();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
+import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.StoredReceipt;
@@ -22,17 +23,25 @@ public class WritePrecheck {
     private final DocumentStates states;
     private final HistoryWriter histories;
     private final DocumentRows rows;
+    private final ErasureGuard erasures;
 
-    WritePrecheck(Database database, DocumentStates states, HistoryWriter histories, DocumentRows rows) {
+    WritePrecheck(
+            Database database,
+            DocumentStates states,
+            HistoryWriter histories,
+            DocumentRows rows,
+            ErasureGuard erasures) {
         this.database = database;
         this.states = states;
         this.histories = histories;
         this.rows = rows;
+        this.erasures = erasures;
     }
 
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
-    public Map<FingerprintedWrite, StoredReceipt> settle(CollectionView collection, List<FingerprintedWrite> claims) {
+    public Map<FingerprintedWrite, StoredReceipt> settle(CollectionView collection, List<FingerprintedWrite> sent) {
         return database.transaction(() -> {
+            List<FingerprintedWrite> claims = erasures.surviving(sent, FingerprintedWrite::envelope);
             Map<DocumentKey, StoredState> locked = lock(collection, claims);
             Map<FingerprintedWrite, StoredReceipt> settled = new HashMap<>();
             List<Transition> transitions = new ArrayList<>();
@@ -56,8 +65,9 @@ public class WritePrecheck {
      * Notes writes that the broker holds, so that they show as queued, and readers whom they exclude find nothing. A
      * worker may have been quicker, and then this changes nothing. Returns how many documents were told.
      */
-    public int announce(CollectionView collection, List<FingerprintedWrite> claims) {
+    public int announce(CollectionView collection, List<FingerprintedWrite> sent) {
         return database.transaction(() -> {
+            List<FingerprintedWrite> claims = erasures.surviving(sent, FingerprintedWrite::envelope);
             Map<DocumentKey, StoredState> locked = lock(collection, claims);
             Map<DocumentKey, Transition> transitions = new HashMap<>();
             for (FingerprintedWrite claim : claims) {

@@ -21,6 +21,7 @@ public class DeadLetters {
             and (:code::text is null or code = :code)
             and (:collection::text is null or collection = :collection)
             and (:tenant::text is null or tenant = :tenant)
+            and coalesce(tenant, '') not in (select tenant from erased_tenants where tenant is not null)
             and (:since::timestamptz is null or last_failed_at >= :since::timestamptz)
             and (:until::timestamptz is null or last_failed_at < :until::timestamptz)
             """;
@@ -39,7 +40,7 @@ public class DeadLetters {
     public List<DeadLetter> list(DeadLetters.Selection selection, long before, int limit) {
         return database.sql("""
                 select id, collection, tenant, document_id, version, lane, stage, code, reason, attempts, preview,
-                       first_failed_at, last_failed_at
+                       first_failed_at, last_failed_at, body is not null as has_message
                 from letters where id < :before and""" + SELECTED + "order by id desc limit :limit")
                 .paramSource(values(selection).and("before", before).and("limit", limit))
                 .query(Rows.as(DeadLetter.class))
@@ -64,7 +65,27 @@ public class DeadLetters {
     }
 
     public int count(DeadLetters.Selection selection) {
-        return database.sql("select count(*) from letters where" + SELECTED)
+        return count(selection, "true");
+    }
+
+    public int countReplayable(DeadLetters.Selection selection) {
+        return count(selection, "body is not null");
+    }
+
+    /** The documents of these letters that a write which is not applied hides from some or all readers. */
+    public int countHiddenDocuments(DeadLetters.Selection selection) {
+        return database.sql("""
+                select count(*) from (select distinct collection, tenant, document_id from letters where %s) as l
+                where (select d.restrictions is not null from collections c join documents d on d.collection_id = c.id
+                       where (c.name, d.tenant, d.id) = (l.collection, l.tenant, l.document_id))
+                """.formatted(SELECTED))
+                .paramSource(values(selection))
+                .query(Integer.class)
+                .single();
+    }
+
+    private int count(DeadLetters.Selection selection, String condition) {
+        return database.sql("select count(*) from letters where " + condition + " and" + SELECTED)
                 .paramSource(values(selection))
                 .query(Integer.class)
                 .single();
@@ -93,7 +114,7 @@ public class DeadLetters {
     /** The message as it was sent, unredacted. */
     public Optional<byte[]> download(long id, String keyId) {
         return database.sql(
-                        "with acted as (select id, body from letters where dead and id = :id and body is not null),\n"
+                        "with acted as (select id, body from letters where dead and id = :id and body is not null and not is_erasing(tenant)),\n"
                                 + "recorded as (" + RECORD_ACTION + ") select body from acted")
                 .paramSource(Values.of("id", id).and("event", "downloaded").and("key", keyId))
                 .query((row, number) -> row.getBytes("body"))

@@ -84,7 +84,10 @@ public record Letter(
     public record Waiting(String stage, String code, String reason, boolean forModel, boolean crashed)
             implements Disposition {
 
-        /** Waits only for room in its lane. */
+        /** A write that is still to be tried, and counts towards its lane's depth. */
+        public static final Waiting DEFERRED = forRoom("queue", "deferred", "It awaits its tenant's turn");
+
+        /** Waits only for its turn in its lane. */
         public static Waiting forRoom(String stage, String code, String reason) {
             return new Waiting(stage, code, reason, /* forModel= */ false, /* crashed= */ false);
         }

@@ -9,6 +9,7 @@ import dev.lastro.index.document.KnownWrite;
 import dev.lastro.index.document.StoredState;
 import dev.lastro.index.document.Transition;
 import dev.lastro.index.document.Verdict;
+import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.Receipts;
@@ -34,6 +35,7 @@ public class LetterFiler {
     private final LetterRows rows;
     private final Receipts receipts;
     private final Spool spool;
+    private final ErasureGuard erasures;
 
     LetterFiler(
             Database database,
@@ -41,13 +43,15 @@ public class LetterFiler {
             HistoryWriter histories,
             LetterRows rows,
             Receipts receipts,
-            Spool spool) {
+            Spool spool,
+            ErasureGuard erasures) {
         this.database = database;
         this.states = states;
         this.histories = histories;
         this.rows = rows;
         this.receipts = receipts;
         this.spool = spool;
+        this.erasures = erasures;
     }
 
     /**
@@ -59,6 +63,10 @@ public class LetterFiler {
         DocumentKey key = letter.envelope().key();
         KnownWrite write = letter.known().orElse(null);
         return database.transaction(() -> {
+            if (erasures.covers(letter.envelope())) {
+                release(letter);
+                return Optional.of(Outcome.STALE);
+            }
             if (collection == null || key == null || write == null) {
                 rows.store(letter);
                 return outcomeOf(letter);
@@ -73,8 +81,22 @@ public class LetterFiler {
         DocumentKey key = letter.envelope().key();
         KnownWrite write = letter.known().orElse(null);
         if (key != null && write != null) {
-            database.inTransaction(() -> tell(collection, key, states.lock(collection, key), write, letter));
+            database.inTransaction(() -> {
+                if (!erasures.covers(letter.envelope())) {
+                    tell(collection, key, states.lock(collection, key), write, letter);
+                }
+            });
         }
+    }
+
+    /** Stores writes to await their turn, all in one step. It tells their documents nothing, as a queue would not. */
+    public void defer(List<Letter> letters) {
+        database.inTransaction(() -> rows.defer(erasures.surviving(letters, Letter::envelope)));
+    }
+
+    private void release(Letter letter) {
+        rows.remove(letter);
+        spool.release(Optional.ofNullable(letter.envelope().spoolId()).stream().toList());
     }
 
     private Optional<Outcome> fileFor(
@@ -85,9 +107,7 @@ public class LetterFiler {
         }
         Optional<Outcome> outcome;
         if (verdict == Verdict.STALE || (verdict.applies() && stored.holds(write, collection))) {
-            rows.remove(letter);
-            spool.release(
-                    Optional.ofNullable(letter.envelope().spoolId()).stream().toList());
+            release(letter);
             outcome = Optional.of(
                     verdict == Verdict.STALE ? Outcome.STALE : write.isDelete() ? Outcome.DELETED : Outcome.UNCHANGED);
         } else {

@@ -6,12 +6,23 @@ import dev.lastro.index.document.KnownWrite;
 import dev.lastro.protocol.Envelope;
 import dev.lastro.protocol.Sha256;
 import dev.lastro.protocol.VersionClock;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The statements that put a letter in the table, or take out those that it makes needless. */
 @Component
 class LetterRows {
+
+    private static final String INSERT = """
+            insert into letters as l (body_sha256, dead, lane, sent_at, collection, tenant, document_id, version,
+                                      version_kind, fingerprint, write_id, groups, sent_micros, stage, code, reason, preview,
+                                      attempts, waits_for_model, crashes, size, body, spool_id, traceparent)
+            values (:sha256, :dead, :lane, least(:sent_at::timestamptz, now()), :collection, :tenant, :id, :version,
+                    :kind, :fingerprint, :write::uuid, :groups::text[], :sent_micros, :stage, :code, :reason, :preview,
+                    :attempts, :for_model, :crashes, :size, :body, :spool_id::uuid, :traceparent)
+            """;
 
     private final Database database;
 
@@ -24,13 +35,7 @@ class LetterRows {
      */
     void store(Letter letter) {
         List<Letter.Attempt> attempts = letter.disposition() instanceof Letter.Dead dead ? dead.attempts() : List.of();
-        long id = database.sql("""
-                insert into letters as l (body_sha256, dead, lane, sent_at, collection, tenant, document_id, version,
-                                          version_kind, fingerprint, write_id, groups, sent_micros, stage, code, reason, preview,
-                                          attempts, waits_for_model, crashes, size, body, spool_id, traceparent)
-                values (:sha256, :dead, :lane, least(:sent_at::timestamptz, now()), :collection, :tenant, :id, :version,
-                        :kind, :fingerprint, :write::uuid, :groups::text[], :sent_micros, :stage, :code, :reason, :preview,
-                        :attempts, :for_model, :crashes, :size, :body, :spool_id::uuid, :traceparent)
+        long id = database.sql(INSERT + """
                 on conflict (body_sha256) do update
                 set dead = excluded.dead, stage = excluded.stage, code = excluded.code, reason = excluded.reason,
                     superseded = false, attempts = l.attempts + excluded.attempts, last_failed_at = now(),
@@ -38,15 +43,7 @@ class LetterRows {
                     leased_by = null, preview = excluded.preview, body = excluded.body, spool_id = excluded.spool_id
                 returning id
                 """)
-                .paramSource(values(letter)
-                        .and(
-                                "sent_micros",
-                                letter.known().map(KnownWrite::sentAt).orElse(letter.sentAt()))
-                        .and("traceparent", letter.traceparent())
-                        .and("attempts", attempts.size())
-                        .and("preview", letter.preview())
-                        .and("body", letter.body())
-                        .and("spool_id", letter.envelope().spoolId()))
+                .paramSource(toInsert(letter, attempts.size(), letter.preview()))
                 .query(Long.class)
                 .single();
         database.batch(
@@ -56,6 +53,19 @@ class LetterRows {
                                 .and("at", attempt.at())
                                 .and("code", attempt.code())
                                 .and("reason", attempt.reason()))
+                        .toList());
+    }
+
+    /** A message that is a dead letter already gets another try. One order keeps two workers from a deadlock. */
+    void defer(List<Letter> letters) {
+        database.batch(
+                INSERT + """
+                on conflict (body_sha256) do update
+                set dead = false, stage = excluded.stage, code = excluded.code, reason = excluded.reason where l.dead
+                """,
+                letters.stream()
+                        .map(letter -> toInsert(letter, 0, null))
+                        .sorted(Comparator.comparing(row -> String.valueOf(row.getValue("sha256"))))
                         .toList());
     }
 
@@ -75,6 +85,16 @@ class LetterRows {
                       and fingerprint = :fingerprint and code = :code and version_kind = :kind and version < :version
                     """).paramSource(values(letter)).update();
         }
+    }
+
+    private static Values toInsert(Letter letter, int attempts, @Nullable String preview) {
+        return values(letter)
+                .and("sent_micros", letter.known().map(KnownWrite::sentAt).orElse(letter.sentAt()))
+                .and("traceparent", letter.traceparent())
+                .and("attempts", attempts)
+                .and("preview", preview)
+                .and("body", letter.body())
+                .and("spool_id", letter.envelope().spoolId());
     }
 
     private static Values values(Letter letter) {

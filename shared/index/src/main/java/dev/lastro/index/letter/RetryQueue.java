@@ -1,9 +1,11 @@
 package dev.lastro.index.letter;
 
 import dev.lastro.index.database.Database;
+import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.fleet.Fleet;
 import dev.lastro.protocol.Lane;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,28 +32,32 @@ public class RetryQueue {
             int crashes,
             @Nullable String traceparent) {}
 
-    /**
-     * Which letters a worker can take now.
-     *
-     * @param stalled the collections whose model is down; letters that wait for it are left waiting
-     * @param suspects whether to take those that may have crashed a worker, or the others
-     */
-    public record Wanted(Lane lane, Set<String> stalled, boolean suspects) {
-        Values values() {
-            return Values.of("lane", lane)
-                    .and("stalled", stalled)
-                    .and("suspects", suspects)
-                    .and("suspect_from", CRASHES_TO_SUSPECT);
-        }
-    }
+    /** A lane's waiting letters of one tenant and collection. Both names are empty for messages that could not be read. */
+    public record Backlog(String collection, String tenant, boolean waitsForModel) {}
 
-    /** How much of the table's bounds is used, by dead and waiting letters together. */
-    public record Usage(long count, long bytes) {}
+    /** How many of a backlog's letters to take, up to a size that only the first may exceed. */
+    public record Quota(Backlog backlog, int count, long bytes) {}
 
-    private static final String AVAILABLE = """
-            from letters
-            where not dead and not superseded and lane = :lane and leased_by is null and (crashes >= :suspect_from) = :suspects
+    /** How much of the table's bounds a tenant uses, with dead and waiting letters together. */
+    public record Usage(String tenant, long count, long bytes) {}
+
+    /** The condition of the index {@code letters_backlogs}. */
+    private static final String AVAILABLE =
+            " from letters l where not dead and not superseded and leased_by is null and crashes < 2 and lane = :lane ";
+
+    private static final String BACKLOG = "waits_for_model, coalesce(collection, ''), coalesce(tenant, '')";
+
+    private static final String SUSPECTS = """
+             from letters
+            where not dead and not superseded and lane = :lane and leased_by is null and crashes >= :suspect_from
               and not (waits_for_model and collection = any(:stalled::text[]))
+            """;
+
+    private static final String LEASE_CHOSEN = """
+            update letters set leased_by = :worker
+            where id = any(array(select id from chosen))
+              and exists (select from workers where id = :worker and seen_at > now() - :silence::interval)
+            returning id, body, nullif(fingerprint, '') as fingerprint, replayed, crashes, traceparent
             """;
 
     private final Database database;
@@ -60,38 +66,118 @@ public class RetryQueue {
         this.database = database;
     }
 
-    public boolean any(Wanted wanted) {
-        return database.sql("select exists (select " + AVAILABLE + ")")
-                .paramSource(wanted.values())
+    /** It skips through the index, so a long backlog costs no more than a short one. */
+    public List<Backlog> backlogs(Lane lane) {
+        return database.sql("""
+                with recursive backlogs (waits_for_model, collection, tenant) as (
+                    (select %1$s %2$s order by 1, 2, 3 limit 1)
+                    union all
+                    select next.* from backlogs b,
+                        lateral (select %1$s %2$s and (%1$s) > (b.waits_for_model, b.collection, b.tenant)
+                                 order by 1, 2, 3 limit 1) as next)
+                table backlogs
+                """.formatted(BACKLOG, AVAILABLE))
+                .paramSource(Values.of("lane", lane))
+                .query(Rows.as(Backlog.class))
+                .list();
+    }
+
+    /**
+     * Each backlog's oldest letters, and in all up to a size that only the first may exceed. In place of a write it takes
+     * the document's highest, whose commit concludes the others.
+     */
+    public List<Leased> lease(String workerId, Lane lane, List<Quota> quotas, long bytes) {
+        String ofTheDocument =
+                "(l.collection, l.tenant, l.document_id) = (old.collection, old.tenant, old.document_id)";
+        return lease(
+                workerId,
+                lane,
+                """
+                with oldest as (
+                         select q.place, q.bytes, old.*
+                         from unnest(:for_model::boolean[], :collections::text[], :tenants::text[], :counts::int[], :bytes::bigint[])
+                                  with ordinality as q (for_model, collection, tenant, count, bytes, place),
+                              lateral (select id, collection, tenant, document_id, version, version_kind, sent_micros, sent_at,
+                                              waits_for_model, size
+                                       %2$s and (%1$s) = (q.for_model, q.collection, q.tenant)
+                                         and (fingerprint is null
+                                              or not exists (select from letters old where %3$s and old.leased_by is not null offset 0))
+                                       order by sent_at limit q.count for update skip locked) as old),
+                     highest as (
+                         select distinct on (id) old.place, old.bytes, old.sent_at, coalesce(new.id, old.id) as id,
+                                coalesce(new.size, old.size) as size
+                         from oldest old left join lateral (
+                             select id, size from (select * from letters l where %3$s offset 0) as l
+                             where not dead and not superseded and leased_by is null and crashes < 2 and lane = :lane
+                               and (version_kind, waits_for_model) = (old.version_kind, old.waits_for_model)
+                               and version > old.version and sent_micros >= old.sent_micros
+                             order by version desc limit 1) as new on true),
+                     by_backlog as (
+                         select *, sum(size) over (partition by place order by sent_at, id) - size as before from highest),
+                     in_all as (
+                         select id, sum(size) over (order by before, place, id) - size as before from by_backlog where before < bytes),
+                     chosen as (
+                         select id from letters
+                         where id = any(array(select id from in_all where before < :all_bytes)) and leased_by is null
+                         for update skip locked)
+                """.formatted(BACKLOG, AVAILABLE, ofTheDocument),
+                Values.of(
+                                "for_model",
+                                quotas.stream()
+                                        .map(quota -> quota.backlog().waitsForModel())
+                                        .toList())
+                        .and(
+                                "collections",
+                                quotas.stream()
+                                        .map(quota -> quota.backlog().collection())
+                                        .toList())
+                        .and(
+                                "tenants",
+                                quotas.stream()
+                                        .map(quota -> quota.backlog().tenant())
+                                        .toList())
+                        .and("counts", quotas.stream().map(Quota::count).toList())
+                        .and("bytes", quotas.stream().map(Quota::bytes).toList())
+                        .and("all_bytes", bytes));
+    }
+
+    /** Whether a letter that may have crashed a worker can be tried. The {@code stalled} collections' models are down. */
+    public boolean anySuspect(Lane lane, Set<String> stalled) {
+        return database.sql("select exists (select" + SUSPECTS + ")")
+                .paramSource(suspects(stalled).and("lane", lane))
                 .query(Boolean.class)
                 .single();
     }
 
-    /** The oldest letters, up to a count, and up to a size that only the first may exceed. */
-    public List<Leased> lease(String workerId, Wanted wanted, int count, int bytes) {
-        return database.sql("with oldest as (select id, sent_at, size " + AVAILABLE + """
-                                  and exists (select from workers
-                                              where id = :worker and seen_at > now() - :silence::interval)
-                                order by sent_at limit :count for update skip locked),
-                     sized as (select id, sum(size) over (order by sent_at, id) - size as before from oldest)
-                update letters set leased_by = :worker
-                where id in (select id from sized where before < :bytes)
-                returning id, body, nullif(fingerprint, '') as fingerprint, replayed, crashes, traceparent
-                """)
-                .paramSource(wanted.values()
-                        .and("worker", workerId)
-                        .and("silence", Fleet.PRESUMED_DEAD)
-                        .and("count", count)
-                        .and("bytes", bytes))
+    /** The oldest of them, if it is still there. */
+    public List<Leased> leaseSuspect(String workerId, Lane lane, Set<String> stalled) {
+        return lease(
+                workerId,
+                lane,
+                "with chosen as (select id" + SUSPECTS + "order by sent_at limit 1 for update skip locked) ",
+                suspects(stalled));
+    }
+
+    private static Values suspects(Set<String> stalled) {
+        return Values.of("stalled", stalled).and("suspect_from", CRASHES_TO_SUSPECT);
+    }
+
+    private List<Leased> lease(String workerId, Lane lane, String chosen, Values values) {
+        return database
+                .sql(chosen + LEASE_CHOSEN)
+                .paramSource(values.and("lane", lane).and("worker", workerId).and("silence", Fleet.PRESUMED_DEAD))
                 .query((row, number) -> new Leased(
                         row.getLong("id"),
-                        wanted.lane(),
+                        lane,
                         row.getBytes("body"),
                         row.getString("fingerprint"),
                         row.getBoolean("replayed"),
                         row.getInt("crashes"),
                         row.getString("traceparent")))
-                .list();
+                .list()
+                .stream()
+                .sorted(Comparator.comparingLong(Leased::id))
+                .toList();
     }
 
     /** Gives back the worker's suspects, or its other letters, but for those that it still holds. */
@@ -116,9 +202,9 @@ public class RetryQueue {
                 """).paramSource(Values.of("silence", Fleet.PRESUMED_DEAD)).update();
     }
 
-    public Usage usage() {
-        return database.sql("select count(*), coalesce(sum(size), 0) from letters where not superseded")
-                .query((row, number) -> new Usage(row.getLong(1), row.getLong(2)))
-                .single();
+    public List<Usage> usage() {
+        return database.sql("""
+                select coalesce(tenant, '') as tenant, count(*), sum(size) as bytes from letters where not superseded group by 1
+                """).query(Rows.as(Usage.class)).list();
     }
 }

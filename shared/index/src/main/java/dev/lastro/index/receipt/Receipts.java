@@ -43,7 +43,7 @@ public class Receipts {
         return database.sql("""
                 select r.*, c.name as collection
                 from receipts r join collections c on c.id = r.collection_id
-                where r.write_id = any(:writes::uuid[])
+                where r.write_id = any(:writes::uuid[]) and not is_erasing(r.tenant)
                 """)
                 .paramSource(Values.of("writes", writeIds))
                 .query(Receipts::receipt)

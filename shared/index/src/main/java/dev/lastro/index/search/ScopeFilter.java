@@ -27,7 +27,7 @@ final class ScopeFilter {
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
                 and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.id", "d.metadata", values);
-        passageCondition = "p.generation_id = :generation and p.tenant = :tenant";
+        passageCondition = "p.generation_id = :generation and p.tenant = :tenant and not is_erasing(:tenant)";
     }
 
     private ScopeFilter(ScopeFilter wider, String column, Set<Long> excluded) {

@@ -8,8 +8,12 @@ import dev.lastro.protocol.VersionClock;
 import dev.lastro.protocol.Write;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,11 +39,15 @@ public class Spool {
                 .single();
     }
 
-    /** The bytes that all the files hold. */
-    public long used() {
-        return database.sql("select coalesce(sum(size), 0) from spooled_files")
-                .query(Long.class)
-                .single();
+    /** The bytes that each tenant's files hold, but for one file if that is given. */
+    public Map<String, Long> usedBeside(@Nullable UUID file) {
+        return database
+                .sql("select tenant, sum(size) from spooled_files where id is distinct from ?::uuid group by tenant")
+                .param(file)
+                .query((row, number) -> Map.entry(row.getString(1), row.getLong(2)))
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public enum Appended {
@@ -49,12 +57,12 @@ public class Spool {
     }
 
     /** A file that finds no room is removed in the same step, so that of several that fill the spool, one can finish. */
-    public Appended append(UUID file, int offset, byte[] chunk, long capacity) {
+    public Appended append(UUID file, int offset, byte[] chunk, Predicate<Map<String, Long>> fitsBeside) {
         Appended room = database.transaction(() -> {
             database.sql("select pg_advisory_xact_lock('spooled_files'::regclass::bigint)")
                     .query()
                     .singleRow();
-            if (used() + chunk.length > capacity) {
+            if (!fitsBeside.test(usedBeside(file))) {
                 release(List.of(file));
                 return Appended.FULL;
             }

@@ -50,7 +50,7 @@ public class StatisticsCounter {
             insert into term_counts
             select :generation, :tenant, sum(passages), sum(changes), now(),
                    (select clock_timestamp() - now() from (select count(*) from written) as done)
-            from current_corpus_sizes where generation_id = :generation and tenant = :tenant
+            from current_corpus_sizes where generation_id = :generation and tenant = :tenant having count(*) > 0
             on conflict (generation_id, tenant) do update
             set (passages, changes, counted_at, took) = (excluded.passages, excluded.changes, excluded.counted_at, excluded.took)
             """;
@@ -84,6 +84,21 @@ public class StatisticsCounter {
         if (!due.isEmpty()) {
             maintenance.session(session ->
                     due.stream().filter(corpus -> count(session, corpus)).count());
+        }
+    }
+
+    /** For a tenant that has no passages left. It waits for the counts under way, and holds their locks until the session ends. */
+    public void forget(JdbcClient session, String tenant) {
+        Values values = Values.of("tenant", tenant).and("space", LOCK_SPACE);
+        session.sql("""
+                select pg_advisory_lock(:space, lock)
+                from (select 0 union all select hashtext(id || :tenant) | 1 from generations) as locks (lock)
+                """).paramSource(values).query().listOfRows();
+        for (String table :
+                List.of("passage_changes", "corpus_sizes", "term_counts", "term_frequencies", "reanalyses")) {
+            session.sql("delete from " + table + " where tenant = :tenant")
+                    .paramSource(values)
+                    .update();
         }
     }
 

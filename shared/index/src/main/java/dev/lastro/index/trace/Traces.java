@@ -23,6 +23,7 @@ public class Traces {
              from traces
             where at >= :since and kind = coalesce(:kind, kind) and status = coalesce(:status, status)
               and tenant = coalesce(:tenant, tenant) and collection = coalesce(:collection, collection)
+              and tenant not in (select tenant from erased_tenants where tenant is not null)
             """;
 
     /** A null matches everything. */
@@ -56,7 +57,7 @@ public class Traces {
                 insert into traces (id, at, kind, tenant, collection, status, cache, detail)
                 select t ->> 'id', (t ->> 'at')::timestamptz, t ->> 'kind', t ->> 'tenant', t ->> 'collection',
                        t ->> 'status', t ->> 'cache', t
-                from jsonb_array_elements(?::jsonb) as t
+                from jsonb_array_elements(?::jsonb) as t where not is_forgotten(t ->> 'tenant')
                 """).param(JsonMapper.shared().writeValueAsString(traces)).update();
     }
 
@@ -67,7 +68,7 @@ public class Traces {
      */
     public List<TraceRecord> find(String id, @Nullable String tenant, int most) {
         return database.sql("""
-                select detail from traces where id = :id and tenant = coalesce(:tenant, tenant)
+                select detail from traces where id = :id and tenant = coalesce(:tenant, tenant) and not is_erasing(tenant)
                 order by number desc limit :most
                 """)
                 .paramSource(Values.of("id", id).and("tenant", tenant).and("most", most))

@@ -6,7 +6,10 @@ import dev.lastro.models.Urgency;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
@@ -38,6 +41,12 @@ final class InferenceExecutor implements AutoCloseable {
     private static final int WAITING_CLAIMS_PER_THREAD = 24;
 
     private final AtomicLong arrivals = new AtomicLong();
+
+    /** Start-time fair queueing: an owner's passage goes in the round after its last one, or else in the current round. */
+    private final Map<Owner, Long> lastRounds = new HashMap<>();
+
+    private final Map<Urgency, Long> currentRounds = new EnumMap<>(Urgency.class);
+
     private final ThreadPoolExecutor passages;
     private final ThreadPoolExecutor queries;
     private final ThreadPoolExecutor pairs;
@@ -86,8 +95,14 @@ final class InferenceExecutor implements AutoCloseable {
         return pairs.submit(work);
     }
 
-    <T> Future<T> passage(Urgency urgency, Callable<T> work) {
-        Turn<T> turn = new Turn<>(work, urgency, arrivals.getAndIncrement());
+    <T> Future<T> passage(Urgency urgency, String owner, Callable<T> work) {
+        Owner its = new Owner(urgency, owner);
+        long round = nextRound(its);
+        Callable<T> counted = () -> {
+            begin(its, round);
+            return work.call();
+        };
+        Turn<T> turn = new Turn<>(counted, urgency, round, arrivals.getAndIncrement());
         passages.execute(turn);
         return turn;
     }
@@ -105,6 +120,16 @@ final class InferenceExecutor implements AutoCloseable {
         claims.shutdownNow().forEach(InferenceExecutor::cancel);
     }
 
+    private synchronized long nextRound(Owner owner) {
+        long current = currentRounds.getOrDefault(owner.urgency(), 0L);
+        return lastRounds.merge(owner, current, (last, now) -> Math.max(last + 1, now));
+    }
+
+    private synchronized void begin(Owner owner, long round) {
+        currentRounds.merge(owner.urgency(), round, Math::max);
+        lastRounds.remove(owner, round);
+    }
+
     private static void cancel(Runnable task) {
         ((Future<?>) task).cancel(false);
     }
@@ -114,16 +139,21 @@ final class InferenceExecutor implements AutoCloseable {
         return new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, queue, factory);
     }
 
+    private record Owner(Urgency urgency, String name) {}
+
     private static final class Turn<T> extends FutureTask<T> {
-        static final Comparator<Turn<?>> ORDER =
-                Comparator.<Turn<?>, Urgency>comparing(turn -> turn.urgency).thenComparingLong(turn -> turn.arrival);
+        static final Comparator<Turn<?>> ORDER = Comparator.<Turn<?>, Urgency>comparing(turn -> turn.urgency)
+                .thenComparingLong(turn -> turn.round)
+                .thenComparingLong(turn -> turn.arrival);
 
         private final Urgency urgency;
+        private final long round;
         private final long arrival;
 
-        Turn(Callable<T> work, Urgency urgency, long arrival) {
+        Turn(Callable<T> work, Urgency urgency, long round, long arrival) {
             super(work);
             this.urgency = urgency;
+            this.round = round;
             this.arrival = arrival;
         }
     }

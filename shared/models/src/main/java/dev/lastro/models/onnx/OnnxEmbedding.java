@@ -78,8 +78,8 @@ final class OnnxEmbedding implements EmbeddingModel {
         List<Callable<Embeddings>> work = texts.stream()
                 .<Callable<Embeddings>>map(text -> () -> embed(inputs.passagePrefix() + text))
                 .toList();
-        List<Embeddings> each =
-                InferenceExecutor.runAll(name, work, task -> inference.passage(urgency, task), NO_DEADLINE);
+        List<Embeddings> each = InferenceExecutor.runAll(
+                name, work, task -> inference.passage(urgency, admission.owner(), task), NO_DEADLINE);
         return new Embeddings(
                 each.stream().flatMap(one -> one.vectors().stream()).toList(),
                 each.stream().mapToLong(Embeddings::tokens).sum());

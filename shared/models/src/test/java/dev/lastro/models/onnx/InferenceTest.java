@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class InferenceTest {
 
     @BeforeEach
     void occupyTheOnlyThread() {
-        running = inference.passage(Urgency.BULK, () -> release.await(1, MINUTES));
+        running = inference.passage(Urgency.BULK, "", () -> release.await(1, MINUTES));
     }
 
     @AfterEach
@@ -31,7 +32,7 @@ class InferenceTest {
     void passagesRunByUrgencyAndThenByArrival() throws Exception {
         List<String> order = new CopyOnWriteArrayList<>();
         List<Future<Boolean>> tasks = List.of("BACKGROUND 1", "BULK 2", "LIVE 3", "BULK 4", "LIVE 5", "BULK 6").stream()
-                .map(name -> inference.passage(Urgency.valueOf(name.split(" ", 2)[0]), () -> order.add(name)))
+                .map(name -> inference.passage(Urgency.valueOf(name.split(" ", 2)[0]), "", () -> order.add(name)))
                 .toList();
 
         release.countDown();
@@ -41,13 +42,26 @@ class InferenceTest {
     }
 
     @Test
+    void ownersTakeTurns() throws Exception {
+        List<String> order = new CopyOnWriteArrayList<>();
+        List<Future<Boolean>> tasks = Stream.of("a", "a", "a", "a", "b", "b")
+                .map(owner -> inference.passage(Urgency.BULK, owner, () -> order.add(owner)))
+                .toList();
+
+        release.countDown();
+        tasks.get(3).get(1, MINUTES);
+
+        assertThat(order).containsExactly("a", "b", "a", "b", "a", "a");
+    }
+
+    @Test
     void aQueryDoesNotWaitForPassages() throws Exception {
         assertThat(inference.query(running::isDone).get(1, MINUTES)).isFalse();
     }
 
     @Test
     void closingLeavesNobodyWaiting() {
-        Future<String> waiting = inference.passage(Urgency.LIVE, () -> "never");
+        Future<String> waiting = inference.passage(Urgency.LIVE, "", () -> "never");
 
         inference.close();
 

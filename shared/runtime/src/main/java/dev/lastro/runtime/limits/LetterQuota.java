@@ -5,7 +5,10 @@ import dev.lastro.index.letter.RetryQueue;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
@@ -18,31 +21,59 @@ public class LetterQuota {
 
     private final RetryQueue letters;
     private final Bounds bounds;
+    private final Supplier<FairShare> shares;
     private final Clock clock;
-    private final AtomicLong count = new AtomicLong();
-    private final AtomicLong bytes = new AtomicLong();
+    private final Map<String, Long> counts = new HashMap<>();
+    private final Map<String, Long> bytes = new HashMap<>();
     private volatile Instant countedAt = Instant.MIN;
 
-    LetterQuota(RetryQueue letters, Bounds bounds, Clock clock) {
+    LetterQuota(RetryQueue letters, Bounds bounds, Supplier<FairShare> shares, Clock clock) {
         this.letters = letters;
         this.bounds = bounds;
+        this.shares = shares;
         this.clock = clock;
     }
 
-    public boolean hasRoom() {
-        if (countedAt.isBefore(clock.instant().minus(RECOUNT_AFTER))) {
-            RetryQueue.Usage usage = letters.usage();
-            count.set(usage.count());
-            bytes.set(usage.bytes());
-            countedAt = clock.instant();
+    /** For an upsert, which has its tenant's share. A delete may use what the shares leave free. */
+    public boolean hasRoom(String tenant, boolean isDelete) {
+        recount();
+        synchronized (this) {
+            return isDelete
+                    ? sum(counts) < bounds.maxCount()
+                            && sum(bytes) < bounds.maxBytes().toBytes()
+                    : shares.get().hasRoom(tenant, 1, counts, bounds.maxCount())
+                            && shares.get()
+                                    .hasRoom(tenant, 1, bytes, bounds.maxBytes().toBytes());
         }
-        return count.get() < bounds.maxCount()
-                && bytes.get() < bounds.maxBytes().toBytes();
     }
 
-    public void add(Letter letter) {
-        count.incrementAndGet();
-        bytes.addAndGet(letter.body().length);
+    /** For a tenant that has no letters yet. */
+    public boolean hasAnyRoom() {
+        return hasRoom("", /* isDelete= */ true);
+    }
+
+    public synchronized void add(Letter letter) {
+        counts.merge(letter.envelope().tenant(), 1L, Long::sum);
+        bytes.merge(letter.envelope().tenant(), (long) letter.body().length, Long::sum);
+    }
+
+    private void recount() {
+        if (countedAt.isBefore(clock.instant().minus(RECOUNT_AFTER))) {
+            List<RetryQueue.Usage> usages = letters.usage();
+            synchronized (this) {
+                counts.clear();
+                bytes.clear();
+                usages.forEach(usage -> {
+                    counts.put(usage.tenant(), usage.count());
+                    bytes.put(usage.tenant(), usage.bytes());
+                });
+            }
+            countedAt = clock.instant();
+        }
+    }
+
+    private static long sum(Map<String, Long> byTenant) {
+        return byTenant.values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** The settings under {@code lastro.letters}: how much the table of dead and waiting letters may hold. */

@@ -19,6 +19,7 @@ import dev.lastro.server.api.http.Requires;
 import dev.lastro.server.api.status.LanguageAdvice;
 import io.swagger.v3.oas.annotations.Operation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -27,6 +28,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -67,6 +69,16 @@ class CollectionRoutes {
         return collections.put(
                 collection,
                 requireNonNullElse(request, CollectionRequest.builder().build()));
+    }
+
+    @DeleteMapping("/{collection}")
+    @Requires(Role.ADMIN)
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(
+            summary = "Delete a collection with all its documents. The default one is emptied, and stays",
+            tags = "Collections")
+    void delete(@PathVariable String collection) {
+        collections.delete(collection);
     }
 
     @GetMapping("/{collection}/advice")

@@ -20,20 +20,31 @@ final class RouteParameters {
     /** {@code /v1/collections/NAME/documents/ID} splits into these, the first of which is empty. */
     private static final int SEGMENTS = 6;
 
+    /** And {@code /v1/tenants/NAME} into these. */
+    private static final int TENANT_SEGMENTS = 4;
+
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
     private static final Pattern WAIT = Pattern.compile("(\\d{1,9})(ms|s|m)?");
 
     private RouteParameters() {}
 
-    /** From the raw URI, as path matching would drop an id's semicolons and double slashes. */
     static String documentId(HttpServletRequest request) {
+        return restOfPath(request, SEGMENTS, "document's id");
+    }
+
+    static String tenant(HttpServletRequest request) {
+        return restOfPath(request, TENANT_SEGMENTS, "tenant's name");
+    }
+
+    /** From the raw URI, as path matching would drop a name's semicolons and double slashes. */
+    private static String restOfPath(HttpServletRequest request, int count, String what) {
         String[] segments = request.getRequestURI()
                 .substring(request.getContextPath().length())
-                .split("/", SEGMENTS);
-        if (segments.length < SEGMENTS || segments[SEGMENTS - 1].isEmpty()) {
-            throw ApiException.invalid("The path must end in the document's id");
+                .split("/", count);
+        if (segments.length < count || segments[count - 1].isEmpty()) {
+            throw ApiException.invalid("The path must end in the " + what);
         }
-        return PercentEncoding.decode("The id", segments[SEGMENTS - 1]);
+        return PercentEncoding.decode("The " + what, segments[count - 1]);
     }
 
     static WriteOptions writeOptions(@Nullable String wait, @Nullable String lane) {
