@@ -66,6 +66,6 @@ function outage(status) {
 function readOnly() {
   return notice(
     "info",
-    "This key can look but not act. Sign in with an admin key to replay, discard, pause or switch.",
+    "This key can look but not act. Sign in with an admin key to change anything.",
   );
 }

@@ -9,7 +9,10 @@ import { themeToggle } from "./ui/theme.js";
 
 const FITS_A_HEADER = /^[ -~]+$/;
 
-let problem = farewell;
+const TIMEOUT_MS = 10_000;
+
+let problem;
+let waiting = false;
 
 export function signInPage() {
   return h(
@@ -24,18 +27,22 @@ export function signInPage() {
         "p.muted",
         "An admin key can act. An observe key can only look. The key is kept in this tab until you close it.",
       ),
-      problem && notice("bad", problem),
+      !waiting && (problem ?? farewell) && notice("bad", problem ?? farewell),
       field("API key", input("key", null, { type: "password", required: true, autofocus: true })),
-      h("button.primary", "Sign in"),
+      h("button.primary", { "aria-busy": String(waiting) }, waiting ? "Signing in…" : "Sign in"),
       h("p.muted", "On the local stack, use ", h("code", "LASTRO_ADMIN_KEY"), " from ", h("code", ".lastro/env"), "."),
     ),
   );
 }
 
 async function signIn(key) {
+  if (waiting) return;
+  waiting = true;
+  problem = undefined;
+  redraw();
   try {
     if (!FITS_A_HEADER.test(key)) throw new Error("That is not a key: it is blank or has characters that no key has");
-    const { roles } = await call("GET", "/v1/keys/self", { key });
+    const { roles } = await call("GET", "/v1/keys/self", { key, timeout: TIMEOUT_MS });
     if (!roles.includes("admin") && !roles.includes("observe")) {
       throw new Error(`This key may only ${roles.join(" and ")}. The console needs the role admin or observe`);
     }
@@ -43,5 +50,6 @@ async function signIn(key) {
   } catch (error) {
     problem = `${error.message}.`;
   }
+  waiting = false;
   redraw();
 }

@@ -7,6 +7,7 @@ import { loaded } from "../ui/loaded.js";
 import { pager } from "../ui/pager.js";
 import { ago, badge, card, empty, foreign, table } from "../ui/parts.js";
 import { likelyTenant, tenantField } from "../ui/tenants.js";
+import { uploadArea } from "./upload.js";
 
 const PAGE_SIZE = 20;
 const POLL_MS = 10_000;
@@ -16,9 +17,24 @@ export function documentBadge({ state }) {
   return badge(state, TONES[state]);
 }
 
+/** An id is kept as it was sent, and the same accent can be written in two ways. */
+function spellingsOf(typed) {
+  return [...new Set([typed, typed.trim(), typed.trim().normalize("NFC"), typed.trim().normalize("NFD")])];
+}
+
 export function documentsCard(params) {
   const { name, tenant = likelyTenant(name), prefix, state = "", cursor } = params;
-  const path = `${collectionPath(name)}/documents${query({ prefix, state, cursor, limit: PAGE_SIZE })}`;
+  const listing = (start) =>
+    feed(`${collectionPath(name)}/documents${query({ prefix: start, state, cursor, limit: PAGE_SIZE })}`, {
+      tenant,
+      every: POLL_MS,
+    });
+  const listings = spellingsOf(prefix ?? "").map(listing);
+  const found = listings.find((one) => one.data?.items.length !== 0) ?? listings[0];
+  const none =
+    prefix || state
+      ? empty("No document matches", "Each tenant has its own documents, so check the tenant too.")
+      : empty("This tenant has no documents here", "Drop files above, or run ", h("code", "lastro ingest FOLDER"), ".");
   const link = ({ id }) => h("a", { href: href("collections", { ...params, tenant, document: id }) }, foreign(id));
   const columns = [
     { title: "Document", cell: (document) => [link(document), h("small", foreign(document.title))] },
@@ -37,10 +53,9 @@ export function documentsCard(params) {
       field("State", select("state", state, ["", ...Object.keys(TONES)])),
       h("button", "Look up"),
     ),
-    loaded(feed(path, { tenant, every: POLL_MS }), ({ items, next_cursor: next }) => [
-      items.length === 0
-        ? empty("No document matches", "Each tenant has its own documents, so check the tenant too.")
-        : table("Documents", items, (document) => document.id, columns),
+    uploadArea(name, tenant),
+    loaded(found, ({ items, next_cursor: next }) => [
+      items.length === 0 ? none : table("Documents", items, (document) => document.id, columns),
       pager("collections", { ...params, tenant }, "cursor", next),
     ]),
   );

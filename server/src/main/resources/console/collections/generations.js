@@ -1,10 +1,11 @@
 import { collectionPath } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { feed } from "../core/feeds.js";
+import { feed, statusFeed } from "../core/feeds.js";
 import { duration, plural, whole } from "../core/format.js";
 import { bar } from "../ui/bar.js";
 import { loaded } from "../ui/loaded.js";
 import { ago, badge, card, foreign, notice, table } from "../ui/parts.js";
+import { rebuildForm } from "./admin.js";
 import { generationActions } from "./switching.js";
 
 const TONES = { active: "good", building: "info", ready: "info" };
@@ -15,12 +16,12 @@ export function stateBadge(state, text = state) {
 }
 
 export function generationsCard(collection) {
-  const command = h("code", `lastro rebuild --collection ${collection} --model NAME`);
   return card(
     { title: "Generations", note: "Searches use the active one" },
     loaded(feed(`${collectionPath(collection)}/generations`), ({ items }) => [
       items.toReversed().map((generation) => generationView(collection, generation)),
-      items.length === 1 && h("p.muted", "To change the model without downtime, build another: ", command),
+      !items.some(({ state }) => state === "building") &&
+        rebuildForm(collection, items.find(({ state }) => state === "active").model),
     ]),
   );
 }
@@ -37,10 +38,17 @@ function generationView(collection, generation) {
       ` · passages of up to ${whole(maxTokens)} tokens · ${plural(documents, "document")} · created `,
       ago(generation.created_at),
     ),
-    (state === "building" || pending > 0) && progress(generation),
+    (state === "building" || pending > 0) && [progress(generation), holdUp(model)],
     failed > 0 && notice("warn", `${plural(failed, "document")} failed at the last try: `, foreign(generation.error)),
     gate ? verdict(gate) : state === "ready" && h("p.muted", "The quality gate will judge it when you switch."),
   );
+}
+
+function holdUp(model) {
+  const workers = statusFeed().data?.workers;
+  const gate = workers?.flatMap((worker) => worker.gates).find((one) => one.dependency === model && one.reason);
+  if (workers?.length === 0) return notice("warn", "It is waiting: no worker is running.");
+  return gate && notice("warn", "It is waiting for its model. ", foreign(gate.reason), ".");
 }
 
 function progress({ generation, documents, pending, progress: share, eta_seconds: eta }) {

@@ -2,8 +2,10 @@ import { h } from "../core/dom.js";
 import { feed } from "../core/feeds.js";
 import { duration, words } from "../core/format.js";
 import { href } from "../core/route.js";
+import { forgetRequest } from "../try/page.js";
 import { loaded } from "../ui/loaded.js";
 import { card, empty, facts, page, table } from "../ui/parts.js";
+import { createForm, deleteButton } from "./admin.js";
 import { documentPage } from "./document.js";
 import { documentsCard } from "./documents.js";
 import { generationsCard, stateBadge } from "./generations.js";
@@ -23,11 +25,12 @@ function listPage(collections) {
     { title: "Redacts", cell: redactionOf },
   ];
   return page(
-    { title: "Collections", lead: "Open one for its generations and rebuilds, or to look up a document." },
+    { title: "Collections", lead: "Open one to add or look up documents, or to rebuild it." },
     card(
       { title: "All collections" },
       loaded(collections, ({ items }) => table("Collections", items, ({ name }) => name, columns)),
     ),
+    card({ title: "New collection" }, createForm()),
   );
 }
 
@@ -38,13 +41,20 @@ function collectionPage(params, collections) {
   if (collections.data && !collection) {
     return page(
       head,
-      empty("There is no such collection", "Create it with ", h("code", "lastro collections put NAME")),
+      empty("There is no such collection", h("a", { href: href("collections") }, "Create it")),
     );
   }
   return page(
     {
       ...head,
-      actions: h("a.button", { href: href("try", { collection: name, tenant: params.tenant }) }, "Try a search"),
+      actions: [
+        h(
+          "a.button",
+          { href: href("try", { collection: name, tenant: params.tenant }), onclick: forgetRequest },
+          "Try a search",
+        ),
+        deleteButton(name),
+      ],
     },
     collection &&
       facts([
@@ -53,8 +63,8 @@ function collectionPage(params, collections) {
         ["Search cache", collection.search_cache_seconds > 0 ? duration(collection.search_cache_seconds) : "off"],
         ["Redacts", redactionOf(collection)],
       ]),
-    generationsCard(name),
     documentsCard(params),
+    generationsCard(name),
   );
 }
 

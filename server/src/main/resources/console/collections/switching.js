@@ -22,13 +22,18 @@ const ROLL_BACK = {
   force: true,
 };
 
+const ROLL_BACK_TO_REFUSED = {
+  ...ROLL_BACK,
+  consequence: "The quality gate refused it, so searches may get worse. Every search returns to it at once.",
+};
+
 export function generationActions(collection, { generation, state, gate }) {
   const mover = (move, options) => action(move.verb, () => moveAlias(collection, generation, move), options);
   const dropper = (verb) => action(verb, () => drop(collection, generation, verb), { kind: "danger" });
   const buttons = {
     building: [mover(SWITCH, { obstacle: "It is still being built" }), dropper("Cancel the rebuild")],
     ready: [mover(SWITCH, { kind: "primary" }), gate?.passed === false && mover(FORCE), dropper("Drop")],
-    previous: [mover(ROLL_BACK), dropper("Drop")],
+    previous: [mover(gate?.passed === false ? ROLL_BACK_TO_REFUSED : ROLL_BACK), dropper("Drop")],
   };
   return h("div.actions", buttons[state]);
 }

@@ -26,11 +26,11 @@ export function collectionPath(name) {
 }
 
 /** Returns the reply's JSON, or with `blob` its bytes. Throws an `ApiError`. */
-export async function call(method, path, { body, tenant, key, blob, onEvent, timeout = ACTION_TIMEOUT_MS } = {}) {
-  const headers = { Authorization: `Bearer ${key ?? session().key}` };
+export async function call(method, path, { body, file, tenant, key, blob, onEvent, timeout = ACTION_TIMEOUT_MS } = {}) {
+  const headers = { Authorization: `Bearer ${key ?? session()?.key}` };
   if (tenant) headers["Lastro-Tenant"] = encodeURIComponent(tenant);
   if (onEvent) headers.Accept = "text/event-stream";
-  const request = { method, headers, body: JSON.stringify(body), cache: "no-store" };
+  const request = { method, headers, body: file ?? JSON.stringify(body), cache: "no-store" };
   let response, content;
   try {
     response = await fetch(path, { ...request, signal: AbortSignal.timeout(timeout) });
@@ -41,7 +41,7 @@ export async function call(method, path, { body, tenant, key, blob, onEvent, tim
   }
   const difference = Date.parse(response.headers.get("Date")) - Date.now();
   skew = Math.abs(difference) > SKEW_WORTH_CORRECTING_MS ? difference : 0;
-  if (response.status === 204 || content instanceof Blob) return content;
+  if (response.status === 204 || (response.status === 202 && !content) || content instanceof Blob) return content;
   const reply = parse(content);
   if (response.ok && reply && !(onEvent && reply.code)) return reply;
   if (!reply?.code) throw unreachable(`Something in front of the API answered with HTTP ${response.status}`);

@@ -1,7 +1,7 @@
 // Builds and updates elements. A string always becomes a text node: nothing here parses markup.
 
 const SVG = "http://www.w3.org/2000/svg";
-const PROPERTIES = ["onclick", "onchange", "onsubmit", "onpointermove", "onpointerleave", "checked"];
+const PROPERTIES = ["onclick", "onchange", "onsubmit", "onpointermove", "onpointerleave", "ondrop", "ondragover", "checked"];
 
 /** An element, as in `h("p.muted", { id: "note" }, "text", child)`. Absent attributes and children are left out. */
 export function h(selector, ...content) {

@@ -5,14 +5,16 @@ import { href } from "../core/route.js";
 import { action } from "../ui/actions.js";
 import { loaded } from "../ui/loaded.js";
 import { ago, card, empty, facts, foreign, notice, page } from "../ui/parts.js";
-import { letterActions } from "./actions.js";
+import { NO_MESSAGE, letterActions } from "./actions.js";
 import { adviceOn } from "./advice.js";
 
 export function letterPage({ id, ...listing }) {
   const path = `/v1/dead-letters/${encodeURIComponent(id)}`;
   const letter = feed(path);
   const isGone = letter.error?.code === "not_found";
-  const actions = letter.data && !isGone && [downloadButton(path, id), letterActions("this letter", { ids: [id] })];
+  const lack = letter.data?.has_message === false && NO_MESSAGE;
+  const actions = letter.data &&
+    !isGone && [downloadButton(path, id, lack), letterActions("this letter", { ids: [id] }, { replayObstacle: lack })];
   return page(
     { title: `Letter ${id}`, back: { label: "Dead letters", href: href("letters", listing) }, actions },
     h(
@@ -37,7 +39,7 @@ function failure(letter) {
     document && h("a", { href: href("collections", { name: collection, tenant, document }) }, foreign(document));
   return [
     h("p.reason", h("code", code), foreign(letter.reason)),
-    adviceOn(code) && notice("info", adviceOn(code)),
+    letter.has_message ? adviceOn(code) && notice("info", adviceOn(code)) : notice("info", `${NO_MESSAGE}. Discard it.`),
     facts([
       ["Document", link],
       ["Collection", foreign(collection)],
@@ -66,11 +68,12 @@ function timeline({ items }) {
   return items.length === 0 ? empty("No record", "Records are kept for 90 days.") : h("ol.timeline", items.map(entry));
 }
 
-function downloadButton(path, id) {
-  return action("Download", async () => {
+function downloadButton(path, id, obstacle) {
+  const download = async () => {
     const url = URL.createObjectURL(await call("GET", `${path}/body`, { blob: true }));
     h("a", { href: url, download: `letter-${id}.json` }).click();
     URL.revokeObjectURL(url);
     return "Downloaded. The message is not redacted, and the download is recorded.";
-  });
+  };
+  return action("Download", download, { obstacle });
 }

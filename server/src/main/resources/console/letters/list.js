@@ -14,6 +14,7 @@ const ticked = new Set();
 export function lettersCard(params) {
   const { code, collection, tenant, cursor } = params;
   const letters = feed(`/v1/dead-letters${query({ code, collection, tenant, cursor, limit: PAGE_SIZE })}`);
+  if (cursor && letters.data?.items.length === 0) location.replace(href("letters", { ...params, cursor: null }));
   // Only what is on the screen can be acted on.
   const ids = (letters.data?.items ?? []).map((letter) => letter.id).filter((id) => ticked.has(id));
   const options = { obstacle: ids.length === 0 && "Select some letters first", afterwards: () => ticked.clear() };

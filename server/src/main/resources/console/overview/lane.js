@@ -80,7 +80,7 @@ function depthOf(lane) {
 function stateOf(lane) {
   if (lane.depth === null) return ["Unknown", "bad"];
   if (lane.refusal) return [lane.paused ? "Paused, refusing writes" : "Refusing writes", "bad"];
-  if (lane.paused) return ["Paused", "warn"];
+  if (lane.paused) return [lane.consumers > 0 ? "Pausing" : "Paused", "warn"];
   if (lane.lag_seconds === null) return ["Unknown", "bad"];
   if (lane.consumers === 0) return ["No worker", "bad"];
   if (lane.lag_seconds > LAG_WORTH_SAYING_SECONDS) return ["Behind", "warn"];
@@ -107,7 +107,7 @@ function pauseButton(name, { paused }) {
     const consequence = "Workers finish what they have begun and take no more. It accepts writes until it is full.";
     if (!paused && !(await confirmed({ question: `Pause the ${name} lane?`, consequence, verb }))) return null;
     await call("PUT", `/v1/lanes/${name}`, { body: { paused: !paused } });
-    return `The ${name} lane is ${paused ? "running again" : "paused"}.`;
+    return `The ${name} lane is ${paused ? "running again" : "pausing. It shows as paused once every worker has stopped"}.`;
   };
   return action(verb, run, { name: `${verb} the ${name} lane`, kind: paused && "primary" });
 }

@@ -6,8 +6,8 @@ import { degradation, hitList } from "./hits.js";
 
 const TONES = { answered: "good", evidence_only: "info", degraded: "warn" };
 
-/** A number in square brackets, alone or in a list. */
-const MARK = /(?<=\[[\d, ]{0,60})(\d+)(?=[\d, ]{0,60}\])/;
+/** A number in square brackets, alone, in a list or in a range. */
+const MARK = /(?<=\[[\d,; –-]{0,60})(\d+)(?=[\d,; –-]{0,60}\])/;
 
 export function answerCards(reply, scope) {
   const { status, reason, answer, evidence } = reply;

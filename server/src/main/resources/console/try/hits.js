@@ -3,6 +3,7 @@ import { plural } from "../core/format.js";
 import { href } from "../core/route.js";
 import { bar } from "../ui/bar.js";
 import { card, empty, foreign, notice } from "../ui/parts.js";
+import { hasNoDocuments } from "../ui/tenants.js";
 
 const WITHOUT = {
   embedding: "the embedding model, so by keywords alone",
@@ -16,12 +17,21 @@ export function hitsCard({ hits, degraded, redacted }, scope) {
     degradation(degraded),
     redacted.length > 0 && notice("info", `Personal data was taken out of the query: ${redacted.join(", ")}.`),
     hits.length === 0
-      ? empty(
-          "Nothing was found",
-          "Check the tenant and the filter. A document with groups is found only if you name one.",
-        )
+      ? nothingFound(scope)
       : hitList(hits, scope),
   );
+}
+
+function nothingFound({ collection, tenant }) {
+  return hasNoDocuments(collection, tenant)
+    ? empty(
+        "This tenant has no documents here",
+        h("a", { href: href("collections", { name: collection, tenant }) }, "Add some"),
+        ", or run ",
+        h("code", "lastro ingest FOLDER"),
+        ".",
+      )
+    : empty("Nothing was found", "Check the tenant and the filter. A document with groups is found only if you name one.");
 }
 
 export function degradation(missing) {
@@ -61,6 +71,7 @@ export function hitList(hits, { collection, tenant, offset = 0 }, labelOf = () =
         "small",
         details.map((detail, position) => [position > 0 && " · ", detail]),
       ),
+      Object.keys(hit.metadata ?? {}).length > 0 && h("small.clamped", h("code", foreign(JSON.stringify(hit.metadata)))),
     );
   });
 }

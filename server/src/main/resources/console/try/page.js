@@ -3,9 +3,10 @@ import { h } from "../core/dom.js";
 import { feed } from "../core/feeds.js";
 import { go } from "../core/route.js";
 import { redraw } from "../core/screen.js";
-import { may } from "../core/session.js";
+import { may, onSessionEnd } from "../core/session.js";
 import { field, form, input, select } from "../ui/forms.js";
-import { card, empty, notice, page } from "../ui/parts.js";
+import { groupsField, groupsIn } from "../ui/groups.js";
+import { badge, card, empty, foreign, notice, page } from "../ui/parts.js";
 import { likelyTenant, tenantField } from "../ui/tenants.js";
 import { answerCards } from "./answer.js";
 import { replyAfter } from "./claims.js";
@@ -18,7 +19,15 @@ const NEEDS_READ = "Searching reads a tenant's text, which needs the role read o
 /** The last request's `fields`, with its `reply` or `error`. The question stays out of the address and its history. */
 let last = { fields: {} };
 
+export function forgetRequest() {
+  last = { fields: {} };
+}
+
+onSessionEnd(forgetRequest);
+
 export function tryPage(params) {
+  const isElsewhere = ["collection", "tenant"].some((part) => params[part] !== last.fields[part]);
+  if (last.fields.kind && (params.collection || params.tenant) && isElsewhere) last = { fields: { text: last.fields.text } };
   const fields = { collection: "default", ...last.fields, ...params };
   return page(
     { title: "Try it", lead: LEAD },
@@ -52,15 +61,23 @@ function requestForm(fields) {
     ),
     h(
       "div.inline",
+      { onchange: dropResultsIfRescoped },
       field("Collection", select("collection", collection, [...new Set([collection, ...names])].sort())),
       tenantField(collection, tenant),
-      field("Groups, with commas", input("groups", groups, { placeholder: "none" })),
+      groupsField(groups, "none"),
       field("Search mode", select("mode", mode, ["hybrid", "vector", "keyword"])),
       field("Passages", input("k", k, { type: "number", min: 1, max: 50, required: true })),
       field("Metadata filter", input("filter", filter, { placeholder: '{"team": "legal"}' })),
     ),
     searchOptions(fields),
   );
+}
+
+function dropResultsIfRescoped({ target }) {
+  if (["collection", "tenant", "groups"].includes(target.name) && target.value !== last.fields[target.name]) {
+    last = { fields: last.fields };
+    redraw();
+  }
 }
 
 function searchOptions({ collapse = "passage", offset = 0, neighbours = 0, least = 0 }) {
@@ -95,10 +112,9 @@ async function send(fields) {
 }
 
 function bodyOf({ kind, text, groups, mode, k, filter, collapse, offset, neighbours, least }) {
-  const named = groups.split(",").map((group) => group.trim());
   const common = {
     k: Number(k),
-    groups: named.filter(Boolean),
+    groups: groupsIn(groups),
     filter: filter.trim() ? parseFilter(filter) : undefined,
   };
   const options = {
@@ -124,5 +140,15 @@ function parseFilter(text) {
 
 function results({ fields, reply, pending }) {
   const found = fields.kind === "search" ? hitsCard(reply, fields) : answerCards(reply, fields);
-  return h("div.columns", { "data-key": reply.trace_id }, h("div.flow", found), !pending && traceCard(reply.trace_id));
+  const groups = groupsIn(fields.groups).map((group) => badge(foreign(group)));
+  const scope = h(
+    "p.muted",
+    ["In ", h("b", fields.collection), " as ", h("b", foreign(fields.tenant))],
+    groups.length > 0 ? [", with the groups ", groups] : ", with no groups",
+    fields.filter.trim() && [", filtered by ", h("code", foreign(fields.filter))],
+  );
+  return [
+    scope,
+    h("div.columns", { "data-key": reply.trace_id }, h("div.flow", found), !pending && traceCard(reply.trace_id)),
+  ];
 }

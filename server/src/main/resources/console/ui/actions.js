@@ -2,6 +2,7 @@ import { h } from "../core/dom.js";
 import { refresh } from "../core/feeds.js";
 import { redraw } from "../core/screen.js";
 import { may } from "../core/session.js";
+import { form } from "./forms.js";
 import { toast } from "./toast.js";
 
 const NEEDS_ADMIN = "This needs an admin key";
@@ -28,6 +29,14 @@ export function action(label, run, { name = label, kind, obstacle } = {}) {
     onclick: () => (reason ? toast("info", `${reason}.`) : perform(name, run)),
   };
   return h("button", attributes, label);
+}
+
+/** A form that changes something. `run` takes its fields, and returns what an action's does. */
+export function adminForm(label, run, ...fields) {
+  const reason = may("admin") ? running && BUSY : NEEDS_ADMIN;
+  const state = { title: reason, "aria-disabled": String(Boolean(reason)), "aria-busy": String(running === label) };
+  const submit = (values) => (reason ? toast("info", `${reason}.`) : perform(label, () => run(values)));
+  return form("form.inline", submit, fields, h("button.primary", state, label));
 }
 
 async function perform(name, run) {

@@ -1,4 +1,10 @@
 import { h } from "../core/dom.js";
+import { onSessionEnd } from "../core/session.js";
+
+const cancel = () => document.querySelector("dialog")?.close();
+
+addEventListener("hashchange", cancel);
+onSessionEnd(cancel);
 
 /** Asks in a modal dialog, which starts on Cancel, closes on Escape and gives the focus back. Resolves to the answer. */
 export function confirmed({ question, consequence, verb, danger }) {

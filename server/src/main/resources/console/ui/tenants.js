@@ -1,12 +1,11 @@
-// No list of all tenants exists, so those suggested are the ones that have used a collection's models lately.
-
+import { collectionPath } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { feed } from "../core/feeds.js";
-import { query } from "../core/route.js";
 import { field, input } from "./forms.js";
 
 const DEFAULT_TENANT = "default";
 const MOST_SUGGESTED = 200;
+const POLL_MS = 10_000;
 
 export function tenantField(collection, tenant) {
   const options = tenantsOf(collection).map((value) => h("option", { value }));
@@ -22,8 +21,17 @@ export function likelyTenant(collection) {
   return tenants.length === 0 || tenants.includes(DEFAULT_TENANT) ? DEFAULT_TENANT : tenants[0];
 }
 
+/** False until that is known. */
+export function hasNoDocuments(collection, tenant) {
+  return withDocuments(collection)?.includes(tenant) === false;
+}
+
 function tenantsOf(collection) {
-  const costs = feed(`/v1/costs${query({ by: "tenant", collection })}`, { once: true });
-  const names = new Set(costs.data?.items.map((line) => line.tenant));
-  return [...names].filter((name) => name && name !== "*").slice(0, MOST_SUGGESTED);
+  return withDocuments(collection)?.slice(0, MOST_SUGGESTED) ?? [];
+}
+
+function withDocuments(collection) {
+  return feed(`${collectionPath(collection)}/tenants`, { every: POLL_MS })
+    .data?.items.filter((item) => !item.erasing && item.documents + item.pending + item.dead_letters > 0)
+    .map((item) => item.tenant);
 }

@@ -1,7 +1,10 @@
 import { h } from "../core/dom.js";
+import { onSessionEnd } from "../core/session.js";
 import { icon } from "./icons.js";
 
 const SHOWN_MS = 8_000;
+
+onSessionEnd(() => document.getElementById("toasts").replaceChildren());
 
 /** Replaces the one before. A failure stays until it is dismissed. */
 export function toast(tone, text) {

@@ -3,17 +3,18 @@ package dev.lastro.server.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
 import dev.lastro.testing.provider.ProviderFault;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -46,8 +47,9 @@ class PagesTest {
 
         tab.button("Pause the bulk lane").click();
         tab.agreeTo("Pause the bulk lane?");
+        assertThat(tab.toast()).containsText("is pausing");
         assertThat(tab.card("Health")).containsText("The bulk lane is paused.");
-        await().until(() -> admin.get("/v1/status").number("/lanes/bulk/consumers") == 0);
+        Assertions.assertThat(Wire.consumers(stack, "lastro.bulk")).isZero();
         tenant.send("PUT", "documents/a?lane=bulk", Map.of("text", "walrus")).expect(202);
         assertThat(depth).hasText(Pattern.compile("^[1-9]"));
 
@@ -118,6 +120,9 @@ class PagesTest {
         tab.agreeTo("Roll back to generation " + old + "?");
         assertThat(tab.named(AriaRole.ARTICLE, "Generation " + old)).containsText("active");
         assertThat(admin.get("").number("/generation")).isEqualTo(old);
+
+        tab.button("Roll back").click();
+        assertThat(tab.page().getByRole(AriaRole.DIALOG)).containsText("The quality gate refused it");
     }
 
     @Test
@@ -137,7 +142,7 @@ class PagesTest {
         tab.button("Search").click();
         assertThat(tab.alert("$near")).isVisible();
         tab.field("Metadata filter").clear();
-        tab.field("Groups, with commas").fill("staff");
+        tab.field("Groups, one a line").fill("staff");
         tab.button("Search").click();
 
         assertThat(tab.card("Results")).containsText(text);

@@ -52,6 +52,17 @@ class SessionTest {
     }
 
     @Test
+    void signingInAndOutGiveFeedbackWhileTheApiHangs() {
+        tab.signIn(stack.admin(), "overview");
+        tab.page().route("**/*", unanswered -> {});
+
+        tab.button("Sign out").click();
+        tab.offer(Stack.ADMIN_KEY);
+
+        assertThat(tab.button("Signing in…")).isVisible();
+    }
+
+    @Test
     void anObserverLooksWithoutActingUntilTheKeyIsRevoked() {
         String letter = deadLetter();
         Client observer = stack.key(Map.of("tenant", "*", "roles", List.of("observe")));
