@@ -34,6 +34,12 @@ public final class Bench implements Callable<Integer> {
             description = "Shows this.")
     boolean help;
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "JAR",
+            description = "Another build, for fairness to set one tenant's rate against.")
+    private @Nullable Path baseline;
+
     private Bench() {}
 
     public static void main(String... args) {
@@ -57,7 +63,7 @@ public final class Bench implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 Runtime.version(),
                 runs);
-        BenchOptions setting = new BenchOptions(new DataFolder(requireNonNullElse(data, Path.of(""))), runs);
+        BenchOptions setting = new BenchOptions(new DataFolder(requireNonNullElse(data, Path.of(""))), runs, baseline);
         try {
             benchmarks.forEach(benchmark -> benchmark.run(setting));
         } catch (IllegalArgumentException e) {
@@ -85,6 +91,8 @@ public final class Bench implements Callable<Integer> {
         FILES,
         REDACTION,
         OVERLOAD,
+        FAIRNESS,
+        ERASURE,
         SCALE,
         WORKERS,
         KNEE,
@@ -104,6 +112,8 @@ public final class Bench implements Callable<Integer> {
                 case FILES -> FilesBenchmark.run(setting);
                 case REDACTION -> RedactionBenchmark.run(setting);
                 case OVERLOAD -> OverloadBenchmark.run(setting);
+                case FAIRNESS -> FairnessBenchmark.run(setting);
+                case ERASURE -> ErasureBenchmark.run(setting);
                 case SCALE -> ScaleBenchmark.run(setting);
                 case WORKERS -> WorkersBenchmark.run(setting);
                 case KNEE -> KneeBenchmark.run(setting);

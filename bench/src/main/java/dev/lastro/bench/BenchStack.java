@@ -6,9 +6,12 @@ import dev.lastro.bench.contender.Store;
 import dev.lastro.bench.rig.Installation;
 import dev.lastro.bench.rig.ServerProcess;
 import dev.lastro.testing.provider.MockProvider;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An API and workers of the built jar, each a process of its own, with a provider at hand as the model {@code mock}. */
 final class BenchStack implements AutoCloseable {
@@ -22,6 +25,11 @@ final class BenchStack implements AutoCloseable {
     private final ServerProcess api;
 
     BenchStack(Map<String, String> settings) {
+        this(settings, null);
+    }
+
+    BenchStack(Map<String, String> settings, @Nullable Path otherJar) {
+        Optional.ofNullable(otherJar).ifPresent(installation::withJar);
         provider.dimensions(MiniLm.DIMENSIONS);
         api = installation.with(settings).start("api");
         growTo(1);
@@ -37,6 +45,10 @@ final class BenchStack implements AutoCloseable {
 
     LastroCollection collection(String model) {
         return new LastroCollection(api.client(), store, model);
+    }
+
+    Installation installation() {
+        return installation;
     }
 
     MockProvider provider() {

@@ -62,8 +62,8 @@ record Inspection(ChaosStack stack) {
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("""
                         select p.generation_id, p.tenant, coalesce(d.id, 'no document'), p.text, d.metadata ->> 'place'
-                        from passages p left join documents d on d.key = p.document_key
-                        """)) {
+                        from passages p left join documents d on d.key = p.document_key where p.tenant <> '%s'
+                        """.formatted(NoisyTenant.NAME))) {
             List<FinalState.Passage> passages = new ArrayList<>();
             while (row.next()) {
                 Key key = new Key(row.getString(2), row.getString(3));

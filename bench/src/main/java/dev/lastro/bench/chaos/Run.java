@@ -13,6 +13,7 @@ import dev.lastro.bench.rig.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
@@ -26,6 +27,7 @@ final class Run {
     private final long seed;
     private final Schedule schedule;
     private final History history = new History();
+    private final NoisyTenant noisy = new NoisyTenant();
     private final ChaosReport report = new ChaosReport(history);
 
     Run(Form form, long seed) {
@@ -43,7 +45,8 @@ final class Run {
             try {
                 disturb(stack);
                 report.say("The faults are over; waiting for the lanes to drain");
-                return judge(new FinalCheck(new Inspection(stack), history).await());
+                FinalState finalState = new FinalCheck(new Inspection(stack), history).await();
+                return judge(finalState, noisy.lost(stack));
             } finally {
                 report.saveHistory(stack.installation().logs());
             }
@@ -63,6 +66,7 @@ final class Run {
             for (int round = 0; round < rounds; round++) {
                 report.say("Round " + (round + 1) + " of " + rounds);
                 traffic.want(form.writes() * (round + 1) / rounds);
+                noisy.burst(stack);
                 if (round == schedule.rebuildRound()) {
                     Injection rebuild = new Injection(Fault.REBUILD_AND_SWITCH, Duration.ZERO, Duration.ZERO, 0);
                     operator.execute(() -> strike(injector, rebuild));
@@ -96,8 +100,10 @@ final class Run {
         return Checker.unproven(history, planned, form.writes(), form.searches());
     }
 
-    private List<Violation> judge(FinalState finalState) {
+    private List<Violation> judge(FinalState finalState, Set<String> lostNoise) {
         List<Violation> violations = new ArrayList<>(Checker.broken(history, finalState));
+        lostNoise.forEach(id -> violations.add(new Violation(
+                Violation.Rule.LOST_WRITE, "The noisy tenant's " + id + " was accepted, and is not indexed")));
         violations.addAll(unproven(schedule.faults()));
         report.conclude(finalState, violations);
         return violations;

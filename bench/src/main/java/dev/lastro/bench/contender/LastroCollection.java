@@ -146,7 +146,11 @@ public final class LastroCollection implements Contender {
         return reply.hits();
     }
 
-    private static WriteRequest upsert(Text text) {
+    public String collection() {
+        return name;
+    }
+
+    public static WriteRequest upsert(Text text) {
         WriteRequest.Builder upsert = WriteRequest.upsert(text.id()).text(text.body());
         return (text.title().isEmpty() ? upsert : upsert.title(text.title())).build();
     }

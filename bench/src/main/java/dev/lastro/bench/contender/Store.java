@@ -32,7 +32,7 @@ public final class Store implements AutoCloseable {
         jdbc().execute("checkpoint");
     }
 
-    long count(String table) {
+    public long count(String table) {
         return requireNonNull(jdbc().queryForObject("select count(*) from " + table, Long.class));
     }
 

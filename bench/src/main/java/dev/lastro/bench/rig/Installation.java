@@ -20,6 +20,7 @@ public final class Installation implements AutoCloseable {
     private final String adminKey = UUID.randomUUID().toString();
     private final List<ServerProcess> roles = new CopyOnWriteArrayList<>();
     private final Path logs;
+    private String jar = System.getProperty("lastro.jar");
 
     /** An installation on an empty database and virtual host of the shared servers. */
     public Installation() {
@@ -59,10 +60,21 @@ public final class Installation implements AutoCloseable {
     /** Starts a process as {@code api}, {@code worker} or {@code all}, and does not wait for it. */
     public ServerProcess start(String role, String... jvmFlags) {
         ServerProcess process = new ServerProcess(
-                role, List.of(jvmFlags), settings, adminKey, logs.resolve(role + "-" + roles.size() + ".log"));
+                System.getProperty("lastro.jar." + role, jar),
+                role,
+                List.of(jvmFlags),
+                settings,
+                adminKey,
+                logs.resolve(role + "-" + roles.size() + ".log"));
         roles.add(process);
         process.start();
         return process;
+    }
+
+    /** Another build, in place of this one. */
+    public Installation withJar(Path other) {
+        jar = other.toString();
+        return this;
     }
 
     public TestDatabase database() {

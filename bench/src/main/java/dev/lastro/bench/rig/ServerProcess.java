@@ -40,7 +40,8 @@ public final class ServerProcess {
     private @Nullable Process process;
     private boolean exiting;
 
-    ServerProcess(String role, List<String> jvmFlags, Map<String, String> settings, String adminKey, Path log) {
+    ServerProcess(
+            String jar, String role, List<String> jvmFlags, Map<String, String> settings, String adminKey, Path log) {
         int port = Ports.free();
         Map<String, String> own = new HashMap<>(settings);
         own.putAll(Map.of(
@@ -56,7 +57,7 @@ public final class ServerProcess {
         words.add(Jvm.EXECUTABLE);
         words.addAll(JVM_FLAGS);
         words.addAll(jvmFlags);
-        String jar = System.getProperty("lastro.jar." + role, System.getProperty("lastro.jar"));
+
         words.addAll(List.of("-jar", jar, role));
         this.command = new ProcessBuilder(words)
                 .redirectErrorStream(true)
@@ -93,6 +94,10 @@ public final class ServerProcess {
     }
 
     /** The process's HTTP port, as an admin in the tenant {@code bench}. */
+    public String url() {
+        return url;
+    }
+
     public LastroClient client() {
         return client;
     }
