@@ -27,7 +27,7 @@ final class ErasureBenchmark {
             LastroCollection quiet = fleet.collection("mock");
             quiet.add(fresh.next(SEARCHED));
             try (Flood large = new Flood(fleet, quiet)) {
-                large.backfillByHttp(Flood.TENANT, fresh.next(PASSAGES));
+                large.backfillByHttp(fresh.next(PASSAGES));
                 Waiting.until("the large tenant", Duration.ofMinutes(30), () -> large.indexed() == PASSAGES);
             }
             fleet.store().settle();

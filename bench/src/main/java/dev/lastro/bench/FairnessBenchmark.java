@@ -70,9 +70,7 @@ final class FairnessBenchmark {
             benchmark.warmUp(fleet);
             Optional.ofNullable(setting.baseline()).ifPresent(benchmark::compareOneTenant);
             fleet.provider().delay(PROVIDER);
-            benchmark.scenarios().stream()
-                    .filter(scenario -> scenario.name().contains(System.getenv().getOrDefault("ONLY", "")))
-                    .forEach(benchmark::measure);
+            benchmark.scenarios().forEach(benchmark::measure);
         }
     }
 
@@ -82,19 +80,19 @@ final class FairnessBenchmark {
                 new Scenario(
                         "Backfills 12,000 by AMQP; another's 20 in bulk",
                         "mock",
-                        flood -> flood.backfillByAmqp(flooded.next(BACKFILL)),
+                        flood -> flood.keepBacklog(BACKFILL, flooded, texts -> flood.backfillByAmqp(1, texts)),
                         Flood::indexed,
                         this::writeInBulk),
                 new Scenario(
                         "The same by HTTP, with minilm",
                         "minilm",
-                        flood -> flood.backfillByHttp(Flood.TENANT, flooded.next(BACKFILL)),
+                        flood -> flood.keepBacklog(BACKFILL, flooded, flood::backfillByHttp),
                         Flood::indexed,
                         this::writeInBulk),
                 new Scenario(
                         "200 tenants of Zipf sizes backfill 12,000; the same",
                         "mock",
-                        flood -> flood.backfillZipf(200, BACKFILL, flooded),
+                        flood -> flood.keepBacklog(BACKFILL, flooded, texts -> flood.backfillByAmqp(200, texts)),
                         Flood::indexed,
                         this::writeInBulk),
                 new Scenario(
@@ -156,7 +154,8 @@ final class FairnessBenchmark {
         }
         Report.figure("Quiet tenant, idle p95", idle.quantile(0.95), "ms");
         Report.figure("Beside the noisy one, p95", busy.quantile(0.95), "ms");
-        Report.figure("Beside over idle", busy.quantile(0.95) / idle.quantile(0.95), Goal.atMost(3));
+        Report.figure("Beside over idle, p50", busy.median() / idle.median(), "times");
+        Report.figure("Beside over idle, p95", busy.quantile(0.95) / idle.quantile(0.95), Goal.atMost(3));
         Report.figure("Refusals", refusals.get(), Goal.atMost(0));
         if (scenario.progress() != null) {
             Report.figure("Share of its rate that the noisy one keeps", kept.median(), Goal.atLeast(0.8));
@@ -215,7 +214,7 @@ final class FairnessBenchmark {
     }
 
     private void search(Flood flood) {
-        flood.backfillByHttp(Flood.TENANT, fresh.next(SEARCHED / 4));
+        flood.backfillByHttp(fresh.next(SEARCHED / 4));
         Waiting.until("the searched documents", Duration.ofMinutes(5), () -> flood.indexed() == SEARCHED / 4);
         flood.search(64, abstracts);
     }

@@ -26,11 +26,13 @@ import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** What a noisy tenant does, from when it is made until it is closed. */
@@ -40,18 +42,24 @@ final class Flood implements AutoCloseable {
 
     private static final int BATCH_LINES = 500;
     private static final Duration AFTER_REFUSAL = Duration.ofMillis(100);
+    private static final Duration TOP_UP_INTERVAL = Duration.ofMillis(500);
 
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicLong served = new AtomicLong();
     private final BenchStack fleet;
     private final LastroCollection collection;
     private final CollectionClient client;
+    private final AmqpLastroProducer producer;
+    private final Random random = new Random(1);
     private volatile boolean closed;
 
     Flood(BenchStack fleet, LastroCollection collection) {
         this.fleet = fleet;
         this.collection = collection;
-        this.client = as(TENANT);
+        this.client = fleet.api().client().inTenant(TENANT).collection(collection.collection());
+        BrokerLogin broker = BrokerLogin.of(fleet.installation());
+        this.producer = new AmqpLastroProducer(
+                broker.factory(), broker.addresses(), ProducerSettings.DEFAULT.withCollection(collection.collection()));
     }
 
     long served() {
@@ -64,29 +72,31 @@ final class Flood implements AutoCloseable {
                         "documents where fingerprint is not null and tenant like 'noisy%' and collection_id in (select id from collections where deleted_name is null)");
     }
 
-    void backfillByHttp(String tenant, List<Text> texts) {
-        Parallel.batches(texts, BATCH_LINES).forEach(batch -> send(as(tenant), batch, WriteOptions.DEFAULT.inBulk()));
+    void backfillByHttp(List<Text> texts) {
+        Parallel.batches(texts, BATCH_LINES).forEach(batch -> send(batch, WriteOptions.DEFAULT.inBulk()));
     }
 
-    void backfillByAmqp(List<Text> texts) {
-        BrokerLogin broker = BrokerLogin.of(fleet.installation());
-        try (AmqpLastroProducer producer = new AmqpLastroProducer(
-                broker.factory(),
-                broker.addresses(),
-                ProducerSettings.DEFAULT.withCollection(collection.collection()).withTenant(TENANT))) {
-            producer.publishAll(texts.stream()
-                    .map(text -> Document.builder(text.id()).text(text.body()).build())
-                    .toList());
-        }
+    /** Sends so many documents, and from then on replaces those that have been indexed, so that the backlog stays as long. */
+    void keepBacklog(int documents, Recombiner fresh, Consumer<List<Text>> sender) {
+        sender.accept(fresh.next(documents));
+        AtomicLong sent = new AtomicLong(documents);
+        repeat(1, () -> {
+            Waiting.pause(TOP_UP_INTERVAL);
+            int done = (int) (documents - sent.get() + indexed());
+            sender.accept(fresh.next(done));
+            sent.addAndGet(done);
+        });
     }
 
-    /** Each tenant's size is the largest one's divided by its rank, and the largest send first. */
-    void backfillZipf(int tenants, int documents, Recombiner fresh) {
-        double harmonic = IntStream.rangeClosed(1, tenants)
-                .mapToDouble(rank -> 1.0 / rank)
-                .sum();
-        IntStream.rangeClosed(1, tenants)
-                .forEach(rank -> backfillByHttp(TENANT + rank, fresh.next((int) (documents / harmonic / rank))));
+    /** Each document's tenant is drawn from so many, with a chance in inverse proportion to the tenant's rank. */
+    void backfillByAmqp(int tenants, List<Text> texts) {
+        producer.publishAll(texts.stream()
+                .map(text -> Document.builder(text.id())
+                        .tenant(TENANT + zipfRank(tenants))
+                        .text(text.body())
+                        .bulk()
+                        .build())
+                .toList());
     }
 
     /** In rounds of so many, each of which waits for its last write. */
@@ -106,7 +116,7 @@ final class Flood implements AutoCloseable {
     }
 
     void fillTheLiveLane(Recombiner fresh) {
-        repeat(1, () -> send(client, fresh.next(Lane.MAX_LIVE_BATCH), WriteOptions.DEFAULT));
+        repeat(1, () -> send(fresh.next(Lane.MAX_LIVE_BATCH), WriteOptions.DEFAULT));
     }
 
     void search(int searchers, List<Text> queries) {
@@ -133,6 +143,7 @@ final class Flood implements AutoCloseable {
     public void close() {
         closed = true;
         threads.close();
+        producer.close();
     }
 
     private void stallUpload(String key, int upload, int bytes, CountDownLatch stalled) {
@@ -160,12 +171,12 @@ final class Flood implements AutoCloseable {
         }
     }
 
-    private void send(CollectionClient sender, List<Text> texts, WriteOptions options) {
+    private void send(List<Text> texts, WriteOptions options) {
         List<WriteRequest> left = texts.stream().map(LastroCollection::upsert).toList();
         while (!left.isEmpty() && !closed) {
             List<WriteRequest> sent = left;
             try {
-                List<Receipt> receipts = sender.writeAll(sent, options);
+                List<Receipt> receipts = client.writeAll(sent, options);
                 left = IntStream.range(0, sent.size())
                         .filter(line -> receipts.get(line).outcome() == Receipt.WriteStatus.REFUSED)
                         .mapToObj(sent::get)
@@ -190,7 +201,8 @@ final class Flood implements AutoCloseable {
                 }));
     }
 
-    private CollectionClient as(String tenant) {
-        return fleet.api().client().inTenant(tenant).collection(collection.collection());
+    private int zipfRank(int tenants) {
+        int rank = 1 + random.nextInt(tenants);
+        return random.nextInt(rank) == 0 ? rank : zipfRank(tenants);
     }
 }

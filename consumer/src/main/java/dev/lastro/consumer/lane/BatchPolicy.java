@@ -5,6 +5,7 @@ import dev.lastro.protocol.Content;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Lane;
 import dev.lastro.runtime.limits.FairShare;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,17 +35,24 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
     /** The share of the prefetch window past which a tenant's excess leaves it, so that the queue keeps moving. */
     private static final double CROWDED = 0.75;
 
+    /** For a tenant with no backlog in the table, as fair queueing gives a sparse flow. It is bounded, so that none starves. */
+    private static final Duration HEAD_START = Duration.ofSeconds(5);
+
     /**
      * Upserts of distinct documents of one collection: those of the tenant with the fewest threads for its weight, and then
      * those of tenants that have none.
      */
     List<Delivery> next(int most, Predicate<Delivery> wanted) {
         Map<String, Long> threads = threadsByTenant();
+        Set<String> backlogged = backloggedTenants();
         ToDoubleFunction<Delivery> load =
                 delivery -> (double) threads.getOrDefault(delivery.tenant(), 0L) / shares.weightOf(delivery.tenant());
         List<Delivery> ready = ready().stream()
                 .filter(wanted)
-                .sorted(Comparator.comparingDouble(load))
+                .sorted(Comparator.comparingDouble(load)
+                        .thenComparing(delivery -> backlogged.contains(delivery.tenant())
+                                ? delivery.receivedAt().plus(HEAD_START)
+                                : delivery.receivedAt()))
                 .toList();
         return batchOf(
                 ready.stream()
@@ -89,26 +97,45 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
                 .sum();
     }
 
-    /** Once the window is crowded, the waiting upserts in it whose tenants hold more than their share of half of it. */
+    /**
+     * Once the window is crowded, the waiting upserts in it whose tenants have a backlog in the table already. If that is not
+     * enough, also those whose tenants hold more than their share of half of it.
+     */
     List<Delivery> excess(int window) {
-        List<Delivery> held = Stream.concat(inHand.stream().flatMap(List::stream), waiting.stream())
-                .filter(delivery -> delivery.lane() == lane && !delivery.isOver())
-                .toList();
-        if (held.stream().filter(Delivery::isFromBroker).count() <= CROWDED * window
-                || threadsByTenant().isEmpty()) {
+        long surplus = held().filter(Delivery::isFromBroker).count() - (long) (CROWDED * window);
+        if (surplus <= 0 || threadsByTenant().isEmpty()) {
             return List.of();
         }
-        Map<String, Long> holdings =
-                held.stream().collect(Collectors.groupingBy(Delivery::tenant, Collectors.counting()));
-        Set<String> over = holdings.entrySet().stream()
-                .filter(holding -> 2 * holding.getValue() > window * shares.of(holding.getKey(), holdings.keySet()))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
+        Set<String> over = backloggedTenants();
+        if (deferrable(over).size() < surplus) {
+            Map<String, Long> holdings = held().collect(Collectors.groupingBy(Delivery::tenant, Collectors.counting()));
+            holdings.forEach((tenant, count) -> {
+                if (2 * count > window * shares.of(tenant, holdings.keySet())) {
+                    over.add(tenant);
+                }
+            });
+        }
+        return deferrable(over);
+    }
+
+    private List<Delivery> deferrable(Set<String> tenants) {
         return waiting.stream()
                 .filter(delivery ->
-                        delivery.lane() == lane && delivery.isFromBroker() && over.contains(delivery.tenant()))
+                        delivery.lane() == lane && delivery.isFromBroker() && tenants.contains(delivery.tenant()))
                 .filter(delivery -> delivery.claim() != null && !delivery.isDelete())
                 .toList();
+    }
+
+    /** A worker leases letters of every tenant that has some. */
+    private Set<String> backloggedTenants() {
+        return held().filter(delivery -> !delivery.isFromBroker())
+                .map(Delivery::tenant)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private Stream<Delivery> held() {
+        return Stream.concat(inHand.stream().flatMap(List::stream), waiting.stream())
+                .filter(delivery -> delivery.lane() == lane && !delivery.isOver());
     }
 
     /**

@@ -138,6 +138,17 @@ class DeliveryBufferTest {
     }
 
     @Test
+    void aTenantWithNoBacklogInTheTableGoesFirstAndIsDeferredLast() {
+        add(Lane.BULK, "one", "letter", "text");
+        List<Delivery> backlogged = addFromBroker("t", 10);
+        List<Delivery> quiet = addFromBroker("quiet", 20);
+
+        assertThat(take(Lane.BULK, 1)).containsExactly(quiet.getFirst());
+        assertThat(buffer.take(Lane.BULK, Duration.ZERO, policy -> policy.excess(32)))
+                .isEqualTo(backlogged);
+    }
+
+    @Test
     void aDocumentsHighestWriteGoesFirstAndThenThoseThatItPassed() {
         Delivery first = addVersion(1);
         Delivery highest = addVersion(2);

@@ -19,18 +19,26 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A few places, and a line for each tenant. A place that comes free goes to the tenant with the fewest for its weight. */
-final class WorkingPlaces {
+public final class WorkingPlaces {
+
+    /** For so long after its last request, a tenant counts as present. */
+    private static final Duration PRESENCE = Duration.ofSeconds(2);
 
     private record Waiter(String tenant, Instant since, CountDownLatch admitted) {}
 
     private final int places;
+    private final int besideOthers;
     private final Supplier<FairShare> shares;
     private final InstantSource clock;
     private final List<String> inside = new ArrayList<>();
     private final Map<String, Deque<Waiter>> lines = new HashMap<>();
 
-    WorkingPlaces(int places, Supplier<FairShare> shares, InstantSource clock) {
+    private final Map<String, Instant> lastSeen = new HashMap<>();
+
+    /** While another tenant is present, one may hold {@code besideOthers} of the places, or its share if that is more. */
+    public WorkingPlaces(int places, int besideOthers, Supplier<FairShare> shares, InstantSource clock) {
         this.places = places;
+        this.besideOthers = besideOthers;
         this.shares = shares;
         this.clock = clock;
     }
@@ -44,7 +52,7 @@ final class WorkingPlaces {
     }
 
     /** Whoever gets a place has to {@link #leave}. */
-    boolean enter(String tenant, Duration patience) {
+    public boolean enter(String tenant, Duration patience) {
         Waiter waiter = join(tenant);
         try {
             if (waiter.admitted().await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -56,13 +64,14 @@ final class WorkingPlaces {
         return !withdraw(waiter);
     }
 
-    synchronized void leave(String tenant) {
+    public synchronized void leave(String tenant) {
         inside.remove(tenant);
         admit();
     }
 
     private synchronized Waiter join(String tenant) {
         Waiter waiter = new Waiter(tenant, clock.instant(), new CountDownLatch(1));
+        lastSeen.put(tenant, waiter.since());
         lines.computeIfAbsent(tenant, any -> new ArrayDeque<>()).add(waiter);
         admit();
         return waiter;
@@ -79,14 +88,25 @@ final class WorkingPlaces {
     }
 
     private void admit() {
-        while (inside.size() < places && !lines.isEmpty()) {
-            Waiter next = heads().min(Comparator.comparingDouble((Waiter head) -> loadOf(head.tenant()))
+        Instant longAgo = clock.instant().minus(PRESENCE);
+        lastSeen.values().removeIf(at -> at.isBefore(longAgo));
+        while (inside.size() < places) {
+            Waiter next = heads().filter(head -> mayHoldMore(head.tenant()))
+                    .min(Comparator.comparingDouble((Waiter head) -> loadOf(head.tenant()))
                             .thenComparing(Waiter::since))
-                    .orElseThrow();
+                    .orElse(null);
+            if (next == null) {
+                return;
+            }
             withdraw(next);
             inside.add(next.tenant());
             next.admitted().countDown();
         }
+    }
+
+    private boolean mayHoldMore(String tenant) {
+        int held = Collections.frequency(inside, tenant);
+        return held < besideOthers || held < places * shares.get().of(tenant, lastSeen.keySet());
     }
 
     private Stream<Waiter> heads() {

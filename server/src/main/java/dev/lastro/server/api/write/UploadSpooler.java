@@ -10,9 +10,11 @@ import dev.lastro.runtime.limits.FairShare;
 import dev.lastro.runtime.limits.FileSettings;
 import dev.lastro.runtime.limits.LimitSettings;
 import dev.lastro.server.api.error.ApiException;
+import dev.lastro.server.api.shedding.WorkingPlaces;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,6 +34,11 @@ class UploadSpooler {
     private static final int CHUNK_BYTES = 512 * 1024;
     private static final Duration UNTIL_ROOM = Duration.ofSeconds(10);
 
+    /** Of PostgreSQL's pool. Uploads take turns at them, or a few dozen would leave none for anything else. */
+    private static final int CONNECTIONS = 3;
+
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
     /**
      * A file on its way in.
      *
@@ -40,12 +47,14 @@ class UploadSpooler {
     record Upload(DocumentKey key, InputStream bytes, long length, Version.Kind versionKind) {}
 
     private final Spool spool;
+    private final WorkingPlaces connections;
     private final int largestFile;
     private final long capacity;
     private final Supplier<FairShare> shares;
 
-    UploadSpooler(Spool spool, LimitSettings limits, FileSettings files, Supplier<FairShare> shares) {
+    UploadSpooler(Spool spool, LimitSettings limits, FileSettings files, Supplier<FairShare> shares, Clock clock) {
         this.shares = shares;
+        this.connections = new WorkingPlaces(CONNECTIONS, CONNECTIONS - 1, shares, clock);
         if (limits.file().compareTo(files.spoolSize()) > 0) {
             throw new IllegalArgumentException("lastro.limits.file must not exceed lastro.files.spool-size");
         }
@@ -55,15 +64,17 @@ class UploadSpooler {
     }
 
     WriteResult submit(Upload upload, Function<Body, WriteResult> submit) {
+        String tenant = upload.key().tenant();
         // A sender that has named its size is spared an upload that cannot fit.
         if (upload.length() > 0
-                && !shares.get().hasRoom(upload.key().tenant(), upload.length(), spool.usedBeside(null), capacity)) {
+                && !shares.get()
+                        .hasRoom(tenant, upload.length(), inTurn(tenant, () -> spool.usedBeside(null)), capacity)) {
             throw full();
         }
-        UUID id = spool.create(upload.key());
+        UUID id = inTurn(tenant, () -> spool.create(upload.key()));
         boolean accepted = false;
         try {
-            Body.Spooled file = store(id, upload.key().tenant(), upload.bytes());
+            Body.Spooled file = store(id, tenant, upload.bytes());
             WriteResult result = submit.apply(file);
             if (result instanceof WriteResult.Queued queued) {
                 // If this fails the sender is refused, and rightly: the file would pass for an abandoned one.
@@ -73,7 +84,7 @@ class UploadSpooler {
             return result;
         } finally {
             if (!accepted) {
-                release(id);
+                release(id, tenant);
             }
         }
     }
@@ -93,8 +104,7 @@ class UploadSpooler {
             if ((long) size + chunk.length > largestFile) {
                 throw RequestBodyReader.tooLarge(largestFile);
             }
-            long grown = (long) size + chunk.length;
-            switch (spool.append(id, size, chunk, others -> shares.get().hasRoom(tenant, grown, others, capacity))) {
+            switch (append(id, tenant, size, chunk)) {
                 case DONE -> {}
                 case FULL -> throw full();
                 case GIVEN_UP ->
@@ -107,6 +117,25 @@ class UploadSpooler {
         return new Body.Spooled(id, size, HexFormat.of().formatHex(digest.digest()));
     }
 
+    private Spool.Appended append(UUID id, String tenant, int offset, byte[] chunk) {
+        long grown = (long) offset + chunk.length;
+        return inTurn(
+                tenant,
+                () -> spool.append(id, offset, chunk, others -> shares.get().hasRoom(tenant, grown, others, capacity)));
+    }
+
+    private <T> T inTurn(String tenant, Supplier<T> work) {
+        if (!connections.enter(tenant, LONGEST_WAIT)) {
+            throw ApiException.unavailable(
+                    ErrorCode.OVERLOADED, "PostgreSQL is busy with other uploads; try again shortly");
+        }
+        try {
+            return work.get();
+        } finally {
+            connections.leave(tenant);
+        }
+    }
+
     private static byte[] nextChunk(InputStream in) {
         try {
             return in.readNBytes(CHUNK_BYTES);
@@ -115,10 +144,13 @@ class UploadSpooler {
         }
     }
 
-    private void release(UUID id) {
+    private void release(UUID id, String tenant) {
         try {
-            spool.release(List.of(id));
-        } catch (DataAccessException e) {
+            inTurn(tenant, () -> {
+                spool.release(List.of(id));
+                return id;
+            });
+        } catch (DataAccessException | ApiException e) {
             log.info("The spooled file {} is left for the workers to remove", id);
         }
     }
