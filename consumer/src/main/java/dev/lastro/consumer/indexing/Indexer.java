@@ -55,6 +55,7 @@ public class Indexer {
     private final Clock clock;
     private final CostRecorder costRecorder;
     private final ErasureGuard erasures;
+    private final CommitLimiter commits;
 
     Indexer(
             DatabaseGate database,
@@ -69,7 +70,8 @@ public class Indexer {
             IndexingMetrics metrics,
             Clock clock,
             CostRecorder costRecorder,
-            ErasureGuard erasures) {
+            ErasureGuard erasures,
+            CommitLimiter commits) {
         this.database = database;
         this.collections = collections;
         this.states = states;
@@ -83,6 +85,7 @@ public class Indexer {
         this.clock = clock;
         this.costRecorder = costRecorder;
         this.erasures = erasures;
+        this.commits = commits;
     }
 
     /** An upsert with its passages, by generation id. */
@@ -121,7 +124,12 @@ public class Indexer {
                 List<Read> inputs = upserts.stream()
                         .map(job -> extracted.computeIfAbsent(job, any -> read(job, withNotes, urgency, room)))
                         .toList();
-                return commit(collection, jobs, prepare(collection, upserts, inputs, urgency));
+                List<Prepared> prepared = prepare(collection, upserts, inputs, urgency);
+                return commits.run(
+                        jobs.getFirst().claim().key().tenant(),
+                        prepared.size(),
+                        urgency,
+                        () -> commit(collection, jobs, prepared));
             } catch (OutdatedException e) {
                 if (round == MAX_PREPARATIONS) {
                     throw new FailureException(

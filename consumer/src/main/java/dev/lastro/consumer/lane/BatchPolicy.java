@@ -40,7 +40,7 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
 
     /**
      * Upserts of distinct documents of one collection: those of the tenant with the fewest threads for its weight, and then
-     * those of tenants that have none.
+     * those of tenants that have none. A backlog never rides with a tenant that has no backlog, which it would slow.
      */
     List<Delivery> next(int most, Predicate<Delivery> wanted) {
         Map<String, Long> threads = threadsByTenant();
@@ -58,7 +58,10 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
                 ready.stream()
                         .filter(delivery ->
                                 delivery.tenant().equals(ready.getFirst().tenant())
-                                        || !threads.containsKey(delivery.tenant())),
+                                        || (!threads.containsKey(delivery.tenant())
+                                                && backlogged.contains(delivery.tenant())
+                                                        == backlogged.contains(
+                                                                ready.getFirst().tenant()))),
                 most);
     }
 
