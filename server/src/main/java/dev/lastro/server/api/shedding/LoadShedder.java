@@ -32,10 +32,7 @@ public class LoadShedder {
     private final InstantSource clock;
 
     LoadShedder(ApiSettings settings, Supplier<FairShare> shares, MeterRegistry meters, InstantSource clock) {
-        // With few processors, a free place is not enough: a request would still share them with all of a flood's.
-        int besideOthers =
-                Math.max(settings.concurrency() / 2, Runtime.getRuntime().availableProcessors() + 1);
-        this.places = new WorkingPlaces(settings.concurrency(), besideOthers, shares, clock);
+        this.places = new WorkingPlaces(settings.concurrency(), shares, clock);
         this.clock = clock;
         for (Priority priority : Priority.values()) {
             shed.put(

@@ -21,24 +21,16 @@ import java.util.stream.Stream;
 /** A few places, and a line for each tenant. A place that comes free goes to the tenant with the fewest for its weight. */
 public final class WorkingPlaces {
 
-    /** For so long after its last request, a tenant counts as present. */
-    private static final Duration PRESENCE = Duration.ofSeconds(2);
-
     private record Waiter(String tenant, Instant since, CountDownLatch admitted) {}
 
     private final int places;
-    private final int besideOthers;
     private final Supplier<FairShare> shares;
     private final InstantSource clock;
     private final List<String> inside = new ArrayList<>();
     private final Map<String, Deque<Waiter>> lines = new HashMap<>();
 
-    private final Map<String, Instant> lastSeen = new HashMap<>();
-
-    /** While another tenant is present, one may hold {@code besideOthers} of the places, or its share if that is more. */
-    public WorkingPlaces(int places, int besideOthers, Supplier<FairShare> shares, InstantSource clock) {
+    public WorkingPlaces(int places, Supplier<FairShare> shares, InstantSource clock) {
         this.places = places;
-        this.besideOthers = besideOthers;
         this.shares = shares;
         this.clock = clock;
     }
@@ -71,7 +63,6 @@ public final class WorkingPlaces {
 
     private synchronized Waiter join(String tenant) {
         Waiter waiter = new Waiter(tenant, clock.instant(), new CountDownLatch(1));
-        lastSeen.put(tenant, waiter.since());
         lines.computeIfAbsent(tenant, any -> new ArrayDeque<>()).add(waiter);
         admit();
         return waiter;
@@ -88,25 +79,14 @@ public final class WorkingPlaces {
     }
 
     private void admit() {
-        Instant longAgo = clock.instant().minus(PRESENCE);
-        lastSeen.values().removeIf(at -> at.isBefore(longAgo));
-        while (inside.size() < places) {
-            Waiter next = heads().filter(head -> mayHoldMore(head.tenant()))
-                    .min(Comparator.comparingDouble((Waiter head) -> loadOf(head.tenant()))
+        while (inside.size() < places && !lines.isEmpty()) {
+            Waiter next = heads().min(Comparator.comparingDouble((Waiter head) -> loadOf(head.tenant()))
                             .thenComparing(Waiter::since))
-                    .orElse(null);
-            if (next == null) {
-                return;
-            }
+                    .orElseThrow();
             withdraw(next);
             inside.add(next.tenant());
             next.admitted().countDown();
         }
-    }
-
-    private boolean mayHoldMore(String tenant) {
-        int held = Collections.frequency(inside, tenant);
-        return held < besideOthers || held < places * shares.get().of(tenant, lastSeen.keySet());
     }
 
     private Stream<Waiter> heads() {

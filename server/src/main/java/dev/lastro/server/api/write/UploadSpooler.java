@@ -54,7 +54,7 @@ class UploadSpooler {
 
     UploadSpooler(Spool spool, LimitSettings limits, FileSettings files, Supplier<FairShare> shares, Clock clock) {
         this.shares = shares;
-        this.connections = new WorkingPlaces(CONNECTIONS, CONNECTIONS - 1, shares, clock);
+        this.connections = new WorkingPlaces(CONNECTIONS, shares, clock);
         if (limits.file().compareTo(files.spoolSize()) > 0) {
             throw new IllegalArgumentException("lastro.limits.file must not exceed lastro.files.spool-size");
         }

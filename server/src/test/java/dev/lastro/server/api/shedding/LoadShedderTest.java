@@ -50,7 +50,7 @@ class LoadShedderTest {
 
     @Test
     void aQuietTenantIsNotShedForAnothersLineAndGetsTheNextPlace() throws Exception {
-        WorkingPlaces places = new WorkingPlaces(2, 2, () -> FairShare.EQUAL, () -> now);
+        WorkingPlaces places = new WorkingPlaces(2, () -> FairShare.EQUAL, () -> now);
         places.enter("noisy", Duration.ZERO);
         places.enter("noisy", Duration.ZERO);
         FutureTask<Boolean> noisy = waitIn(places, "noisy");
@@ -65,20 +65,6 @@ class LoadShedderTest {
         assertThat(noisy).isNotDone();
         places.leave("quiet");
         assertThat(noisy.get()).isTrue();
-    }
-
-    @Test
-    void aTenantLeavesPlacesFreeOnlyWhileAnotherIsPresent() {
-        WorkingPlaces places = new WorkingPlaces(4, 2, () -> FairShare.EQUAL, () -> now);
-        places.enter("quiet", Duration.ZERO);
-        places.leave("quiet");
-
-        assertThat(Stream.generate(() -> places.enter("noisy", Duration.ZERO)).limit(3))
-                .containsExactly(true, true, false);
-
-        now = now.plusSeconds(3);
-        assertThat(Stream.generate(() -> places.enter("noisy", Duration.ZERO)).limit(3))
-                .containsExactly(true, true, false);
     }
 
     private static FutureTask<Boolean> waitIn(WorkingPlaces places, String tenant) {
