@@ -61,10 +61,15 @@ final class TenantsCommand implements Runnable {
         if (session.collection != null) {
             throw CliException.misuse("A tenant is erased from every collection. Leave --collection out.");
         }
+        Optional<TenantStatus> listed = find(name);
+        if (listed.isEmpty()) {
+            session.terminal()
+                    .note(name + " is not among the tenants: it has no document, letter or key. Is the name right?");
+        }
         consent.require(
                 session,
                 () -> "Erase " + name + " for good, with its keys and "
-                        + Consent.count(find(name).map(TenantStatus::documents).orElse(0L), "document") + "?");
+                        + Consent.count(listed.map(TenantStatus::documents).orElse(0L), "document") + "?");
         session.admin().eraseTenant(checked(name));
         session.terminal()
                 .note("Nothing of " + name

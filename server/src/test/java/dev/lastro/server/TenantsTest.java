@@ -85,6 +85,13 @@ class TenantsTest {
         admin.typed().admin().setWeight(name, 2);
         assertThat(tenant.find("walrus")).hasSize(1);
         String queued = Wire.upsert(collection, name, secret + "-queued", secret);
+        Wire.publish(stack, "live", Wire.upsert("no such name", name, "a", secret));
+        await().until(() ->
+                stack.sql("select count(*) from letters where tenant is null and position(?::bytea in body) > 0")
+                                .param(secret)
+                                .query(Long.class)
+                                .single()
+                        == 1);
         await().until(() -> tablesWith(name)
                 .containsAll(List.of("traces", "costs", "letters", "term_frequencies", "spooled_files")));
 

@@ -10,8 +10,12 @@ import dev.lastro.index.erasure.Sweep;
 import dev.lastro.index.statistics.StatisticsCounter;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Erases a tenant: closes it at once, removes its rows a batch at a time, and lets its name be used again. */
 @Component
@@ -22,6 +26,8 @@ public class TenantEraser {
 
     private static final Sweep SWEEP = new Sweep(List.of(
             Sweep.letters(OWN),
+            Sweep.letters(
+                    "tenant is null and exists (select from unnest(:mentions::text[]) as m where position(convert_to(m, 'UTF8') in body) > 0)"),
             Sweep.rows("spooled_files", "id", OWN, 2),
             Sweep.rows("passages", "tenant, id, generation_id", OWN, 500),
             Sweep.documents(OWN_DOCUMENTS),
@@ -68,7 +74,7 @@ public class TenantEraser {
 
     /** Takes one step, and returns whether it removed anything. {@code now} is in microseconds. */
     public boolean advance(JdbcClient session, String tenant, long now) {
-        if (SWEEP.removeSome(session, Values.of("tenant", tenant))) {
+        if (SWEEP.removeSome(session, Values.of("tenant", tenant).and("mentions", mentionsOf(tenant)))) {
             return true;
         }
         // A generation that is being dropped may have been detached, and so was not swept.
@@ -83,6 +89,16 @@ public class TenantEraser {
             });
         }
         return false;
+    }
+
+    /** A message that is too broken to be tied to a document may still name the tenant, in one of these ways. */
+    private static List<String> mentionsOf(String tenant) {
+        ObjectWriter plain = JsonMapper.shared().writer();
+        ObjectWriter escaping = plain.with(JsonWriteFeature.ESCAPE_NON_ASCII);
+        return Stream.of(plain, escaping, escaping.without(JsonWriteFeature.WRITE_HEX_UPPER_CASE))
+                .map(writer -> writer.writeValueAsString(tenant))
+                .flatMap(name -> Stream.of("\"tenant\":" + name, "\"tenant\": " + name))
+                .toList();
     }
 
     private static boolean isReadyToFinish(JdbcClient session, String tenant) {
