@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes one lane. Only its own thread touches the socket, because a write that the broker has stopped reading can
- * be neither interrupted nor timed out. Callers leave messages in the outbox, and a timer ends each one's wait.
+ * be neither interrupted nor timed out. Callers leave messages in the buffer, and a timer ends each one's wait.
  */
 final class LanePublisher {
 
@@ -30,7 +30,7 @@ final class LanePublisher {
     private final ConnectionOpener dialer;
     private final ScheduledExecutorService deadlines;
     private final Duration timeout;
-    private final Outbox outbox = new Outbox();
+    private final SendBuffer buffer = new SendBuffer();
     private final Backpressure backpressure = new Backpressure();
 
     private @Nullable Thread writer;
@@ -51,7 +51,7 @@ final class LanePublisher {
             message.refuse(new QueueFullException(lane));
             return;
         }
-        if (!outbox.offer(message)) {
+        if (!buffer.offer(message)) {
             return;
         }
         long submitted = System.nanoTime();
@@ -64,11 +64,11 @@ final class LanePublisher {
     }
 
     synchronized void stopIntake() {
-        outbox.close();
+        buffer.close();
     }
 
     void close() {
-        outbox.unsettled().forEach(Outgoing::awaitSettled);
+        buffer.unsettled().forEach(Outgoing::awaitSettled);
         Link last;
         synchronized (this) {
             closed = true;
@@ -101,7 +101,7 @@ final class LanePublisher {
                 if (failures == 1) {
                     LOG.log(System.Logger.Level.WARNING, "{0}; {1} keeps trying", outage.explanation(), name());
                 }
-                outbox.suspend(outage);
+                buffer.suspend(outage);
                 Thread.sleep(RECONNECT.after(failures));
             }
         }
@@ -114,8 +114,8 @@ final class LanePublisher {
         }
         link = fresh;
         heard();
-        outbox.resume();
-        fresh.watchAlarms(alarm -> outbox.suspend(Outage.blocked(alarm)), outbox::resume);
+        buffer.resume();
+        fresh.watchAlarms(alarm -> buffer.suspend(Outage.blocked(alarm)), buffer::resume);
         return fresh;
     }
 
@@ -123,7 +123,7 @@ final class LanePublisher {
         try {
             ConfirmChannel channel = new ConfirmChannel(current.openChannel(), lane, this::heard, backpressure);
             while (current.isOpen()) {
-                Outgoing message = outbox.poll();
+                Outgoing message = buffer.poll();
                 if (message != null) {
                     if (!channel.isOpen()) {
                         channel = new ConfirmChannel(current.openChannel(), lane, this::heard, backpressure);
@@ -131,10 +131,10 @@ final class LanePublisher {
                     channel.publish(message);
                 }
                 // The link is checked between waiting and taking, so a message outlives a connection lost while idle.
-                outbox.awaitUnsent(IDLE_CHECK);
+                buffer.awaitUnsent(IDLE_CHECK);
             }
         } catch (IOException | RuntimeException e) {
-            outbox.suspend(Outage.down("The connection to RabbitMQ failed", e));
+            buffer.suspend(Outage.down("The connection to RabbitMQ failed", e));
             current.cut();
             // A broker that takes connections and then refuses channels must not be dialled in a tight loop.
             Thread.sleep(RECONNECT.after(1));
@@ -149,7 +149,7 @@ final class LanePublisher {
     private synchronized void expire(Outgoing message, long submitted) {
         Outage outage = Outage.noConfirm(timeout);
         if (lastHeard - submitted < 0) {
-            outbox.suspend(outage);
+            buffer.suspend(outage);
             if (link != null) {
                 link.cut();
             }

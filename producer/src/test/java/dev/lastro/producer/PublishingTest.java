@@ -116,7 +116,7 @@ class PublishingTest {
 
     @Test
     void aBatchLargerThanTheProducersMemoryIsConfirmedAndALiveWriteOvertakesIt() {
-        int count = Outbox.MAX_MESSAGES + 1;
+        int count = SendBuffer.MAX_MESSAGES + 1;
         producer.upsert(document("connect"));
 
         CompletableFuture<List<PublishResult>> batch = producer.publishAllAsync(documents(count));

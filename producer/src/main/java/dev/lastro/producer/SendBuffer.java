@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A lane's unsettled messages, bounded in number and bytes, and refused during an outage. */
-final class Outbox {
+final class SendBuffer {
 
     static final int MAX_MESSAGES = 20_000;
     static final int MAX_BYTES = 64 << 20;
