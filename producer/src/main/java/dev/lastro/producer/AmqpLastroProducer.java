@@ -97,8 +97,16 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
         return submit(write, lane, headers, null);
     }
 
+    Drafter drafter() {
+        return drafter;
+    }
+
+    Map<String, String> ambientHeaders() {
+        return ambientHeaders.get();
+    }
+
     /** A delete is never held back. */
-    private CompletableFuture<Confirmation> sendWithinShare(Write write, Lane lane, Map<String, String> headers) {
+    CompletableFuture<Confirmation> sendWithinShare(Write write, Lane lane, Map<String, String> headers) {
         return submit(
                 write,
                 lane,

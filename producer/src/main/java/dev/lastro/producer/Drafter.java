@@ -11,6 +11,7 @@ import dev.lastro.protocol.VersionClock;
 import dev.lastro.protocol.Write;
 import java.time.Clock;
 import java.util.List;
+import java.util.UUID;
 
 /** Turns what callers publish into the protocol's writes. The real producer and the fake share it. */
 final class Drafter {
@@ -21,6 +22,10 @@ final class Drafter {
     Drafter(ProducerSettings settings, Clock clock) {
         this.settings = settings;
         this.clock = new VersionClock(clock);
+    }
+
+    ProducerSettings settings() {
+        return settings;
     }
 
     /** Versions the whole batch at once, so that a later call outranks it however long the batch takes to send. */
@@ -35,7 +40,7 @@ final class Drafter {
             long now = clock.next();
             Long number = item.version();
             Version version = number == null ? Version.clock(now) : Version.numbered(number);
-            Write write = new Write(key(item), version, change, now, null, null);
+            Write write = new Write(key(item), version, change, now, UUID.randomUUID(), null);
             return new Draft.Ready(item, write, bulk ? Lane.BULK : Lane.of(change, batchSize));
         } catch (InvalidWriteException e) {
             return new Draft.Invalid(item, new InvalidDocumentException(e));

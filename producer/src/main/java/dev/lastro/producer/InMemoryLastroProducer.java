@@ -73,7 +73,11 @@ public final class InMemoryLastroProducer implements LastroProducer {
         writes.clear();
     }
 
-    private synchronized CompletableFuture<Confirmation> keep(Write write, Lane lane) {
+    Drafter drafter() {
+        return drafter;
+    }
+
+    synchronized CompletableFuture<Confirmation> keep(Write write, Lane lane) {
         try {
             codec.encode(write);
         } catch (InvalidWriteException e) {

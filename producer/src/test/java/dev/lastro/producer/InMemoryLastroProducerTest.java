@@ -43,7 +43,14 @@ class InMemoryLastroProducerTest {
         List<PublishResult> results = producer.publishAll(items);
 
         assertThat(((Confirmation) results.getFirst()).lane()).isEqualTo(Lane.BULK);
-        assertThat(results.getLast()).isEqualTo(new Confirmation("help", "globex", "gone", 3, Lane.LIVE));
+        assertThat(results.getLast())
+                .isEqualTo(new Confirmation(
+                        "help",
+                        "globex",
+                        "gone",
+                        3,
+                        Lane.LIVE,
+                        producer.writes().getLast().writeId()));
     }
 
     @Test

@@ -96,7 +96,8 @@ class OutagesTest {
         try (Relay relay = new Relay(lanes.host());
                 AmqpLastroProducer producer = through(relay, PATIENCE)) {
             relay.freeze();
-            List<CompletableFuture<Confirmation>> taken = IntStream.range(0, SendBuffer.MAX_BYTES / MEGABYTE.length() - 1)
+            List<CompletableFuture<Confirmation>> taken = IntStream.range(
+                            0, SendBuffer.MAX_BYTES / MEGABYTE.length() - 1)
                     .mapToObj(i -> producer.upsertAsync(large("d" + i)))
                     .toList();
 

@@ -59,7 +59,9 @@ class PublishingTest {
                 .deliverBy(deliverBy)
                 .build());
 
-        assertThat(confirmation).isEqualTo(new Confirmation("help", "globex", "faq/devolução", 7, Lane.LIVE));
+        assertThat(confirmation)
+                .hasNoNullFieldsOrProperties()
+                .isEqualTo(new Confirmation("help", "globex", "faq/devolução", 7, Lane.LIVE, confirmation.writeId()));
         Write write = lanes.take(Lane.LIVE).getFirst();
         assertThat(write.key()).isEqualTo(new DocumentKey("help", "globex", "faq/devolução"));
         assertThat(write.version()).isEqualTo(Version.numbered(7));

@@ -129,6 +129,7 @@ class LastroProducerAutoConfigurationTest {
                 new JsonMapper().readTree(Path.of("src/main/resources/META-INF/spring-configuration-metadata.json"));
 
         assertThat(metadata.findValuesAsString("name"))
+                .filteredOn(name -> name.startsWith("lastro.producer."))
                 .isEqualTo(Stream.of(ProducerProperties.class.getRecordComponents())
                         .map(RecordComponent::getName)
                         .map("lastro.producer."::concat)

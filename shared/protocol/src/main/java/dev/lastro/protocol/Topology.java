@@ -9,6 +9,9 @@ public final class Topology {
     /** The queue that takes whatever a lane gives up on: expired, rejected or too often delivered. */
     public static final String DEAD_QUEUE = "lastro.dead";
 
+    /** The topic exchange that gets an event for each concluded write, with the routing key {@code COLLECTION.OUTCOME}. */
+    public static final String OUTCOMES = "lastro.outcomes";
+
     /** The optional AMQP header that puts a write into its sender's trace, in the form of W3C Trace Context. */
     public static final String TRACE_HEADER = "traceparent";
 

@@ -24,6 +24,10 @@ public record Write(
         return change instanceof Change.Upsert upsert ? upsert.content() : null;
     }
 
+    public Write withVersion(Version other) {
+        return new Write(key, other, change, sentAt, writeId, writerGroups);
+    }
+
     /** The id of the write's file in the spool; null if it has none there. */
     public @Nullable UUID spoolId() {
         Content content = content();

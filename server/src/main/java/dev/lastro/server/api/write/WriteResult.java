@@ -3,7 +3,6 @@ package dev.lastro.server.api.write;
 import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.Receipt.WriteStatus;
 import dev.lastro.client.model.WriteError;
-import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.Write;
 import dev.lastro.server.api.error.ApiException;
@@ -53,24 +52,7 @@ sealed interface WriteResult {
                         null,
                         null,
                         null);
-            case Known(StoredReceipt known) -> {
-                IndexingUsage usage = known.usage();
-                yield new Receipt(
-                        line,
-                        known.key().id(),
-                        known.version(),
-                        WriteStatus.valueOf(known.outcome().name()),
-                        known.writeId(),
-                        usage.passages(),
-                        usage.embedded(),
-                        usage.reused(),
-                        usage.tokens(),
-                        usage.savedTokens(),
-                        usage.cost(),
-                        known.error(),
-                        known.warnings(),
-                        null);
-            }
+            case Known(StoredReceipt known) -> known.replyOn(line);
             case Refused(String id, ApiException refusal) -> {
                 WriteError error = new WriteError(refusal.code().label(), "line " + line + ": " + refusal.detail());
                 yield new Receipt(

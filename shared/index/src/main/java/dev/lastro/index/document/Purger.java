@@ -8,6 +8,10 @@ import dev.lastro.index.collection.ReindexQueue;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.PassageWriter;
+import dev.lastro.index.receipt.IndexingUsage;
+import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.OutcomeEvents;
+import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.DocumentKey;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -24,6 +28,7 @@ public class Purger {
     private final CachedAnswers answers;
     private final DocumentRows rows;
     private final HistoryWriter histories;
+    private final OutcomeEvents events;
 
     Purger(
             Database database,
@@ -33,7 +38,8 @@ public class Purger {
             ReindexQueue reindexQueue,
             CachedAnswers answers,
             DocumentRows rows,
-            HistoryWriter histories) {
+            HistoryWriter histories,
+            OutcomeEvents events) {
         this.database = database;
         this.collectionLock = collectionLock;
         this.states = states;
@@ -42,6 +48,7 @@ public class Purger {
         this.answers = answers;
         this.rows = rows;
         this.histories = histories;
+        this.events = events;
     }
 
     /**
@@ -64,6 +71,7 @@ public class Purger {
                             "delete from letters where collection = :collection and tenant = :tenant and document_id = :id")
                     .paramSource(Values.of(key))
                     .update();
+            events.add(List.of(new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null)));
         });
     }
 }

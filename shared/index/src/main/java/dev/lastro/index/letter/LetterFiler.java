@@ -1,5 +1,7 @@
 package dev.lastro.index.letter;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.client.model.WriteError;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
@@ -12,6 +14,7 @@ import dev.lastro.index.document.Verdict;
 import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
+import dev.lastro.index.receipt.OutcomeEvents;
 import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.index.spool.Spool;
@@ -36,6 +39,7 @@ public class LetterFiler {
     private final Receipts receipts;
     private final Spool spool;
     private final ErasureGuard erasures;
+    private final OutcomeEvents events;
 
     LetterFiler(
             Database database,
@@ -44,7 +48,8 @@ public class LetterFiler {
             LetterRows rows,
             Receipts receipts,
             Spool spool,
-            ErasureGuard erasures) {
+            ErasureGuard erasures,
+            OutcomeEvents events) {
         this.database = database;
         this.states = states;
         this.histories = histories;
@@ -52,6 +57,7 @@ public class LetterFiler {
         this.receipts = receipts;
         this.spool = spool;
         this.erasures = erasures;
+        this.events = events;
     }
 
     /**
@@ -69,7 +75,12 @@ public class LetterFiler {
             }
             if (collection == null || key == null || write == null) {
                 rows.store(letter);
-                return outcomeOf(letter);
+                Optional<Outcome> outcome = outcomeOf(letter);
+                if (key != null && outcome.isPresent()) {
+                    Version version = requireNonNullElse(letter.envelope().version(), Version.numbered(0));
+                    events.add(List.of(receipt(letter, key, version, outcome.get())));
+                }
+                return outcome;
             }
             // Under the document's lock, so that a delete cannot pass between the check and the storing of text.
             return fileFor(collection, key, states.lock(collection, key), write, letter);

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -19,13 +20,21 @@ public class Receipts {
 
     private final Database database;
 
-    Receipts(Database database) {
+    private final OutcomeEvents events;
+
+    Receipts(Database database, OutcomeEvents events) {
         this.database = database;
+        this.events = events;
     }
 
-    /** A write's first outcome stands, so a redelivery cannot turn {@code indexed} into {@code unchanged}. */
+    /**
+     * A write's first outcome stands, so a redelivery cannot turn {@code indexed} into {@code unchanged}. A later one gets
+     * an event only if it changed the document, as the replay of a dead letter does.
+     */
     public void save(int collectionId, List<StoredReceipt> receipts) {
-        database.batch(
+        List<StoredReceipt> named =
+                receipts.stream().filter(receipt -> receipt.writeId() != null).toList();
+        int[] inserted = database.batch(
                 """
                 insert into receipts (write_id, collection_id, tenant, document_id, version, outcome,
                                       error_code, error_message, passages, embedded, reused, tokens, saved_tokens, cost, warnings)
@@ -33,10 +42,14 @@ public class Receipts {
                         :code, :message, :passages, :embedded, :reused, :tokens, :saved_tokens, :cost, :warnings::jsonb)
                 on conflict do nothing
                 """,
-                receipts.stream()
-                        .filter(receipt -> receipt.writeId() != null)
-                        .map(receipt -> values(collectionId, receipt))
-                        .toList());
+                named.stream().map(receipt -> values(collectionId, receipt)).toList());
+        List<StoredReceipt> repeated = IntStream.range(0, inserted.length)
+                .filter(row -> inserted[row] == 0)
+                .mapToObj(named::get)
+                .filter(receipt -> receipt.outcome() != Outcome.INDEXED && receipt.outcome() != Outcome.DELETED)
+                .toList();
+        events.add(
+                receipts.stream().filter(receipt -> !repeated.contains(receipt)).toList());
     }
 
     public List<StoredReceipt> find(Collection<UUID> writeIds) {

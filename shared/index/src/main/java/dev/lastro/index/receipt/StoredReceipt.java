@@ -1,6 +1,7 @@
 package dev.lastro.index.receipt;
 
 import dev.lastro.client.model.FileWarning;
+import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.WriteError;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.protocol.Write;
@@ -35,5 +36,24 @@ public record StoredReceipt(
 
     public StoredReceipt with(List<FileWarning> others) {
         return new StoredReceipt(writeId, key, version, outcome, usage, error, others);
+    }
+
+    /** As its sender is told. The line is null outside a batch. */
+    public Receipt replyOn(@Nullable Integer line) {
+        return new Receipt(
+                line,
+                key.id(),
+                version,
+                Receipt.WriteStatus.valueOf(outcome.name()),
+                writeId,
+                usage.passages(),
+                usage.embedded(),
+                usage.reused(),
+                usage.tokens(),
+                usage.savedTokens(),
+                usage.cost(),
+                error,
+                warnings,
+                null);
     }
 }

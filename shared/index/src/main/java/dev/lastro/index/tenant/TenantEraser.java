@@ -33,6 +33,7 @@ public class TenantEraser {
             Sweep.documents(OWN_DOCUMENTS),
             Sweep.rows("staged_vectors", "ctid", OWN, 5_000),
             Sweep.rows("cached_answers", "key", OWN, 5_000),
+            Sweep.rows("outcome_events", "id", OWN, 5_000),
             Sweep.rows("receipts", "write_id", OWN, 5_000),
             Sweep.rows("traces", "number", OWN, 5_000)));
 

@@ -129,6 +129,7 @@ public class Queues {
         declared = false;
         settings.argumentsByQueue().forEach(this::declare);
         rabbit.execute(channel -> channel.exchangeDeclare(Topology.EXCHANGE, BuiltinExchangeType.DIRECT, true));
+        rabbit.execute(channel -> channel.exchangeDeclare(Topology.OUTCOMES, BuiltinExchangeType.TOPIC, true));
         for (Lane lane : Lane.values()) {
             rabbit.execute(channel -> channel.queueBind(lane.queue(), Topology.EXCHANGE, lane.routingKey()));
         }

@@ -1,0 +1,21 @@
+-- The tables of Lastro's outbox. Times are the database's, in milliseconds since 1970.
+
+-- Writes that are committed and not yet confirmed by the broker.
+create table if not exists lastro_outbox (
+    id           bigint generated always as identity primary key,
+    lane         varchar(4) not null,
+    tenant       varchar(256) not null,
+    message      varbinary not null,
+    bytes        integer not null,
+    traceparent  varchar(55),
+    added_at     bigint not null,
+    leased_until bigint not null
+);
+
+create index if not exists lastro_outbox_lane on lastro_outbox (lane, id);
+
+-- Each document's last version, by a hash of its collection, tenant and id. A row outlives its document.
+create table if not exists lastro_versions (
+    document varchar(64) primary key,
+    version  bigint not null
+);
