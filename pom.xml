@@ -38,7 +38,10 @@
     <module>cli</module>
     <module>consumer</module>
     <module>server</module>
+    <module>clients/spring-ai</module>
+    <module>clients/langchain4j</module>
     <module>bench</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>
@@ -54,8 +57,10 @@
     <jbig2.version>3.0.5</jbig2.version>
     <jqwik.version>1.9.3</jqwik.version>
     <jsoup.version>1.23.2</jsoup.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
     <libphonenumber.version>9.0.43</libphonenumber.version>
     <lucene.version>10.6.0</lucene.version>
+    <mcp.version>2.2.0</mcp.version>
     <mime4j.version>0.8.15</mime4j.version>
     <nullaway.version>0.14.4</nullaway.version>
     <onnxruntime.version>1.23.2</onnxruntime.version>
@@ -69,6 +74,7 @@
     <playwright.version>1.64.0</playwright.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <spotless.version>3.11.0</spotless.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
     <spring-retry.version>2.0.13</spring-retry.version>
     <springdoc.version>3.1.1</springdoc.version>
     <tika.version>4.2.0</tika.version>
@@ -204,6 +210,10 @@
         <version>${spotless.version}</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>samples/*/src/*/java/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>${palantir-format.version}</version>
             </palantirJavaFormat>

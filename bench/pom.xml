@@ -15,7 +15,6 @@
   <properties>
     <langchain4j.version>1.11.0</langchain4j.version>
     <langchain4j-modules.version>1.11.0-beta19</langchain4j-modules.version>
-    <spring-ai.version>2.0.2</spring-ai.version>
     <torch.version>2.7.1</torch.version>
   </properties>
 

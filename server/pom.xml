@@ -56,6 +56,11 @@
       <artifactId>resilience4j-ratelimiter</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.lastro</groupId>
       <artifactId>lastro-testing</artifactId>
     </dependency>

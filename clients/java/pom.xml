@@ -11,12 +11,18 @@
   </parent>
 
   <artifactId>lastro-client</artifactId>
-  <description>The typed HTTP client, and the API's request and reply records. Free of Spring.</description>
+  <description>The typed HTTP client, and the API's request and reply records. It brings no Spring.</description>
 
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <!-- Only so that a Boot application gets a client as a bean. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.lastro.server;
 
+import dev.lastro.autoconfigure.LastroClientAutoConfiguration;
 import dev.lastro.consumer.WorkerConfiguration;
 import dev.lastro.runtime.RuntimeConfiguration;
 import dev.lastro.server.api.ApiConfiguration;
@@ -13,7 +14,7 @@ import org.springframework.context.annotation.Profile;
 
 /** The Spring application. Each role is a profile, and {@code all} is both. */
 @SpringBootConfiguration(proxyBeanMethods = false)
-@EnableAutoConfiguration
+@EnableAutoConfiguration(exclude = LastroClientAutoConfiguration.class)
 @Import({
     RuntimeConfiguration.class,
     TracingConfiguration.class,

@@ -75,11 +75,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheHttpAdapterAndTheProbesKnowTheWeb() {
+    void onlyTheAdaptersAndTheProbesKnowTheWeb() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(
-                        "dev.lastro.server.api.http..", "dev.lastro.server", "dev.lastro.server.tracing")
+                        "dev.lastro.server.api.http..",
+                        "dev.lastro.server.api.mcp",
+                        "dev.lastro.server",
+                        "dev.lastro.server.tracing")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -89,6 +92,7 @@ class ArchitectureTest {
                         "jakarta.servlet..",
                         "org.apache.catalina..",
                         "org.springdoc..",
+                        "io.modelcontextprotocol..",
                         "io.swagger..")
                 .check(SOURCE);
     }

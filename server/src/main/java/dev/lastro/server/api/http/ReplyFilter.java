@@ -31,7 +31,8 @@ class ReplyFilter extends OncePerRequestFilter {
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return !request.getRequestURI().startsWith(request.getContextPath() + "/v1/");
+        String path = request.getRequestURI().substring(request.getContextPath().length());
+        return !path.startsWith("/v1/") && !path.equals("/mcp");
     }
 
     @Override

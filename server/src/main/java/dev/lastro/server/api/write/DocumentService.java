@@ -11,6 +11,7 @@ import dev.lastro.index.document.DocumentListing;
 import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.index.search.DocumentPassages;
+import dev.lastro.index.search.DocumentTexts;
 import dev.lastro.index.search.Scope;
 import dev.lastro.protocol.DocumentKey;
 import dev.lastro.server.api.access.Caller;
@@ -40,6 +41,7 @@ public class DocumentService {
     private final Receipts receipts;
     private final ReceiptWatcher watcher;
     private final LoadShedder shedder;
+    private final DocumentTexts texts;
 
     DocumentService(
             KnownCollections collections,
@@ -47,13 +49,15 @@ public class DocumentService {
             DocumentPassages passages,
             Receipts receipts,
             ReceiptWatcher watcher,
-            LoadShedder shedder) {
+            LoadShedder shedder,
+            DocumentTexts texts) {
         this.collections = collections;
         this.listing = listing;
         this.passages = passages;
         this.receipts = receipts;
         this.watcher = watcher;
         this.shedder = shedder;
+        this.texts = texts;
     }
 
     public DocumentStatus get(Caller caller, String collection, String id) {
@@ -112,6 +116,17 @@ public class DocumentService {
                 Priority.SEARCH.of(caller),
                 () -> passages.list(scope, collections.current(collection), id, offset, size + 1));
         return Page.of(rows, size, last -> Integer.toString(offset + size));
+    }
+
+    /** Part of the text, counted in code points, of a document that a search with the key's own groups could find. */
+    public DocumentTexts.Part text(Caller caller, String collection, String id, int start, int length) {
+        caller.require(Role.READ);
+        Scope scope = caller.scope(null);
+        DocumentKey key = new DocumentKey(collection, scope.tenant(), id);
+        return shedder.run(
+                        Priority.SEARCH.of(caller),
+                        () -> texts.read(scope, collections.current(collection), key.id(), start, length))
+                .orElseThrow(() -> ApiException.notFound("There is no document with this id"));
     }
 
     public Receipt.Results receipts(Caller caller, String collection, Receipt.Lookup request, Duration wait) {

@@ -65,6 +65,11 @@ final class ScopeFilter {
                 """.formatted(passageCondition, documentCondition, filtered ? "true" : RESTRICTED);
     }
 
+    /** A condition on documents {@code d} alone. */
+    String documents() {
+        return documentCondition + " and not is_erasing(:tenant)";
+    }
+
     Values values() {
         return values.copy();
     }
