@@ -34,7 +34,7 @@ class InstallTest {
             shift 4
             echo "$*" >> "$LASTRO_CACHE/installs"
             mkdir -p "$prefix/bin" && cd "$prefix/bin" || exit
-            for linter in shellcheck biome; do echo '#!/bin/sh' > $linter && chmod +x $linter; done
+            for linter in shellcheck biome python; do echo '#!/bin/sh' > $linter && chmod +x $linter; done
             """;
 
     private final List<String> downloads = new CopyOnWriteArrayList<>();
@@ -56,6 +56,7 @@ class InstallTest {
         clone.environment.put("JAVA_HOME", System.getProperty("java.home"));
         clone.environment.put("PATH", linkToolsInto(folder.resolve("bin")).toString());
         clone.writeScript("mvnw", "echo \"mvnw $*\"");
+        clone.write("clients/python/requirements-test.txt", "ruff");
         pin(MICROMAMBA);
     }
 
@@ -83,7 +84,8 @@ class InstallTest {
 
         clone.writeScript("mvnw", "echo built");
         try (var files = Files.walk(cache)) {
-            Path shellcheck = files.filter(file -> file.endsWith("bin/shellcheck"))
+            Path shellcheck = files.filter(file ->
+                            file.endsWith("bin/shellcheck") && file.toString().contains("/linters-"))
                     .findFirst()
                     .orElseThrow();
             Files.writeString(shellcheck, "#!/bin/sh\necho SC2086; exit 1\n");
@@ -111,7 +113,9 @@ class InstallTest {
                         "--override-channels --channel conda-forge shellcheck=0.11.0 biome=2.4.10",
                         "--override-channels --channel conda-forge postgresql=18.6 pgvector=0.8 rabbitmq-server=4.2.5",
                         "--override-channels --channel conda-forge llama.cpp=9222=cpu*",
-                        "--override-channels --channel conda-forge tesseract=5.5");
+                        "--override-channels --channel conda-forge tesseract=5.5",
+                        "--override-channels --channel conda-forge mysql-server=9.6",
+                        "--override-channels --channel conda-forge python=3.11 pip");
     }
 
     @Test
