@@ -52,7 +52,7 @@ class CommandsTest {
             """)
     void eachCommandMakesItsRequestWithTheRightKey(String command, String key, String request) {
         server.answer(
-                "{\"id\":1,\"key\":\"k\",\"count\":2,\"outcome\":\"deleted\",\"results\":[{\"outcome\":\"deleted\"}]}");
+                "{\"id\":1,\"key\":\"k\",\"count\":2,\"outcome\":\"deleted\",\"results\":[{\"outcome\":\"deleted\"}],\"lanes\":{\"bulk\":{\"consumers\":0}}}");
 
         Result result = server.run(command.split(" "));
 
