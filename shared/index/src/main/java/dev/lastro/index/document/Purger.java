@@ -10,7 +10,7 @@ import dev.lastro.index.database.Values;
 import dev.lastro.index.passage.PassageWriter;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.OutcomeEvents;
+import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.DocumentKey;
 import java.util.List;
@@ -28,7 +28,7 @@ public class Purger {
     private final CachedAnswers answers;
     private final DocumentRows rows;
     private final HistoryWriter histories;
-    private final OutcomeEvents events;
+    private final Receipts receipts;
 
     Purger(
             Database database,
@@ -39,7 +39,7 @@ public class Purger {
             CachedAnswers answers,
             DocumentRows rows,
             HistoryWriter histories,
-            OutcomeEvents events) {
+            Receipts receipts) {
         this.database = database;
         this.collectionLock = collectionLock;
         this.states = states;
@@ -48,15 +48,15 @@ public class Purger {
         this.answers = answers;
         this.rows = rows;
         this.histories = histories;
-        this.events = events;
+        this.receipts = receipts;
     }
 
     /**
      * Removes a document with its version, groups and letters. Only its id and the time stay, which make stale the writes
      * that were sent before now and are still on their way.
      */
-    public void purge(CollectionView collection, DocumentKey key, long now) {
-        database.inTransaction(() -> {
+    public StoredReceipt purge(CollectionView collection, DocumentKey key, long now) {
+        return database.transaction(() -> {
             collectionLock.share(collection);
             StoredState state = states.lock(collection, key);
             long rowKey = state.rowKey();
@@ -71,7 +71,9 @@ public class Purger {
                             "delete from letters where collection = :collection and tenant = :tenant and document_id = :id")
                     .paramSource(Values.of(key))
                     .update();
-            events.add(List.of(new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null)));
+            StoredReceipt receipt = new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null);
+            receipts.announce(List.of(receipt));
+            return receipt;
         });
     }
 }

@@ -7,7 +7,7 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.OutcomeEvents;
+import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.DocumentKey;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public class WritePrecheck {
     private final HistoryWriter histories;
     private final DocumentRows rows;
     private final ErasureGuard erasures;
-    private final OutcomeEvents events;
+    private final Receipts receipts;
 
     WritePrecheck(
             Database database,
@@ -33,13 +33,13 @@ public class WritePrecheck {
             HistoryWriter histories,
             DocumentRows rows,
             ErasureGuard erasures,
-            OutcomeEvents events) {
+            Receipts receipts) {
         this.database = database;
         this.states = states;
         this.histories = histories;
         this.rows = rows;
         this.erasures = erasures;
-        this.events = events;
+        this.receipts = receipts;
     }
 
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
@@ -61,7 +61,7 @@ public class WritePrecheck {
                 }
             }
             histories.save(collection, transitions);
-            events.add(List.copyOf(settled.values()));
+            receipts.announce(List.copyOf(settled.values()));
             return settled;
         });
     }

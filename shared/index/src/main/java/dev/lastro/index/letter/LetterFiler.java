@@ -14,7 +14,6 @@ import dev.lastro.index.document.Verdict;
 import dev.lastro.index.erasure.ErasureGuard;
 import dev.lastro.index.receipt.IndexingUsage;
 import dev.lastro.index.receipt.Outcome;
-import dev.lastro.index.receipt.OutcomeEvents;
 import dev.lastro.index.receipt.Receipts;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.index.spool.Spool;
@@ -39,7 +38,6 @@ public class LetterFiler {
     private final Receipts receipts;
     private final Spool spool;
     private final ErasureGuard erasures;
-    private final OutcomeEvents events;
 
     LetterFiler(
             Database database,
@@ -48,8 +46,7 @@ public class LetterFiler {
             LetterRows rows,
             Receipts receipts,
             Spool spool,
-            ErasureGuard erasures,
-            OutcomeEvents events) {
+            ErasureGuard erasures) {
         this.database = database;
         this.states = states;
         this.histories = histories;
@@ -57,7 +54,6 @@ public class LetterFiler {
         this.receipts = receipts;
         this.spool = spool;
         this.erasures = erasures;
-        this.events = events;
     }
 
     /**
@@ -78,7 +74,7 @@ public class LetterFiler {
                 Optional<Outcome> outcome = outcomeOf(letter);
                 if (key != null && outcome.isPresent()) {
                     Version version = requireNonNullElse(letter.envelope().version(), Version.numbered(0));
-                    events.add(List.of(receipt(letter, key, version, outcome.get())));
+                    receipts.announce(List.of(receipt(letter, key, version, outcome.get())));
                 }
                 return outcome;
             }

@@ -18,7 +18,7 @@ public class OutcomeEvents {
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();
 
-    public record Pending(long id, String routingKey, String json, int attempts) {}
+    public record Pending(long id, String routingKey, String json) {}
 
     private final Database database;
 
@@ -26,25 +26,17 @@ public class OutcomeEvents {
         this.database = database;
     }
 
-    public void add(List<StoredReceipt> receipts) {
+    void add(List<StoredReceipt> receipts) {
         if (receipts.isEmpty()) {
             return;
         }
-        database.sql(
-                        "insert into outcome_events (tenant, routing_key, event) select * from unnest(:tenants::text[], :keys::text[], :events::text[])")
+        database.sql("""
+                        insert into outcome_events (tenant, routing_key, event)
+                        select fields ->> 'tenant', concat_ws('.', fields ->> 'collection', fields ->> 'outcome'), event
+                        from unnest(:events::text[]) as event, cast(event as jsonb) as fields
+                        """)
                 .paramSource(Values.of(
-                                "tenants",
-                                receipts.stream()
-                                        .map(receipt -> receipt.key().tenant())
-                                        .toList())
-                        .and(
-                                "keys",
-                                receipts.stream()
-                                        .map(OutcomeEvents::routingKeyOf)
-                                        .toList())
-                        .and(
-                                "events",
-                                receipts.stream().map(OutcomeEvents::eventOf).toList()))
+                        "events", receipts.stream().map(OutcomeEvents::eventOf).toList()))
                 .update();
     }
 
@@ -52,10 +44,10 @@ public class OutcomeEvents {
     public List<Pending> lease(int count, Duration lease) {
         return database.sql("""
       with leased as (
-          update outcome_events set leased_until = now() + :lease::interval, attempts = attempts + 1
+          update outcome_events set leased_until = now() + :lease::interval
           where id = any(array(select id from outcome_events where leased_until < now() and not is_erasing(tenant)
                                order by id limit :count for update skip locked))
-          returning id, routing_key, event as json, attempts)
+          returning id, routing_key, event as json)
       select * from leased order by id
       """)
                 .paramSource(Values.of("count", count).and("lease", lease))
@@ -69,16 +61,23 @@ public class OutcomeEvents {
                 .update();
     }
 
+    /** Counts a queue's refusal against each, and drops those that have now been refused so often. */
+    public void refused(List<Pending> events, int maxRefusals) {
+        database.sql("""
+                        merge into outcome_events using unnest(:ids::bigint[]) as refused on id = refused
+                        when matched and attempts + 1 >= :most then delete
+                        when matched then update set attempts = attempts + 1
+                        """)
+                .paramSource(Values.of("ids", events.stream().map(Pending::id).toList())
+                        .and("most", maxRefusals))
+                .update();
+    }
+
     /** Drops the oldest of those beyond the bound, and returns how many that was. */
     public int trimTo(int bound) {
         return database.sql("delete from outcome_events where id <= (select max(id) from outcome_events) - ?")
                 .param(bound)
                 .update();
-    }
-
-    private static String routingKeyOf(StoredReceipt receipt) {
-        return receipt.key().collection() + "."
-                + receipt.replyOn(null).outcome().label();
     }
 
     private static String eventOf(StoredReceipt receipt) {

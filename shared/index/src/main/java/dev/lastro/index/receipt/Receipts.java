@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
+/** Records each write's outcome, as a receipt and as an event, in the transaction that concludes the write. */
 @Component
 public class Receipts {
 
@@ -50,6 +51,11 @@ public class Receipts {
                 .toList();
         events.add(
                 receipts.stream().filter(receipt -> !repeated.contains(receipt)).toList());
+    }
+
+    /** For outcomes that nobody will look up: the sender is told at once, or there is no collection to keep them under. */
+    public void announce(List<StoredReceipt> receipts) {
+        events.add(receipts);
     }
 
     public List<StoredReceipt> find(Collection<UUID> writeIds) {

@@ -31,7 +31,7 @@ class OutcomePublisher implements PeriodicJob {
     private static final int BATCH = 500;
 
     /** A queue that has failed may be back for another try. One that stays full must not keep events repeating to the others. */
-    private static final int MAX_ATTEMPTS = 3;
+    private static final int MAX_REFUSALS = 3;
 
     private static final AMQP.BasicProperties PERSISTENT_JSON = new AMQP.BasicProperties.Builder()
             .contentType("application/json")
@@ -71,12 +71,11 @@ class OutcomePublisher implements PeriodicJob {
         }
         if (taken) {
             troubled = false;
+            events.remove(batch);
         } else {
             report("A listener's queue has refused outcome events; it may be full");
+            events.refused(batch, MAX_REFUSALS);
         }
-        events.remove(batch.stream()
-                .filter(event -> taken || event.attempts() >= MAX_ATTEMPTS)
-                .toList());
         return batch.size() == BATCH ? Duration.ZERO : INTERVAL;
     }
 
