@@ -14,12 +14,11 @@ import dev.lastro.index.collection.ReindexQueue;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** Finishes the generations whose bulk load is done, restores lost indexes, and removes dropped generations. Each can take minutes. */
+/** Finishes the generations whose bulk load is done, and removes dropped generations. Each can take minutes. */
 @Component
 class GenerationUpkeep {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
-    private static final Duration INDEX_INTERVAL = Duration.ofSeconds(5);
 
     private final DatabaseGate database;
     private final CollectionStore collections;
@@ -53,11 +52,6 @@ class GenerationUpkeep {
     Duration removeDropped() {
         database.run(generations::removeDropped);
         return INTERVAL;
-    }
-
-    Duration restoreIndexes() {
-        database.run(generations::restoreIndexes);
-        return INDEX_INTERVAL;
     }
 
     private void finish(CollectionView collection, Generation generation) {

@@ -18,6 +18,8 @@ public record WorkerJobs(
         LetterRetryJob letterRetries,
         ReindexJob reindexJob,
         GenerationUpkeep generations,
+        VectorIndexJob vectorIndexes,
+        VacuumJob vacuum,
         StatisticsJob statistics,
         ExpiryJob expiry) {
 
@@ -33,7 +35,9 @@ public record WorkerJobs(
         }
         repeat.accept("finishing", generations::finishLoaded);
         repeat.accept("dropping", generations::removeDropped);
-        repeat.accept("restoring-indexes", generations::restoreIndexes);
+        repeat.accept("vector-indexes", vectorIndexes::buildMissing);
+        repeat.accept("vacuum", vacuum::vacuumTables);
+        repeat.accept("compaction", vacuum::compactPassages);
         repeat.accept("corpus-sizes", statistics::sumChanges);
         repeat.accept("term-counts", statistics::countTerms);
         repeat.accept("reanalysis", statistics::reanalyse);

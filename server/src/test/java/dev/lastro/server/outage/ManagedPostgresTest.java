@@ -54,6 +54,7 @@ class ManagedPostgresTest {
                 "passages_" + stack.admin().in(tenant.collection()).get("").number("/generation");
         assertThat(Drills.doctor(stack, 0)).anyMatch(finding -> finding.startsWith("ok migrations"));
 
+        await().until(() -> isSound(table));
         damage(table);
         assertThat(tenant.search(Map.of("query", "walrus w77", "mode", "vector", "k", 1))
                         .text("/hits/0/text"))

@@ -116,9 +116,6 @@ public class CollectionStore {
             GenerationRow generation = row.generation(generationId);
             if (!generation.bound()) {
                 generation.bind(signature);
-                if (generation.built()) {
-                    partitions.indexEmpty(generationId, signature.dimensions());
-                }
             }
         });
     }

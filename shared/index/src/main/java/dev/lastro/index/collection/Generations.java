@@ -5,6 +5,7 @@ import dev.lastro.client.model.GenerationState;
 import dev.lastro.index.database.ConflictException;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Rows;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** A generation's life: started, built, switched to and from, and dropped. */
@@ -15,6 +16,8 @@ public class Generations {
     private static final int SAMPLE = 10_000;
 
     public record Size(long passages, long tokens) {}
+
+    public record Unindexed(int id, String collection, int dimensions, long passages) {}
 
     private final Database database;
     private final CollectionStore collections;
@@ -81,19 +84,24 @@ public class Generations {
         });
     }
 
-    /** Builds the HNSW index of each finished generation that has lost it. */
-    public void restoreIndexes() {
-        record Unindexed(int id, int dimensions) {}
-        database.sql("""
-                select id, cardinality(probe) as dimensions from generations
-                where built and not dropping and cardinality(probe) <= ?
-                  and not exists (select from pg_index
-                                  where indexrelid = to_regclass('passages_' || id || '_hnsw') and indisvalid)
-                """)
-                .param(Partitions.MAX_INDEXED_DIMENSIONS)
+    /** The finished generations that are large enough to need an HNSW index, and have none yet or have lost it. */
+    public List<Unindexed> unindexed() {
+        return database.sql("""
+                        select g.id, c.name as collection, cardinality(probe) as dimensions, size.passages
+                        from generations g join collections c on c.id = g.collection_id,
+                             lateral (select sum(passages) as passages from current_corpus_sizes where generation_id = g.id) as size
+                        where built and not dropping and cardinality(probe) <= ? and size.passages > ?
+                          and not exists (select from pg_index
+                                          where indexrelid = to_regclass('passages_' || g.id || '_hnsw') and indisvalid)
+                        """)
+                .params(Partitions.MAX_INDEXED_DIMENSIONS, Partitions.EXACT_UP_TO)
                 .query(Rows.as(Unindexed.class))
-                .list()
-                .forEach(generation -> partitions.indexLoaded(generation.id(), generation.dimensions()));
+                .list();
+    }
+
+    /** Searches and writes go on meanwhile. It does nothing if another worker is at it. */
+    public void buildIndex(Unindexed generation) {
+        partitions.indexLoaded(generation.id(), generation.dimensions());
     }
 
     /** Removes what is left of the dropped generations. */

@@ -22,6 +22,12 @@ public class Partitions {
     /** The most that pgvector's HNSW takes in half precision. Larger vectors are searched exactly. */
     public static final int MAX_INDEXED_DIMENSIONS = 4_000;
 
+    /** Up to here, comparing with every passage costs about what the index does, and misses nothing. */
+    public static final int EXACT_UP_TO = 2_000;
+
+    private static final long BUILD_MEMORY_BYTES = 256L << 20;
+    private static final int GRAPH_BYTES_PER_PASSAGE = 800;
+
     /** The first half of the advisory locks' keys. The second is a generation's id, or 0 for dropping any of them. */
     private static final int LOCK_SPACE = 0x4C415350;
 
@@ -34,6 +40,11 @@ public class Partitions {
         this.maintenance = maintenance;
     }
 
+    /** Whether the graph of so many passages is built in memory, with a tenth to spare. Beyond that a build is no quicker than inserts. */
+    public static boolean buildsInMemory(long passages, int dimensions) {
+        return passages * (Short.BYTES * (long) dimensions + GRAPH_BYTES_PER_PASSAGE) < 0.9 * BUILD_MEMORY_BYTES;
+    }
+
     /** Created apart and then attached: {@code create table … partition of} would lock the parent against readers. */
     void create(int generationId) {
         // Rows stay whole up to a page, or scoring each candidate would fetch its vector and lexemes from elsewhere.
@@ -42,12 +53,6 @@ public class Partitions {
         database.sql("alter table passages attach partition %s for values in (%d)"
                         .formatted(table(generationId), generationId))
                 .update();
-    }
-
-    void indexEmpty(int generationId, int dimensions) {
-        if (dimensions <= MAX_INDEXED_DIMENSIONS) {
-            database.sql("create index " + hnsw(generationId, dimensions)).update();
-        }
     }
 
     /** Builds HNSW in one go, at a quarter of the cost of inserting into it. False if another worker is at it. */
@@ -59,15 +64,11 @@ public class Partitions {
                     "select exists (select from pg_index where indexrelid = to_regclass(?) and indisvalid)",
                     index);
             if (!valid && dimensions <= MAX_INDEXED_DIMENSIONS) {
-                // Parallel builds can corrupt the index before pgvector 0.8.4, and would take processors from search.
-                session.sql("set max_parallel_maintenance_workers = 0").update();
-                session.sql("""
-                        select set_config('maintenance_work_mem', '256MB', false)
-                        where pg_size_bytes(current_setting('maintenance_work_mem')) < pg_size_bytes('256MB')
-                        """).query().listOfRows();
+                prepareToBuild(session);
                 // An interrupted build leaves an invalid index behind.
                 session.sql("drop index concurrently if exists " + index).update();
-                session.sql("create index concurrently " + hnsw(generationId, dimensions))
+                session.sql("create index concurrently %s on %s using hnsw ((embedding::halfvec(%d)) halfvec_ip_ops)"
+                                .formatted(index, table(generationId), dimensions))
                         .update();
             }
             session.sql("analyze " + table(generationId)).update();
@@ -76,7 +77,7 @@ public class Partitions {
 
     /**
      * Drops a damaged HNSW index, in the background since that waits for the transactions that use it. Searches are then
-     * exact and inserts succeed, until a worker has {@linkplain Generations#restoreIndexes built it again}.
+     * exact and inserts succeed, until a worker has {@linkplain Generations#buildIndex built it again}.
      */
     public void discardIndex(int generationId) {
         if (discarding.add(generationId)) {
@@ -96,6 +97,26 @@ public class Partitions {
                 }
             });
         }
+    }
+
+    /**
+     * Clears out deleted passages. A vacuum would mend the graph around each one, which costs more than a new graph and
+     * gives no space back, so the index is built again first. False if another worker is at it.
+     */
+    boolean compact(int generationId) {
+        return exclusively(List.of(generationId), session -> {
+            String index = table(generationId) + "_hnsw";
+            // What an interrupted attempt leaves behind.
+            for (String suffix : List.of("_ccnew", "_ccold")) {
+                session.sql("drop index concurrently if exists " + index + suffix)
+                        .update();
+            }
+            if (holds(session, "select to_regclass(?) is not null", index)) {
+                prepareToBuild(session);
+                session.sql("reindex index concurrently " + index).update();
+            }
+            session.sql("vacuum (truncate false) " + table(generationId)).update();
+        });
     }
 
     /** Detaches and drops, taking up an interrupted attempt where it stopped. False if another worker is at it. */
@@ -129,16 +150,20 @@ public class Partitions {
         });
     }
 
+    private static void prepareToBuild(JdbcClient session) {
+        // Parallel builds can corrupt the index before pgvector 0.8.4, and would take processors from search.
+        session.sql("set max_parallel_maintenance_workers = 0").update();
+        session.sql("""
+                select set_config('maintenance_work_mem', (:bytes / 1024)::text, false)
+                where pg_size_bytes(current_setting('maintenance_work_mem')) < :bytes
+                """).param("bytes", BUILD_MEMORY_BYTES).query().listOfRows();
+    }
+
     private static boolean holds(JdbcClient session, String condition, Object... values) {
         return session.sql(condition).params(values).query(Boolean.class).single();
     }
 
-    private static String hnsw(int generationId, int dimensions) {
-        return "%1$s_hnsw on %1$s using hnsw ((embedding::halfvec(%2$d)) halfvec_ip_ops)"
-                .formatted(table(generationId), dimensions);
-    }
-
-    private static String table(int generationId) {
+    static String table(int generationId) {
         return "passages_" + generationId;
     }
 }

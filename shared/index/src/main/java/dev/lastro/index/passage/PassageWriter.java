@@ -159,18 +159,23 @@ public class PassageWriter {
                 """, rows);
     }
 
+    /** Looking up staged vectors has PostgreSQL plan the statement again for each row, so it is left out where none is staged. */
     private void insert(int generationId, List<NewRow> rows) {
-        database.batch("""
+        String embedding =
+                rows.stream().allMatch(row -> row.passage().vector() != null) ? ":vector::real[]::halfvec" : """
+                coalesce(:vector::real[]::halfvec,
+                         (select embedding from staged_vectors
+                          where (collection, tenant, document_id, generation_id, hash)
+                                = (:collection, :tenant, :id, :generation, :hash)))
+                """;
+        database.batch(
+                """
                 insert into passages (generation_id, tenant, document_key, hash, start_point, end_point, page, heading,
                                       tokens, language, words, embedding, lexemes, text)
                 values (:generation, :tenant, :document, :hash, :start, :end, :page, :heading,
-                        :tokens, :language, :words,
-                        coalesce(:vector::real[]::halfvec,
-                                 (select embedding from staged_vectors
-                                  where (collection, tenant, document_id, generation_id, hash)
-                                      = (:collection, :tenant, :id, :generation, :hash))),
-                        :terms::tsvector, :text)
-                """, rows.stream().map(row -> values(generationId, row)).toList());
+                        :tokens, :language, :words, %s, :terms::tsvector, :text)
+                """.formatted(embedding),
+                rows.stream().map(row -> values(generationId, row)).toList());
     }
 
     private static Values values(int generationId, NewRow row) {

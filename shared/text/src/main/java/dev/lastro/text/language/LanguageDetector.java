@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +31,9 @@ public final class LanguageDetector {
     private static final double LEAD_OF_UNKNOWN = 1.5;
 
     private static final Pattern CYRILLIC = Pattern.compile("\\P{L}*+\\p{IsCyrillic}[\\p{IsCyrillic}\\P{L}]*+");
+    /** Words that no English paragraph does without. */
+    private static final Pattern ENGLISH = Pattern.compile("(?<= )(?:the|of|and|that|with|which|were|this|from)(?= )");
+
     private static final LanguageDetectorME MODEL = load();
 
     private static final Map<String, Language> BY_CODE = Arrays.stream(MODEL.getSupportedLanguages())
@@ -40,6 +44,9 @@ public final class LanguageDetector {
 
     /** A document's language: English, or in Cyrillic Russian, if it is too short to tell, and {@code SIMPLE} if Lastro has no rules for it. */
     public static Language detect(String text) {
+        if (isPlainlyEnglish(text)) {
+            return Language.ENGLISH;
+        }
         Map<Language, Double> likelihoods = likelihoods(text);
         Language expected = CYRILLIC.matcher(sample(text)).matches() ? Language.RUSSIAN : Language.ENGLISH;
         Language known = likeliest(likelihoods, EnumSet.complementOf(EnumSet.of(Language.SIMPLE)), expected);
@@ -51,6 +58,20 @@ public final class LanguageDetector {
     /** The expected language, unless one of the others is clearly likelier. */
     public static Language choose(String text, Set<Language> others, Language expected) {
         return likeliest(likelihoods(text), others, expected);
+    }
+
+    /** The model takes a third of a worker's time for a short document, so it is not asked when each part of the sample is English. */
+    private static boolean isPlainlyEnglish(String text) {
+        String sample = sample(text);
+        int part = sample.length() / 3;
+        return IntStream.of(0, 1, 2)
+                .allMatch(third -> ENGLISH.matcher(sample)
+                                .region(third * part, (third + 1) * part)
+                                .results()
+                                .map(MatchResult::group)
+                                .distinct()
+                                .count()
+                        >= 2);
     }
 
     private static Language likeliest(Map<Language, Double> likelihoods, Set<Language> others, Language expected) {
