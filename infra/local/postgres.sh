@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # postgres.sh start|stop|crash: PostgreSQL with pgvector, on loopback.
+# If LASTRO_POSTGRES_FOLLOW names another home, whose server is running, a new server is a streaming replica of that one.
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
 
 start() {
@@ -46,13 +47,28 @@ create_cluster() {
   rm -rf "$draft"
   write_private "$FOLDER/password" <<<"$POSTGRES_SECRET"
   give_to_postgres "$FOLDER"
-  # Text search needs a UTF-8 character type to tell letters from punctuation beyond ASCII.
-  run_tool initdb --pgdata "$draft" --username lastro --pwfile "$FOLDER/password" --auth scram-sha-256 \
-    --encoding UTF8 --locale C --lc-ctype "$UTF8_LOCALE" --no-instructions
-  run_tool postgres --single -D "$draft" -c exit_on_error=on postgres <<<"CREATE DATABASE lastro"
+  if [ -n "${LASTRO_POSTGRES_FOLLOW-}" ]; then
+    copy_primary "$draft"
+  else
+    # Text search needs a UTF-8 character type to tell letters from punctuation beyond ASCII.
+    run_tool initdb --pgdata "$draft" --username lastro --pwfile "$FOLDER/password" --auth scram-sha-256 \
+      --encoding UTF8 --locale C --lc-ctype "$UTF8_LOCALE" --no-instructions
+    run_tool postgres --single -D "$draft" -c exit_on_error=on postgres <<<"CREATE DATABASE lastro"
+  fi
   rm "$FOLDER/password"
   mv "$draft" "$FOLDER/data"
 }
+
+# In a subshell, since it takes on the other home's port and password.
+copy_primary() (
+  # shellcheck source=/dev/null
+  source "$LASTRO_POSTGRES_FOLLOW/settings"
+  name_ports
+  write_private "$FOLDER/primary.pgpass" <<<"*:*:*:*:$POSTGRES_SECRET"
+  give_to_postgres "$FOLDER"
+  run_tool pg_basebackup --pgdata "$1" --dbname "passfile='$FOLDER/primary.pgpass'" --host 127.0.0.1 \
+    --port "$POSTGRES_PORT" --username lastro --checkpoint fast --write-recovery-conf --no-sync
+)
 
 run_tool() {
   "${AS_POSTGRES[@]}" "$PREFIX/bin/$1" "${@:2}" >>"$LASTRO_HOME/logs/postgres.log" 2>&1 ||

@@ -45,12 +45,8 @@ class LargeIndexTest {
                         .toList());
         long generation = stack.admin().in(collection).get("").number("/generation");
         table = "passages_" + generation;
-        String hnsw = stack.sql("select indexdef from pg_indexes where indexname = ?")
-                .param(table + "_hnsw")
-                .query(String.class)
-                .single();
+
         stack.sql("""
-                drop index %1$s_hnsw;
                 alter table %1$s set (autovacuum_enabled = off);
                 do $$ begin perform setseed(0.5); end $$;
                 with made as (
@@ -64,10 +60,14 @@ class LargeIndexTest {
                        l2_normalize(array(select random() - 0.5 from generate_series(1, %5$d) where key > 0)::halfvec),
                        format('common:1 d:2 %%s:2 %%s:3', id, substr(id, 2))::tsvector, 'common ' || id
                 from made;
-                %6$s;
                 analyze
-                """.formatted(table, generation, PASSAGES, collection, DIMENSIONS, hnsw))
+                """.formatted(table, generation, PASSAGES, collection, DIMENSIONS))
                 .update();
+        await().until(() -> stack.sql(
+                        "select exists (select from pg_index where indexrelid = to_regclass(?) and indisvalid)")
+                .param(table + "_hnsw")
+                .query(Boolean.class)
+                .single());
     }
 
     @AfterAll
@@ -102,6 +102,20 @@ class LargeIndexTest {
                             .query(Long.class)
                             .list());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hybrid", "vector", "keyword"})
+    void aFilterThatAnIndexAnswersFindsItsDocumentsInEveryMode(String mode) {
+        Map<String, ?> filter =
+                Map.of("$or", List.of(Map.of("n", Map.of("$in", List.of(7, 4321))), Map.of("$id", "d99")));
+
+        assertThat(large.search(Map.of("query", "common", "mode", mode, "filter", filter))
+                        .each("/hits", "document_id"))
+                .containsExactlyInAnyOrder("d7", "d99", "d4321");
+        assertThat(small.search(Map.of("query", "common", "mode", mode, "filter", filter))
+                        .each("/hits", "document_id"))
+                .isEmpty();
     }
 
     @Test

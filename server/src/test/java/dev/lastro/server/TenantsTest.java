@@ -183,7 +183,11 @@ class TenantsTest {
                 .isOne();
 
         assertThat(tenant.findAs("walrus", "board")).containsExactlyInAnyOrder("50%/secret", "501");
-        List.of(Map.of(), Map.of("prefix", ""), Map.of("filter", Map.of()))
+        List.of(
+                        Map.of(),
+                        Map.of("prefix", ""),
+                        Map.of("filter", Map.of()),
+                        Map.of("filter", Map.of("$or", List.of(Map.of()))))
                 .forEach(everything -> staff.post("deletions", everything).expect(400));
     }
 

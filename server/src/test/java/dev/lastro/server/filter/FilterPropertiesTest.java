@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
+import dev.lastro.index.filter.IndexedCondition;
 import dev.lastro.server.harness.Client;
 import dev.lastro.testing.servers.Servers;
 import dev.lastro.testing.servers.TestDatabase;
@@ -59,6 +60,24 @@ class FilterPropertiesTest {
                 .isEqualTo(metadata.valueStream()
                         .map(document -> MongoModel.matches(stated, document))
                         .toList());
+    }
+
+    @Property(seed = "2", tries = 1_000)
+    void theIndexedConditionLosesNoDocumentThatPassesTheFilter(
+            @ForAll("filters") Map<String, Object> stated, @ForAll("documents") List<Map<String, Object>> documents) {
+        Filter filter = Filter.parse(Client.JSON.valueToTree(stated), 16);
+        Values values = Values.of("documents", Client.JSON.writeValueAsString(documents));
+        String indexed = IndexedCondition.of(filter, values).orElse("true");
+
+        List<String> lost = JdbcClient.create(connection)
+                .sql(
+                        "select d.metadata::text from jsonb_array_elements(:documents::jsonb) as d (metadata) where %s and not %s"
+                                .formatted(filter.toSql("d.id", "d.metadata", values), indexed))
+                .paramSource(values)
+                .query(String.class)
+                .list();
+
+        assertThat(lost).isEmpty();
     }
 
     @Provide

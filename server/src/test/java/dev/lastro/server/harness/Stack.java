@@ -59,7 +59,7 @@ public final class Stack implements AutoCloseable {
         }
     }
 
-    private final TestDatabase database = Servers.shared().postgres().newDatabase();
+    private final TestDatabase database;
     private final VirtualHost virtualHost = Servers.shared().broker().newVirtualHost();
     private final Map<String, String> settings = new HashMap<>();
     private final Deque<Node> nodes = new ArrayDeque<>();
@@ -67,6 +67,11 @@ public final class Stack implements AutoCloseable {
 
     /** Nothing is started yet. Each setting is {@code name=value}, and holds for every process. */
     public Stack(String... extraSettings) {
+        this(Servers.shared().postgres().newDatabase(), extraSettings);
+    }
+
+    public Stack(TestDatabase database, String... extraSettings) {
+        this.database = database;
         settings.putAll(database.springProperties());
         settings.putAll(virtualHost.springProperties());
         settings.putAll(parse(

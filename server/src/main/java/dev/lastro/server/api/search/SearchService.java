@@ -6,6 +6,7 @@ import dev.lastro.client.model.Role;
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
+import dev.lastro.index.replica.Replicas;
 import dev.lastro.index.search.SearchOptions;
 import dev.lastro.server.api.access.Caller;
 import dev.lastro.server.api.error.ApiException;
@@ -16,6 +17,7 @@ import dev.lastro.server.api.traces.Tracer;
 import dev.lastro.text.redaction.PersonalData;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import org.springframework.stereotype.Service;
 
 /** The path of a search: check the request, search under a trace, and reply. */
@@ -33,12 +35,14 @@ public class SearchService {
     private final Counter whole;
     private final Counter degraded;
 
-    SearchService(Searcher searcher, QueryValidator queries, Tracer tracer, MeterRegistry meters) {
+    SearchService(Searcher searcher, QueryValidator queries, Tracer tracer, Replicas replicas, MeterRegistry meters) {
         this.searcher = searcher;
         this.queries = queries;
         this.tracer = tracer;
         this.whole = meters.counter("lastro.searches", "degraded", "false");
         this.degraded = meters.counter("lastro.searches", "degraded", "true");
+        meters.more().counter("lastro.retrievals", Tags.of("server", "replica"), replicas, Replicas::served);
+        meters.more().counter("lastro.retrievals", Tags.of("server", "primary"), replicas, Replicas::declined);
     }
 
     public SearchReply search(Caller caller, String collection, SearchRequest request) {

@@ -69,7 +69,7 @@ public class DeletionService {
         CollectionView view = collections.current(collection);
         Filter filter = queries.filter(request.filter());
         String prefix = request.prefix() == null ? "" : Names.check("prefix", request.prefix(), limits.idBytes());
-        if (prefix.isEmpty() && filter.equals(Filter.none())) {
+        if (prefix.isEmpty() && filter.isUnconditional()) {
             throw ApiException.invalid("Give a \"prefix\" or a \"filter\" that says which documents to delete");
         }
         RedactedValues.refuse(filter, view.settings().redaction());

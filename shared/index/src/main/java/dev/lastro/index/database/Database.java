@@ -26,7 +26,7 @@ public class Database {
     private final PlatformTransactionManager transactionManager;
     private final TransactionTemplate transactions;
 
-    Database(DataSource dataSource, PlatformTransactionManager transactionManager) {
+    public Database(DataSource dataSource, PlatformTransactionManager transactionManager) {
         this.template = new NamedParameterJdbcTemplate(dataSource);
         this.client = JdbcClient.create(template);
         this.transactionManager = transactionManager;

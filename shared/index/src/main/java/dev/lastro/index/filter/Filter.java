@@ -24,6 +24,15 @@ public sealed interface Filter {
         return new FilterParser(maxDepth).parse(json);
     }
 
+    /** Whether it matches every document for lack of a condition, as {@code {"$or": [{}]}} does. */
+    default boolean isUnconditional() {
+        return switch (this) {
+            case All all -> all.filters().stream().allMatch(Filter::isUnconditional);
+            case Any any -> any.filters().stream().anyMatch(Filter::isUnconditional);
+            default -> false;
+        };
+    }
+
     /** A condition on the two columns, with its values added to {@code values}. */
     default String toSql(String idColumn, String metadataColumn, Values values) {
         return new FilterSql(idColumn, metadataColumn, values).of(this);

@@ -115,7 +115,7 @@ final class FilterSql {
                         operator);
     }
 
-    private static boolean mayBeInstant(JsonNode value) {
+    static boolean mayBeInstant(JsonNode value) {
         return value.isString() && DATE_AND_TIME.matcher(value.stringValue()).matches();
     }
 

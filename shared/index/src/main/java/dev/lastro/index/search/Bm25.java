@@ -1,16 +1,14 @@
 package dev.lastro.index.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastro.index.statistics.TermStatistics;
 import dev.lastro.text.analysis.AnalysedQuery;
 import dev.lastro.text.analysis.QueryWord;
 import dev.lastro.text.analysis.Word;
 import dev.lastro.text.language.Language;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Scores passages against one query's words. */
 final class Bm25 {
@@ -18,34 +16,44 @@ final class Bm25 {
     private static final double K1 = 1.2;
     private static final double B = 0.75;
 
+    /** A word as one language reads it. What it adds to a passage of average length that has it once is its importance. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Weighted(List<String> terms, double[] weightedIdfs, double importance) {}
+
+    /** All the words in one language, weighed once for the hundreds of passages that a search scores. */
+    private record Reading(List<Weighted> words, double importance) {}
+
     private final List<QueryWord> words;
     private final TermStatistics statistics;
-    private final Map<String, Double> idfs;
-    private final Map<Language, Double> totalImportance = new EnumMap<>(Language.class);
+    private final Map<Language, Reading> readings = new EnumMap<>(Language.class);
 
     Bm25(AnalysedQuery query, TermStatistics statistics) {
         this.words = query.distinctWords();
         this.statistics = statistics;
-        this.idfs = query.terms().stream().collect(Collectors.toMap(term -> term, statistics::idf));
     }
 
     List<QueryWord> words() {
         return words;
     }
 
+    long passages() {
+        return statistics.passages();
+    }
+
     /** A word that has several terms counts once, by the best of them. */
     double score(Match match) {
         double damping = K1 * (1 - B + B * match.length() / statistics.averageLength());
         double score = 0;
-        for (QueryWord word : words) {
+        for (Weighted word : in(match.language()).words()) {
             double best = 0;
-            for (String term : word.in(match.language()).terms()) {
-                int[] positions = match.positions().get(term);
+            for (int i = 0; i < word.terms().size(); i++) {
+                int[] positions = match.positions().get(word.terms().get(i));
                 if (positions != null) {
-                    best = Math.max(best, idf(term) * positions.length * (K1 + 1) / (positions.length + damping));
+                    best = Math.max(
+                            best, word.weightedIdfs()[i] * positions.length * (K1 + 1) / (positions.length + damping));
                 }
             }
-            score += best == 0 ? 0 : best * word.weight(match.language());
+            score += best;
         }
         return score;
     }
@@ -57,28 +65,29 @@ final class Bm25 {
 
     /** The share of the query's words that the passage has, each by its importance. */
     double coverage(Match match) {
-        double covered = words.stream()
-                .filter(match::has)
-                .mapToDouble(word -> importance(word, match.language()))
-                .sum();
+        double covered = 0;
+        for (Weighted word : in(match.language()).words()) {
+            covered += match.hasAny(word.terms()) ? word.importance() : 0;
+        }
         return Math.min(1, share(covered, match.language()));
+    }
+
+    /** How many of the rarest words would weigh as much as the query does. */
+    double queryLength(Language language) {
+        return in(language).importance() / statistics.maxIdf();
     }
 
     /** What the word adds to a passage of average length that has it once. */
     double importance(QueryWord word, Language language) {
-        return word.weight(language)
-                * word.in(language).terms().stream()
-                        .mapToDouble(this::idf)
-                        .min()
-                        .orElse(0);
+        return weigh(word, language).importance();
     }
 
     /** No passage gets more from the word than this. */
     double bound(QueryWord word) {
         return (K1 + 1)
                 * word.readings().keySet().stream()
-                        .flatMapToDouble(language -> word.in(language).terms().stream()
-                                .mapToDouble(term -> word.weight(language) * idf(term)))
+                        .flatMapToDouble(
+                                language -> Arrays.stream(weigh(word, language).weightedIdfs()))
                         .max()
                         .orElse(0);
     }
@@ -89,20 +98,29 @@ final class Bm25 {
     }
 
     private double share(double score, Language language) {
-        double whole = totalImportance.computeIfAbsent(language, this::totalImportance);
+        double whole = in(language).importance();
         return whole == 0 ? 0 : score / whole;
     }
 
+    private Reading in(Language language) {
+        return readings.computeIfAbsent(language, this::read);
+    }
+
     /** A variant that the tenant does not use, such as "thirdparty" for third-party, is not missed. */
-    private double totalImportance(Language language) {
-        return words.stream()
+    private Reading read(Language language) {
+        double importance = words.stream()
                 .filter(word -> word.word().kind() != Word.Kind.VARIANT
                         || word.terms().stream().anyMatch(statistics.frequencies()::containsKey))
                 .mapToDouble(word -> importance(word, language))
                 .sum();
+        return new Reading(words.stream().map(word -> weigh(word, language)).toList(), importance);
     }
 
-    private double idf(String term) {
-        return requireNonNull(idfs.get(term));
+    private Weighted weigh(QueryWord word, Language language) {
+        List<String> terms = word.in(language).terms();
+        double[] idfs = terms.stream()
+                .mapToDouble(term -> word.weight(language) * statistics.idf(term))
+                .toArray();
+        return new Weighted(terms, idfs, Arrays.stream(idfs).min().orElse(0));
     }
 }

@@ -4,6 +4,8 @@ import dev.lastro.client.model.Hit;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.filter.Filter;
+import dev.lastro.index.statistics.CorpusSize;
+import dev.lastro.index.statistics.CorpusStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,18 +26,20 @@ public class EvidenceScorer {
     public record Appraisal(Hit hit, long documentKey, double cosine, double coverage) {}
 
     private final Database database;
-    private final QueryPreparation preparation;
+    private final CorpusStatistics statistics;
 
-    EvidenceScorer(Database database, QueryPreparation preparation) {
+    EvidenceScorer(Database database, CorpusStatistics statistics) {
         this.database = database;
-        this.preparation = preparation;
+        this.statistics = statistics;
     }
 
     /** In the order of the hits, less any that the scope has lost since they were found. */
     public List<Appraisal> appraise(
             Scope scope, Generation generation, String words, float @Nullable [] vector, List<Hit> hits) {
         return database.snapshot(() -> {
-            QueryPreparation.Prepared prepared = preparation.prepare(scope, generation, Filter.none(), words, vector);
+            CorpusSize size = statistics.size(generation.id(), scope.tenant());
+            QueryPreparation.Prepared prepared =
+                    new QueryPreparation(database).prepare(scope, generation, size, Filter.none(), words, vector);
             ScopeFilter visible = prepared.scan().scope();
             Map<Long, Match> matches = prepared
                     .scan()

@@ -23,24 +23,58 @@ final class KeywordRetriever {
     private static final int MAX_MATCHES = 100_000;
 
     /** The last words, whose bounds add up to less than this share of the threshold, are taken to be in every passage. */
-    private static final double NEGLIGIBLE_SHARE = 0.1;
+    private static final double NEGLIGIBLE_SHARE = 0.25;
 
     /** Bounds the size of one word's condition, since the index evaluates all of it for each passage that has the word. */
     private static final int MAX_CONDITION_WORDS = 48;
 
-    private static final int MAX_CONDITION_DEPTH = 4;
+    private static final int MAX_CONDITION_DEPTH = 2;
+
+    /**
+     * In a large tenant, a hybrid search expects of a word no more than this share of its bound, which only a passage that
+     * repeats it reaches. That reads a fifth of the passages, and changes under one hit in a hundred.
+     */
+    private static final double LIKELY_SHARE_OF_BOUND = 0.55;
+
+    private static final int LARGE_TENANT = 20_000;
+
+    /** A word in so few passages is looked up whatever the threshold: it may be a code that counts for more than its BM25. */
+    private static final int RARE_WORD_PASSAGES = 50;
 
     private record Bounded(String condition, double bound, long passages) {}
 
     private final Bm25 bm25;
+    private final List<Match> known;
     private final List<Bounded> words;
+    private final long rareWords;
 
-    KeywordRetriever(Bm25 bm25) {
+    /** For each word, the sum of its bound and those of all later words; and then 0. */
+    private final double[] remaining;
+
+    private KeywordRetriever(Bm25 bm25, double shareOfBound, List<Match> known) {
         this.bm25 = bm25;
+        this.known = known;
         this.words = bm25.words().stream()
-                .map(word -> new Bounded(TsQuery.anyOf(word.terms()), bm25.bound(word), bm25.frequency(word)))
+                .map(word ->
+                        new Bounded(TsQuery.anyOf(word.terms()), shareOfBound * bm25.bound(word), bm25.frequency(word)))
                 .sorted(Comparator.comparingDouble(Bounded::bound).reversed())
                 .toList();
+        this.rareWords = words.stream()
+                .takeWhile(word -> word.passages() <= RARE_WORD_PASSAGES)
+                .count();
+        this.remaining = new double[words.size() + 1];
+        for (int i = words.size() - 1; i >= 0; i--) {
+            remaining[i] = remaining[i + 1] + words.get(i).bound();
+        }
+    }
+
+    static KeywordRetriever exact(Bm25 bm25) {
+        return new KeywordRetriever(bm25, 1, List.of());
+    }
+
+    /** The passages that the vector side has found set the first threshold. */
+    static KeywordRetriever besideVectors(Bm25 bm25, List<Match> nearest) {
+        return new KeywordRetriever(bm25, bm25.passages() > LARGE_TENANT ? LIKELY_SHARE_OF_BOUND : 1, nearest);
     }
 
     /**
@@ -51,9 +85,10 @@ final class KeywordRetriever {
     List<Match> best(PassageScan scan, int count, int exact, List<List<QueryWord>> phrases) {
         List<String> required = phrases.stream().map(TsQuery::phrase).toList();
         TopMatches top = new TopMatches(bm25::score, count);
+        known.forEach(top::offer);
         long reach = FIRST_REACH;
         int next = 0;
-        while (next < words.size() && boundFrom(next, words.size()) >= top.scoreAt(exact)) {
+        while (next < words.size() && mayReach(next, top.scoreAt(exact))) {
             if (top.scoreAt(exact) == 0 && words.get(next).passages() > reach + exact) {
                 // Some of a common word's passages give a threshold, which may spare reading most of the others.
                 scan.forEachMatching(List.of(words.get(next).condition()), required, FIRST_REACH + exact, top::offer);
@@ -80,19 +115,23 @@ final class KeywordRetriever {
     /** For each of these words, what a passage must have to reach the threshold if it has no earlier word. */
     private List<String> conditions(int first, int end, double threshold) {
         int weighty = words.size();
-        while (weighty > end && boundFrom(weighty - 1, words.size()) < NEGLIGIBLE_SHARE * threshold) {
+        while (weighty > first + 1 && boundFrom(weighty - 1, words.size()) < NEGLIGIBLE_SHARE * threshold) {
             weighty--;
         }
         double needed = threshold - boundFrom(weighty, words.size());
         List<String> conditions = new ArrayList<>();
-        for (int i = first; i < end && (i == first || boundFrom(i, weighty) >= needed); i++) {
-            conditions.add(new Condition(weighty).deepest(i, needed));
+        for (int i = first; i < end && (i == first || mayReach(i, threshold)); i++) {
+            conditions.add(i < rareWords ? words.get(i).condition() : new Condition(weighty).deepest(i, needed));
         }
         return conditions;
     }
 
+    private boolean mayReach(int word, double threshold) {
+        return word < rareWords || boundFrom(word, words.size()) >= threshold;
+    }
+
     private double boundFrom(int first, int end) {
-        return words.subList(first, end).stream().mapToDouble(Bounded::bound).sum();
+        return remaining[first] - remaining[end];
     }
 
     /** Spells out which words add up to a score. Where that would take too many, it asks for less, which loses no match. */

@@ -3,6 +3,8 @@ package dev.lastro.index.search;
 import dev.lastro.text.analysis.QueryWord;
 import dev.lastro.text.language.Language;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -25,6 +27,10 @@ record Match(long id, long documentKey, Language language, int length, double co
     }
 
     boolean has(QueryWord word) {
-        return word.in(language).terms().stream().anyMatch(positions::containsKey);
+        return hasAny(word.in(language).terms());
+    }
+
+    boolean hasAny(List<String> terms) {
+        return !Collections.disjoint(positions.keySet(), terms);
     }
 }

@@ -2,26 +2,36 @@ package dev.lastro.index.search;
 
 import dev.lastro.text.analysis.AnalysedQuery;
 import dev.lastro.text.analysis.QueryWord;
+import dev.lastro.text.language.Language;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Measures how far a passage has a query's words side by side, as the query has them. */
-record Proximity(AnalysedQuery query, Bm25 bm25) {
+final class Proximity {
+
+    /** Two neighbouring words of the query, which count as much as the less important one. */
+    private record Pair(QueryWord first, QueryWord second, double weight) {}
+
+    private final AnalysedQuery query;
+    private final Bm25 bm25;
+    private final Map<Language, List<Pair>> pairs = new EnumMap<>(Language.class);
+
+    Proximity(AnalysedQuery query, Bm25 bm25) {
+        this.query = query;
+        this.bm25 = bm25;
+    }
 
     /** From 0 to 1. Each two neighbouring words of the query count fully in their order, and less the further apart. */
     double nearness(Match match) {
-        List<QueryWord> words = query.words().stream()
-                .filter(word -> word.word().kind().isSequential()
-                        && !word.in(match.language()).isStopWord())
-                .toList();
         double reached = 0;
         double possible = 0;
-        for (int i = 1; i < words.size(); i++) {
-            QueryWord first = words.get(i - 1);
-            QueryWord second = words.get(i);
-            double weight =
-                    Math.min(bm25.importance(first, match.language()), bm25.importance(second, match.language()));
-            possible += weight;
-            reached += match.has(first) && match.has(second) ? weight * nearness(match, first, second) : 0;
+        for (Pair pair : pairs.computeIfAbsent(match.language(), this::pairsIn)) {
+            possible += pair.weight();
+            if (match.has(pair.first()) && match.has(pair.second())) {
+                reached += pair.weight() * nearness(match, pair.first(), pair.second());
+            }
         }
         return possible == 0 ? 0 : reached / possible;
     }
@@ -32,6 +42,23 @@ record Proximity(AnalysedQuery query, Bm25 bm25) {
                 .mapToDouble(phrase -> has(match, phrase) ? 1 : 0)
                 .average()
                 .orElse(0);
+    }
+
+    private List<Pair> pairsIn(Language language) {
+        List<QueryWord> words = query.words().stream()
+                .filter(word ->
+                        word.word().kind().isSequential() && !word.in(language).isStopWord())
+                .toList();
+        return IntStream.range(1, words.size())
+                .mapToObj(i -> {
+                    QueryWord first = words.get(i - 1);
+                    QueryWord second = words.get(i);
+                    return new Pair(
+                            first,
+                            second,
+                            Math.min(bm25.importance(first, language), bm25.importance(second, language)));
+                })
+                .toList();
     }
 
     private static double nearness(Match match, QueryWord first, QueryWord second) {

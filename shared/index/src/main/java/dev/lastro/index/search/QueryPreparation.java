@@ -12,34 +12,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
 
 /** Analyses a query in the languages of the tenant that it searches, and finds its terms' statistics. */
-@Component
-class QueryPreparation {
+final class QueryPreparation {
 
     /** In a tenant up to this size, a few writes can change which of a query's words are the rare ones. */
     private static final int SMALL_TENANT = 2_000;
 
-    record Prepared(AnalysedQuery query, CorpusSize size, Bm25 bm25, PassageScan scan) {}
+    record Prepared(AnalysedQuery query, Bm25 bm25, PassageScan scan) {}
 
     private final Database database;
     private final CorpusStatistics statistics;
 
-    QueryPreparation(Database database, CorpusStatistics statistics) {
+    QueryPreparation(Database database) {
         this.database = database;
-        this.statistics = statistics;
+        this.statistics = new CorpusStatistics(database);
     }
 
-    Prepared prepare(Scope scope, Generation generation, Filter filter, String text, float @Nullable [] vector) {
-        CorpusSize size = statistics.size(generation.id(), scope.tenant());
+    Prepared prepare(
+            Scope scope,
+            Generation generation,
+            CorpusSize size,
+            Filter filter,
+            String text,
+            float @Nullable [] vector) {
+
         AnalysedQuery query = AnalysedQuery.of(text, size.languages());
         PassageScan scan = new PassageScan(database, new ScopeFilter(scope, generation, filter), query.terms(), vector);
         boolean isBehind = size.changedSinceCount() && (size.passages() <= SMALL_TENANT || size.passagesAtCount() == 0);
         TermStatistics terms = isBehind && !query.words().isEmpty()
                 ? amongMatches(scan.within(new ScopeFilter(scope, generation, Filter.none())), size)
                 : statistics.of(generation.id(), scope.tenant(), size, query.terms());
-        return new Prepared(query, size, new Bm25(query, terms), scan);
+        return new Prepared(query, new Bm25(query, terms), scan);
     }
 
     /** For the second or two until a worker has counted, the query's own matches tell which of its words are rare. */

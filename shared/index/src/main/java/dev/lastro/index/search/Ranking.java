@@ -2,6 +2,7 @@ package dev.lastro.index.search;
 
 import dev.lastro.client.model.SearchMode;
 import dev.lastro.text.analysis.AnalysedQuery;
+import dev.lastro.text.analysis.QueryLanguage;
 import dev.lastro.text.language.Language;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ final class Ranking {
     private static final int DEPTH_GROWTH = 3;
     private static final int MAX_DEPTH = 450;
 
-    /** How many of its keyword candidates a hybrid search needs to be the true best. */
+    /** How many of its keyword candidates a hybrid search needs to be the best by BM25. */
     private static final int EXACT_IN_HYBRID = 10;
 
     /** A passage that has its place. */
@@ -30,6 +31,7 @@ final class Ranking {
 
     private final Query query;
     private final AnalysedQuery analysed;
+    private final QueryLanguage language;
     private final Bm25 bm25;
     private final Proximity proximity;
     private final KeywordRetriever keywords;
@@ -43,9 +45,10 @@ final class Ranking {
     Ranking(Query query, AnalysedQuery analysed, Bm25 bm25, @Nullable VectorRetriever vectors) {
         this.query = query;
         this.analysed = analysed;
+        this.language = new QueryLanguage(analysed);
         this.bm25 = bm25;
         this.proximity = new Proximity(analysed, bm25);
-        this.keywords = new KeywordRetriever(bm25);
+        this.keywords = KeywordRetriever.exact(bm25);
         this.vectors = vectors;
     }
 
@@ -76,14 +79,15 @@ final class Ranking {
         if (query.mode() == SearchMode.VECTOR && vectors != null) {
             return inOrder(vectors.nearest(scan, depth), Match::cosine, depth);
         }
-        List<Match> candidates =
-                new ArrayList<>(keywords.best(scan, depth, vectors == null ? depth : EXACT_IN_HYBRID, List.of()));
+        List<Match> nearest = vectors == null ? List.of() : vectors.nearest(scan, depth);
+        List<Match> candidates = new ArrayList<>(
+                vectors == null
+                        ? keywords.best(scan, depth, depth, List.of())
+                        : KeywordRetriever.besideVectors(bm25, nearest).best(scan, depth, EXACT_IN_HYBRID, List.of()));
         if (!analysed.phrases().isEmpty()) {
             candidates.addAll(keywords.best(scan, depth, depth, analysed.phrases()));
         }
-        if (vectors != null) {
-            candidates.addAll(vectors.nearest(scan, depth));
-        }
+        candidates.addAll(nearest);
         double vectorWeight = vectorWeight(candidates);
         return inOrder(candidates, match -> ScoreFusion.score(signals(match), vectorWeight), depth);
     }
@@ -94,13 +98,14 @@ final class Ranking {
         if (vector == null || candidates.isEmpty()) {
             return 0;
         }
-        Language language = candidates.getFirst().language();
-        return ScoreFusion.vectorWeight(language, vector.knows().test(language));
+        Language written = candidates.getFirst().language();
+        return ScoreFusion.vectorWeight(written, vector.knows().test(written));
     }
 
     private void place(TopMatches.Scored scored) {
         Match match = scored.match();
-        double relevance = RelevanceModel.of(query.vector(), match.language()).relevance(signals(match));
+        double relevance = RelevanceModel.of(query.vector(), language, match.language())
+                .relevance(signals(match), bm25.queryLength(match.language()));
         if (passed.add(query.options().collapse() ? match.documentKey() : match.id())
                 && relevance >= query.options().minRelevance()) {
             // A later round can find a passage that both sides of an earlier one passed over.

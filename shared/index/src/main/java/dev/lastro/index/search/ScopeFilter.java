@@ -3,6 +3,7 @@ package dev.lastro.index.search;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -17,39 +18,53 @@ final class ScopeFilter {
     private final Values values;
     private final boolean filtered;
     private final String documentCondition;
+    private final String tenantCondition;
     private final String passageCondition;
 
     ScopeFilter(Scope scope, Generation generation, Filter filter) {
         values = Values.of("generation", generation.id())
                 .and("tenant", scope.tenant())
                 .and("groups", scope.groups());
-        filtered = !filter.equals(Filter.none());
+        filtered = !filter.isUnconditional();
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
                 and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.id", "d.metadata", values);
-        passageCondition = "p.generation_id = :generation and p.tenant = :tenant and not is_erasing(:tenant)";
+        tenantCondition = "p.tenant = :tenant";
+        passageCondition = "p.generation_id = :generation and not is_erasing(:tenant)";
     }
 
-    private ScopeFilter(ScopeFilter wider, String column, Set<Long> excluded) {
-        values = wider.values().and("excluded", excluded);
-        filtered = wider.filtered;
-        documentCondition = wider.documentCondition;
-        passageCondition = wider.passageCondition + " and " + column + " <> all(:excluded::bigint[])";
+    private ScopeFilter(ScopeFilter wider, String tenantCondition, String furtherCondition, Values furtherValues) {
+        this.values = wider.values();
+        this.values.addValues(furtherValues.getValues());
+        this.filtered = wider.filtered;
+        this.documentCondition = wider.documentCondition;
+        this.tenantCondition = tenantCondition;
+        this.passageCondition = wider.passageCondition + furtherCondition;
     }
 
     ScopeFilter withoutPassages(Set<Long> ids) {
-        return ids.isEmpty() ? this : new ScopeFilter(this, "p.id", ids);
+        return ids.isEmpty() ? this : and("p.id <> all(:excluded::bigint[])", Values.of("excluded", ids));
     }
 
     ScopeFilter withoutDocuments(Set<Long> keys) {
-        return keys.isEmpty() ? this : new ScopeFilter(this, "p.document_key", keys);
+        return keys.isEmpty() ? this : and("p.document_key <> all(:excluded::bigint[])", Values.of("excluded", keys));
+    }
+
+    ScopeFilter amongDocuments(List<Long> keys) {
+        return and("p.document_key = any(:among::bigint[])", Values.of("among", keys))
+                .withTenantUnindexed();
+    }
+
+    /** The same passages, with the tenant tested on each row. An index would first read through all that the tenant has. */
+    ScopeFilter withTenantUnindexed() {
+        return new ScopeFilter(this, "(p.tenant = :tenant) is true", "", new Values());
     }
 
     /** From and where clauses over passages {@code p} and their documents {@code d}, for the planner to join. */
     String joined() {
         return """
-                 from passages p join documents d on d.key = p.document_key
-                where %s and %s
+                from passages p join documents d on d.key = p.document_key
+                where p.tenant = :tenant and %s and %s
                 """.formatted(passageCondition, documentCondition);
     }
 
@@ -59,10 +74,14 @@ final class ScopeFilter {
      */
     String scanned() {
         return """
-                 from passages p
-                where %s
-                   and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
-                """.formatted(passageCondition, documentCondition, filtered ? "true" : RESTRICTED);
+                from passages p
+                where %s and %s
+                  and (select (%s) is true from documents d where d.key = p.document_key and %s) is not false
+                """.formatted(tenantCondition, passageCondition, documentCondition, filtered ? "true" : RESTRICTED);
+    }
+
+    boolean isFiltered() {
+        return filtered;
     }
 
     /** A condition on documents {@code d} alone. */
@@ -72,5 +91,9 @@ final class ScopeFilter {
 
     Values values() {
         return values.copy();
+    }
+
+    private ScopeFilter and(String condition, Values its) {
+        return new ScopeFilter(this, tenantCondition, " and " + condition, its);
     }
 }

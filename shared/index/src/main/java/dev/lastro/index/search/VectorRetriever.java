@@ -2,37 +2,38 @@ package dev.lastro.index.search;
 
 import dev.lastro.index.collection.Partitions;
 import dev.lastro.index.database.Values;
+import dev.lastro.index.statistics.CorpusSize;
 import java.util.List;
 
 /** Finds the passages that are nearest to a query's vector. */
-final class VectorRetriever {
+record VectorRetriever(int dimensions, boolean usesIndex) {
 
-    /** Up to here, comparing with every passage of the tenant costs about what the index does, and misses nothing. */
-    private static final int EXACT_UP_TO = 2_000;
-
-    private static final int MIN_EF_SEARCH = 100;
+    /** What a search's transaction starts with. */
+    static final int MIN_EF_SEARCH = 100;
 
     /** The most that pgvector takes. */
     private static final int MAX_EF_SEARCH = 1_000;
 
-    private final int dimensions;
-    private final boolean usesIndex;
-
-    VectorRetriever(int dimensions, long passages, boolean mayUseIndex) {
-        this.dimensions = dimensions;
-        this.usesIndex = mayUseIndex && passages > EXACT_UP_TO && dimensions <= Partitions.MAX_INDEXED_DIMENSIONS;
+    /** HNSW walks through other tenants' passages too, so the smaller a tenant's share, the more passages are quicker compared one by one. */
+    static VectorRetriever of(int dimensions, CorpusSize size, boolean mayUseIndex) {
+        return new VectorRetriever(
+                dimensions,
+                mayUseIndex
+                        && dimensions <= Partitions.MAX_INDEXED_DIMENSIONS
+                        && size.passages() * size.share() > Partitions.EXACT_UP_TO);
     }
 
     /** HNSW filters after it has scanned, and gives up on a narrow scope or among deleted rows, so a short result is never believed. */
     List<Match> nearest(PassageScan scan, int count) {
         Values values = scan.scope().values().and("count", count);
         if (usesIndex) {
-            scan.database()
-                    .sql(
-                            "select set_config('hnsw.ef_search', ?::text, true), set_config('hnsw.iterative_scan', 'relaxed_order', true)")
-                    .param(Math.clamp(2L * count, MIN_EF_SEARCH, MAX_EF_SEARCH))
-                    .query()
-                    .listOfRows();
+            if (2 * count > MIN_EF_SEARCH) {
+                scan.database()
+                        .sql("select set_config('hnsw.ef_search', ?::text, true)")
+                        .param(Math.min(2 * count, MAX_EF_SEARCH))
+                        .query()
+                        .listOfRows();
+            }
             String byIndex = "order by p.embedding::halfvec(%1$d) <#> :vector::real[]::halfvec(%1$d) limit :count"
                     .formatted(dimensions);
             List<Match> found = scan.list(scan.scope().scanned() + byIndex, values);
@@ -41,8 +42,12 @@ final class VectorRetriever {
             }
         }
         // Without the cast to a fixed size, this expression is not the indexed one.
+        String exactly = "order by p.embedding <#> (select :vector::real[]::halfvec), p.id limit :count";
         return scan.list(
-                scan.scope().joined() + "order by p.embedding <#> (select :vector::real[]::halfvec), p.id limit :count",
+                (scan.scope().isFiltered()
+                                ? scan.scope().joined()
+                                : scan.scope().scanned())
+                        + exactly,
                 values);
     }
 }

@@ -6,6 +6,7 @@ import java.util.Set;
 /**
  * The size of one tenant's passages in one generation.
  *
+ * @param inGeneration about how many all tenants have together
  * @param passagesAtCount how many there were when its terms were last counted; 0 if they never were
  * @param changedSinceCount whether any passage has come or gone since then
  * @param awaitsAnalysis whether some still have the terms of an earlier analyser
@@ -13,7 +14,14 @@ import java.util.Set;
 public record CorpusSize(
         Set<Language> languages,
         long passages,
+        long inGeneration,
         long words,
         long passagesAtCount,
         boolean changedSinceCount,
-        boolean awaitsAnalysis) {}
+        boolean awaitsAnalysis) {
+
+    /** The tenant's part of the generation, from 0 to 1. */
+    public double share() {
+        return passages >= inGeneration ? 1 : (double) passages / inGeneration;
+    }
+}

@@ -20,7 +20,7 @@ public class CorpusStatistics {
 
     private final Database database;
 
-    CorpusStatistics(Database database) {
+    public CorpusStatistics(Database database) {
         this.database = database;
     }
 
@@ -29,6 +29,7 @@ public class CorpusStatistics {
         return database.sql("""
                 select languages, size.passages, words, coalesce(c.passages, 0) as at_count,
                        size.changes <> coalesce(c.changes, 0) as changed,
+                               (select reltuples::bigint from pg_class where oid = to_regclass('passages_' || :generation)) as in_generation,
                        exists (select from reanalyses where generation_id = :generation and tenant = :tenant) as awaits
                 from (select coalesce(array_agg(language) filter (where passages > 0), '{}') as languages,
                              sum(passages) as passages, sum(words) as words, sum(changes) as changes
@@ -43,6 +44,7 @@ public class CorpusStatistics {
                                 .map(Language::ofLabel)
                                 .collect(Collectors.toSet()),
                         row.getLong("passages"),
+                        row.getLong("in_generation"),
                         row.getLong("words"),
                         row.getLong("at_count"),
                         row.getBoolean("changed"),

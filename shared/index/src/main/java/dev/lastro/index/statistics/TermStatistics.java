@@ -28,6 +28,14 @@ public record TermStatistics(long passages, double averageLength, Map<String, Lo
     }
 
     public double idf(String term) {
-        return Math.log(1 + (passages - frequency(term) + 0.5) / (frequency(term) + 0.5));
+        return idf(frequency(term));
+    }
+
+    public double maxIdf() {
+        return idf(1);
+    }
+
+    private double idf(long frequency) {
+        return Math.log(1 + (passages - frequency + 0.5) / (frequency + 0.5));
     }
 }

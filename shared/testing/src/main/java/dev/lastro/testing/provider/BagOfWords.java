@@ -3,6 +3,7 @@ package dev.lastro.testing.provider;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
@@ -30,7 +31,7 @@ record BagOfWords(int dimensions, long seed) {
         return vector;
     }
 
-    ObjectNode reply(Call call) {
+    static ObjectNode reply(Call call, Function<String, float[]> model) {
         ObjectNode reply = JsonNodeFactory.instance.objectNode().put("object", "list");
         reply.set("model", call.request().get("model"));
         ArrayNode items = reply.putArray("data");
@@ -40,7 +41,7 @@ record BagOfWords(int dimensions, long seed) {
                     .put("object", "embedding")
                     .put("index", index)
                     .putArray("embedding");
-            for (float number : vector(input)) {
+            for (float number : model.apply(input)) {
                 numbers.add(number);
             }
         }

@@ -84,6 +84,11 @@ public final class MockProvider implements AutoCloseable {
         responder.dimensions = dimensions;
     }
 
+    /** In place of the bag of words. */
+    public void embedBy(Function<String, float[]> model) {
+        responder.embedder = model;
+    }
+
     /** The chat model refuses everything at first. Healing does not change it. */
     public void chatBy(Function<Call, ChatReply> reply) {
         responder.chat = reply;
@@ -179,7 +184,7 @@ public final class MockProvider implements AutoCloseable {
 
     /** The vector that the provider gives a text at present. It is not of unit length. */
     public float[] vectorOf(String text) {
-        return responder.model().vector(text);
+        return responder.model().apply(text);
     }
 
     /** In order of arrival, unanswered ones included. */

@@ -1,6 +1,7 @@
 package dev.lastro.testing.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,8 +35,10 @@ final class Responder implements HttpHandler {
     volatile Function<Call, ChatReply> chat = call -> ChatReply.refusing();
     volatile Ranking ranking = new Ranking(passage -> 0);
 
-    BagOfWords model() {
-        return new BagOfWords(dimensions, faults.anotherModel ? 1 : 0);
+    volatile @Nullable Function<String, float[]> embedder;
+
+    Function<String, float[]> model() {
+        return requireNonNullElse(embedder, new BagOfWords(dimensions, faults.anotherModel ? 1 : 0)::vector);
     }
 
     @Override
@@ -105,7 +109,7 @@ final class Responder implements HttpHandler {
         return switch (route) {
             case CHAT -> chat.apply(call).to(call);
             case RERANK -> ranking.reply(call);
-            default -> model().reply(call);
+            default -> BagOfWords.reply(call, model());
         };
     }
 

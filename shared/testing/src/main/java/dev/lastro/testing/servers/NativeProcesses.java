@@ -9,16 +9,31 @@ final class NativeProcesses implements Host {
     private final TemporaryHome home;
 
     NativeProcesses() {
-        this(Map.of());
+        this(TemporaryHome.erased(Map.of()));
     }
 
-    private NativeProcesses(Map<String, String> environment) {
-        home = new TemporaryHome(environment);
+    NativeProcesses(TemporaryHome home) {
+        this.home = home;
     }
 
     /** Another host, whose broker joins this one's in a cluster and so takes this one's login. */
     NativeProcesses peer() {
-        return new NativeProcesses(Map.of("LASTRO_RABBITMQ_JOIN", home.folder().toString()));
+        return new NativeProcesses(TemporaryHome.erased(
+                Map.of("LASTRO_RABBITMQ_JOIN", home.folder().toString())));
+    }
+
+    /** Another host, whose PostgreSQL is a streaming replica of this one's and so takes this one's login. */
+    NativeProcesses follower() {
+        return new NativeProcesses(TemporaryHome.erased(
+                Map.of("LASTRO_POSTGRES_FOLLOW", home.folder().toString())));
+    }
+
+    /** The replica's way into a database of the primary. */
+    Replica startReplica(TestDatabase original) {
+        Host.Power power = start("postgres");
+        TestDatabase first = new TestDatabase(
+                home.setting("SPRING_DATASOURCE_URL"), original.username(), original.password(), "lastro");
+        return new Replica(first.sibling(original.name()), power);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.lastro.testing.servers;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,9 +23,21 @@ public final class Postgres {
 
     /** An empty UTF-8 database, in which the {@code vector} extension can be created. */
     public TestDatabase newDatabase() {
-        TestDatabase database = first.sibling("test_" + databases.incrementAndGet());
-        execute("create the database " + database.name(), "CREATE DATABASE " + database.name());
-        return database;
+        return database("test_" + databases.incrementAndGet());
+    }
+
+    /** The database of this name, which is created empty if there is none. */
+    public TestDatabase database(String name) {
+        try (Connection connection = first.connect();
+                PreparedStatement query = connection.prepareStatement("SELECT FROM pg_database WHERE datname = ?")) {
+            query.setString(1, name);
+            if (!query.executeQuery().next()) {
+                execute("create the database " + name, "CREATE DATABASE " + name);
+            }
+            return first.sibling(name);
+        } catch (SQLException e) {
+            throw new IllegalStateException("Could not look for the database " + name, e);
+        }
     }
 
     /** A fast shutdown: open transactions are rolled back and connections are closed. */

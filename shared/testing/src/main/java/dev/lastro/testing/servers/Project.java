@@ -12,6 +12,6 @@ final class Project {
             throw new IllegalStateException(
                     "Set the system property lastro.root to the project's folder, as Maven does");
         }
-        return Path.of(root, path).toAbsolutePath();
+        return Path.of(root).resolve(path).toAbsolutePath();
     }
 }

@@ -1,5 +1,6 @@
 package dev.lastro.testing.servers;
 
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.testcontainers.DockerClientFactory;
 
@@ -22,6 +23,16 @@ public final class Servers {
         return SHARED;
     }
 
+    /** Servers whose data stays in this folder when the JVM ends. */
+    public static Servers keptIn(Path folder) {
+        return new Servers(new NativeProcesses(TemporaryHome.kept(folder)));
+    }
+
+    /** Servers of their own that are native processes, as those with a {@linkplain #replicaOf replica} have to be. */
+    public static Servers nativeProcesses() {
+        return new Servers(new NativeProcesses());
+    }
+
     /** Benchmarks ask for the launcher's servers, since the containers are set up for speed of testing. */
     private static Host host() {
         boolean containers = !Boolean.getBoolean("lastro.native-servers")
@@ -34,6 +45,14 @@ public final class Servers {
             postgres = host.startPostgres();
         }
         return postgres;
+    }
+
+    /** Starts a streaming replica of this PostgreSQL. */
+    public Replica replicaOf(TestDatabase database) {
+        if (host instanceof NativeProcesses primary) {
+            return primary.follower().startReplica(database);
+        }
+        throw new IllegalStateException("Only a native PostgreSQL can be given a replica");
     }
 
     public synchronized Broker broker() {

@@ -13,23 +13,44 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
 
-/** A home of the launcher that lasts as long as this JVM. */
-final class TemporaryHome {
+/** A home of the launcher whose servers last as long as this JVM. */
+public final class TemporaryHome {
     /** Waits for its input to end, which happens however the JVM does, so even a killed JVM leaves no server behind. */
-    private static final String JANITOR = "trap '' INT HUP; read -r _; exec \"$0\" down --erase";
+    private static final String JANITOR = "trap '' INT HUP; read -r _; exec \"$0\" down \"$@\"";
 
     private final Map<String, String> environment;
     private final Path folder;
 
-    TemporaryHome(Map<String, String> environment) {
+    /** Its data goes with the servers. */
+    public static TemporaryHome erased(Map<String, String> environment) {
+        try {
+            return new TemporaryHome(environment, Files.createTempDirectory("lastro-test-"), List.of("--erase"));
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not make a home for the test servers", e);
+        }
+    }
+
+    /** Its data stays in the folder for another JVM. */
+    static TemporaryHome kept(Path folder) {
+        return new TemporaryHome(Map.of(), folder, List.of());
+    }
+
+    private TemporaryHome(Map<String, String> environment, Path home, List<String> downOptions) {
         this.environment = environment;
         try {
-            folder = Files.createTempDirectory("lastro-test-");
+            folder = Files.createDirectories(home);
             // Under root, PostgreSQL has another account, which must get through to its data.
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
-            Process janitor = inHome(List.of(
-                            "bash", "-c", JANITOR, Project.file("lastro").toString()))
+            Process janitor = inHome(Stream.concat(
+                                    Stream.of(
+                                            "bash",
+                                            "-c",
+                                            JANITOR,
+                                            Project.file("lastro").toString()),
+                                    downOptions.stream())
+                            .toList())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> dismiss(janitor), "erase-test-servers"));
@@ -43,7 +64,7 @@ final class TemporaryHome {
     }
 
     /** Runs a script of the project, which bounds its own waits, and returns what it printed. */
-    String run(String script, List<String> arguments) {
+    public String run(String script, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(Project.file(script).toString()));
         command.addAll(arguments);
         try {

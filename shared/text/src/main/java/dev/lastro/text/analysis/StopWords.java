@@ -6,10 +6,12 @@ import dev.lastro.text.language.Language;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.ar.ArabicAnalyzer;
@@ -28,10 +30,31 @@ final class StopWords {
 
     private static final Map<Language, Set<String>> FOLDED = new ConcurrentHashMap<>();
 
+    /** Apart, so that only a process that searches loads every list. */
+    private static final class ByWord {
+        static final Map<String, List<Language>> LANGUAGES = Stream.of(Language.values())
+                .flatMap(language -> of(language).stream().map(word -> Map.entry(word, language)))
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    }
+
     private StopWords() {}
 
     static boolean has(Language language, String word) {
-        return FOLDED.computeIfAbsent(language, StopWords::load).contains(Analyser.fold(word));
+        return of(language).contains(Analyser.fold(word));
+    }
+
+    static boolean areListed(Language language) {
+        return !of(language).isEmpty();
+    }
+
+    /** The languages in which it is a stop word. */
+    static List<Language> languagesOf(String word) {
+        return ByWord.LANGUAGES.getOrDefault(Analyser.fold(word), List.of());
+    }
+
+    private static Set<String> of(Language language) {
+        return FOLDED.computeIfAbsent(language, StopWords::load);
     }
 
     private static Set<String> load(Language language) {

@@ -1,0 +1,5 @@
+/** PostgreSQL's streaming replicas, and the fence that keeps them from serving an older state. */
+@NullMarked
+package dev.lastro.index.replica;
+
+import org.jspecify.annotations.NullMarked;
