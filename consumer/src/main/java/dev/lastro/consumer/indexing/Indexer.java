@@ -55,7 +55,7 @@ public class Indexer {
     private final Clock clock;
     private final CostRecorder costRecorder;
     private final ErasureGuard erasures;
-    private final CommitLimiter commits;
+    private final BacklogLimiter backlogs;
 
     Indexer(
             DatabaseGate database,
@@ -71,7 +71,7 @@ public class Indexer {
             Clock clock,
             CostRecorder costRecorder,
             ErasureGuard erasures,
-            CommitLimiter commits) {
+            BacklogLimiter backlogs) {
         this.database = database;
         this.collections = collections;
         this.states = states;
@@ -85,7 +85,7 @@ public class Indexer {
         this.clock = clock;
         this.costRecorder = costRecorder;
         this.erasures = erasures;
-        this.commits = commits;
+        this.backlogs = backlogs;
     }
 
     /** An upsert with its passages, by generation id. */
@@ -125,11 +125,7 @@ public class Indexer {
                         .map(job -> extracted.computeIfAbsent(job, any -> read(job, withNotes, urgency, room)))
                         .toList();
                 List<Prepared> prepared = prepare(collection, upserts, inputs, urgency);
-                return commits.run(
-                        jobs.getFirst().claim().key().tenant(),
-                        prepared.size(),
-                        urgency,
-                        () -> commit(collection, jobs, prepared));
+                return backlogs.run(jobs, urgency, () -> commit(collection, jobs, prepared));
             } catch (OutdatedException e) {
                 if (round == MAX_PREPARATIONS) {
                     throw new FailureException(
@@ -143,19 +139,27 @@ public class Indexer {
         if (upserts.isEmpty()) {
             return List.of();
         }
-        List<StoredContent> contents =
-                preparation.prepare(collection, inputs.stream().map(Read::input).toList());
-        List<Source> sources = IntStream.range(0, upserts.size())
-                .mapToObj(i -> Source.of(
-                        collection, inputs.get(i).input().key(), contents.get(i).shown()))
-                .toList();
+        record Redacted(List<StoredContent> contents, List<Source> sources) {}
+        Redacted redacted = backlogs.run(upserts, urgency, () -> {
+            List<StoredContent> contents = preparation.prepare(
+                    collection, inputs.stream().map(Read::input).toList());
+            return new Redacted(
+                    contents,
+                    IntStream.range(0, upserts.size())
+                            .mapToObj(i -> Source.of(
+                                    collection,
+                                    inputs.get(i).input().key(),
+                                    contents.get(i).shown()))
+                            .toList());
+        });
+        List<Source> sources = redacted.sources();
         Map<Integer, List<PassageMaker.Made>> made = new HashMap<>();
         made.put(collection.active().id(), maker.make(collection, collection.active(), sources, urgency));
         made.putAll(inactive.make(collection, sources, urgency));
         return IntStream.range(0, upserts.size())
                 .mapToObj(i -> new Prepared(
                         upserts.get(i),
-                        contents.get(i),
+                        redacted.contents().get(i),
                         inputs.get(i).unread(),
                         made.entrySet().stream()
                                 .collect(Collectors.toMap(

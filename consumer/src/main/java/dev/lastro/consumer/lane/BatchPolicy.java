@@ -54,14 +54,15 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
                                 ? delivery.receivedAt().plus(HEAD_START)
                                 : delivery.receivedAt()))
                 .toList();
+        if (ready.isEmpty()) {
+            return List.of();
+        }
+        String first = ready.getFirst().tenant();
+        Predicate<String> ridesAlong =
+                tenant -> !threads.containsKey(tenant) && backlogged.contains(tenant) == backlogged.contains(first);
         return batchOf(
                 ready.stream()
-                        .filter(delivery ->
-                                delivery.tenant().equals(ready.getFirst().tenant())
-                                        || (!threads.containsKey(delivery.tenant())
-                                                && backlogged.contains(delivery.tenant())
-                                                        == backlogged.contains(
-                                                                ready.getFirst().tenant()))),
+                        .filter(delivery -> delivery.tenant().equals(first) || ridesAlong.test(delivery.tenant())),
                 most);
     }
 

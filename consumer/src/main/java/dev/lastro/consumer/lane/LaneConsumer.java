@@ -34,6 +34,10 @@ final class LaneConsumer {
     private PrefetchWindow wanted;
     private boolean accepting;
     private long unparsedBytes;
+
+    /** No less than {@link #heldBytes()}, which is too costly to add up for each message of a burst. */
+    private long heldAtMost;
+
     private int unread;
     private int largest;
     private int smallRun;
@@ -123,8 +127,10 @@ final class LaneConsumer {
             return;
         }
         largest = Math.max(largest, body.length);
-        long held = heldBytes();
-        if (held > 0 && held + body.length > budget) {
+        if (heldAtMost + body.length > budget) {
+            heldAtMost = heldBytes();
+        }
+        if (heldAtMost > 0 && heldAtMost + body.length > budget) {
             wanted = PrefetchWindow.fitting(share, budget, largest);
             log.info(
                     "The {} lane has messages of {} bytes; its window narrows to {}",
@@ -136,6 +142,7 @@ final class LaneConsumer {
             unread++;
             return;
         }
+        heldAtMost += Math.max(1, body.length);
         unparsedBytes += body.length;
         parser.execute(() -> parse(body, origin));
         widenAfterSmallRun(body.length);

@@ -2,6 +2,7 @@ package dev.lastro.consumer.lane;
 
 import dev.lastro.consumer.gate.ConcurrencyLimiter;
 import dev.lastro.consumer.gate.DatabaseGate;
+import dev.lastro.consumer.indexing.BacklogLimiter;
 import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.protocol.Lane;
@@ -23,6 +24,9 @@ public final class LaneWorker {
     private static final Duration TICK = Duration.ofMillis(100);
 
     private static final Duration WATCH_WINDOW = Duration.ofMillis(10);
+    /** Messages this old have stood in the queue, and so does whatever is behind them. */
+    private static final Duration STANDING_QUEUE = Duration.ofMillis(500);
+
     private static final Duration STALLED_AFTER = Duration.ofSeconds(2);
 
     /** What all the lanes of a worker have in common. */
@@ -36,6 +40,7 @@ public final class LaneWorker {
             DeliveryBuffer buffer,
             DeliveryProcessor processor,
             MessageParker parker,
+            BacklogLimiter backlogs,
             AccessAnnouncer announcer,
             BackpressureNotices notices,
             ProcessorTime processorTime,
@@ -123,6 +128,12 @@ public final class LaneWorker {
             List<Delivery> deferred = parts.parker().defer(excess);
             deferred.forEach(delivery -> meter.settled(delivery.sentAt()));
             deferred.forEach(parts.notices()::watch);
+            if (!deferred.isEmpty()
+                    && deferred.getLast()
+                            .sentAt()
+                            .isBefore(deferred.getLast().receivedAt().minus(STANDING_QUEUE))) {
+                parts.backlogs().giveWay();
+            }
             return deferred.isEmpty() ? TICK : Duration.ZERO;
         } finally {
             parts.buffer().finish(excess);

@@ -44,7 +44,7 @@ public class BatchService {
                 caller.tenant(), ndjson, limits.batch(), body -> submitLines(caller, collection, body, options));
         Iterator<Integer> numbers = byLine.keySet().iterator();
         List<Receipt> results = new ArrayList<>();
-        for (WriteResult result : writes.await(List.copyOf(byLine.values()), options)) {
+        for (WriteResult result : writes.await(caller, List.copyOf(byLine.values()), options)) {
             results.add(result.receiptOn(numbers.next()));
             if (result instanceof WriteResult.Refused line) {
                 refused.count(line.refusal().code().label());

@@ -57,7 +57,7 @@ public class FileService {
         FileQuery query = new FileQuery(key.id(), parameters);
         WriteResult result = receive(
                 content, key, query.versionKind(), file -> writes.submitOne(caller, name, query.with(file), options));
-        return writes.awaitOne(result, options);
+        return writes.awaitOne(caller, result, options);
     }
 
     /** A body of unknown length is held in memory until it ends or proves too large for a message. */

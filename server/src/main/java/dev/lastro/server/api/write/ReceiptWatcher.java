@@ -30,13 +30,20 @@ class ReceiptWatcher implements SmartLifecycle {
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
     private static final Duration IDLE_CHECK = Duration.ofMillis(200);
 
-    /** The pause is this many times what the look-up took, which bounds the share of PostgreSQL that polling takes. */
-    private static final int PAUSE_FACTOR = 20;
+    /** A request is looked for again after this part of the time that it has waited, so a quick write is not kept by a slow one's pauses. */
+    private static final int PAUSES_IN_A_WAIT = 8;
 
     private static final class Waiter {
         final Set<UUID> missing = ConcurrentHashMap.newKeySet();
         final Map<UUID, StoredReceipt> found = new ConcurrentHashMap<>();
         final CountDownLatch done = new CountDownLatch(1);
+        final long since = System.nanoTime();
+        long dueAt = since;
+
+        void postpone(long now) {
+            dueAt = now
+                    + Math.clamp((now - since) / PAUSES_IN_A_WAIT, SHORTEST_PAUSE.toNanos(), LONGEST_PAUSE.toNanos());
+        }
     }
 
     private final Receipts receipts;
@@ -78,11 +85,19 @@ class ReceiptWatcher implements SmartLifecycle {
             return LONGEST_PAUSE;
         }
         long began = System.nanoTime();
-        List<StoredReceipt> found = receipts.find(
-                waiters.stream().flatMap(waiter -> waiter.missing.stream()).toList());
-        waiters.forEach(waiter -> deliver(found, waiter));
-        long pause = PAUSE_FACTOR * (System.nanoTime() - began);
-        return Duration.ofNanos(Math.clamp(pause, SHORTEST_PAUSE.toNanos(), LONGEST_PAUSE.toNanos()));
+        List<Waiter> due =
+                waiters.stream().filter(waiter -> began - waiter.dueAt >= 0).toList();
+        if (!due.isEmpty()) {
+            List<StoredReceipt> found = receipts.find(
+                    due.stream().flatMap(waiter -> waiter.missing.stream()).toList());
+            for (Waiter waiter : due) {
+                deliver(found, waiter);
+                waiter.postpone(began);
+            }
+        }
+        // Resting as long as it worked, it takes half of one connection at most.
+        return Duration.ofNanos(
+                Math.clamp(System.nanoTime() - began, SHORTEST_PAUSE.toNanos(), LONGEST_PAUSE.toNanos()));
     }
 
     private static void deliver(List<StoredReceipt> found, Waiter waiter) {

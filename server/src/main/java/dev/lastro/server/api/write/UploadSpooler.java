@@ -54,7 +54,7 @@ class UploadSpooler {
 
     UploadSpooler(Spool spool, LimitSettings limits, FileSettings files, Supplier<FairShare> shares, Clock clock) {
         this.shares = shares;
-        this.connections = new WorkingPlaces(CONNECTIONS, shares, clock);
+        this.connections = new WorkingPlaces(CONNECTIONS, () -> CONNECTIONS, shares, clock);
         if (limits.file().compareTo(files.spoolSize()) > 0) {
             throw new IllegalArgumentException("lastro.limits.file must not exceed lastro.files.spool-size");
         }
@@ -125,15 +125,12 @@ class UploadSpooler {
     }
 
     private <T> T inTurn(String tenant, Supplier<T> work) {
-        if (!connections.enter(tenant, LONGEST_WAIT)) {
-            throw ApiException.unavailable(
-                    ErrorCode.OVERLOADED, "PostgreSQL is busy with other uploads; try again shortly");
-        }
-        try {
-            return work.get();
-        } finally {
-            connections.leave(tenant);
-        }
+        return connections.run(
+                tenant,
+                LONGEST_WAIT,
+                work,
+                () -> ApiException.unavailable(
+                        ErrorCode.OVERLOADED, "PostgreSQL is busy with other uploads; try again shortly"));
     }
 
     private static byte[] nextChunk(InputStream in) {

@@ -7,8 +7,6 @@ import dev.lastro.client.model.WriteOptions;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.document.Purger;
 import dev.lastro.index.erasure.ErasureGuard;
-import dev.lastro.index.receipt.IndexingUsage;
-import dev.lastro.index.receipt.Outcome;
 import dev.lastro.index.receipt.StoredReceipt;
 import dev.lastro.protocol.Change;
 import dev.lastro.protocol.DocumentKey;
@@ -78,13 +76,13 @@ public class WriteService {
                 json,
                 limits.message(),
                 body -> submitOne(caller, collection, Submission.parseBody(id, body), options));
-        return awaitOne(result, options);
+        return awaitOne(caller, result, options);
     }
 
     public Receipt delete(Caller caller, String collection, String id, @Nullable Long version, WriteOptions options) {
         Submission deletion =
                 new Submission(id, version == null ? null : Version.numbered(version), new Change.Delete());
-        return awaitOne(submitOne(caller, collection, deletion, options), options);
+        return awaitOne(caller, submitOne(caller, collection, deletion, options), options);
     }
 
     /** Not a message, so that it works with a lane paused or full. */
@@ -94,9 +92,7 @@ public class WriteService {
             throw ApiException.forbidden("A purge needs a key with the role admin");
         }
         refuseIfErasing(key.tenant());
-        purger.purge(collections.current(collection), key, clock.next());
-        return new WriteResult.Known(new StoredReceipt(null, key, 0, Outcome.DELETED, IndexingUsage.NONE, null))
-                .receiptOrThrow();
+        return new WriteResult.Known(purger.purge(collections.current(collection), key, clock.next())).receiptOrThrow();
     }
 
     /** Returns when each write is confirmed, settled or refused. */
@@ -119,19 +115,20 @@ public class WriteService {
         };
         // Requests that a frozen PostgreSQL has caught may hold every place, and intake has to go on.
         Dispatched dispatched = database.isUp() ? shedder.run(ticket, dispatch) : dispatch.get();
-        return dispatcher.confirm(dispatched.collection(), dispatched.pendingWrites());
+        return shedder.await(
+                caller.tenant(), () -> dispatcher.confirm(dispatched.collection(), dispatched.pendingWrites()));
     }
 
     WriteResult submitOne(Caller caller, String collectionName, Submission submission, WriteOptions options) {
         return submit(caller, collectionName, List.of(submission), 1, options).getFirst();
     }
 
-    Receipt awaitOne(WriteResult result, WriteOptions options) {
-        return await(List.of(result), options).getFirst().receiptOrThrow();
+    Receipt awaitOne(Caller caller, WriteResult result, WriteOptions options) {
+        return await(caller, List.of(result), options).getFirst().receiptOrThrow();
     }
 
     /** Replaces each queued result whose outcome becomes known in time. */
-    List<WriteResult> await(List<WriteResult> results, WriteOptions options) {
+    List<WriteResult> await(Caller caller, List<WriteResult> results, WriteOptions options) {
         if (options.waitTime().isZero()) {
             return results;
         }
@@ -139,7 +136,8 @@ public class WriteService {
                 .map(WriteService::writeIdIfQueued)
                 .flatMap(Optional::stream)
                 .toList();
-        Map<UUID, StoredReceipt> receipts = watcher.await(queued, options.waitTime());
+        Map<UUID, StoredReceipt> receipts =
+                shedder.await(caller.tenant(), () -> watcher.await(queued, options.waitTime()));
         return results.stream()
                 .map(result -> writeIdIfQueued(result)
                         .map(receipts::get)

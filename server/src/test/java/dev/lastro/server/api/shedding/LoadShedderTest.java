@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.unit.DataSize;
@@ -49,29 +51,96 @@ class LoadShedderTest {
     }
 
     @Test
-    void aQuietTenantIsNotShedForAnothersLineAndGetsTheNextPlace() throws Exception {
-        WorkingPlaces places = new WorkingPlaces(2, () -> FairShare.EQUAL, () -> now);
-        places.enter("noisy", Duration.ZERO);
-        places.enter("noisy", Duration.ZERO);
-        FutureTask<Boolean> noisy = waitIn(places, "noisy");
-
+    void aQuietTenantIsNotShedForAnothersLineAndGetsTheNextPlace() {
+        WorkingPlaces places = new WorkingPlaces(2, () -> 2, () -> FairShare.EQUAL, () -> now);
+        Request first = new Request(places, "noisy");
+        Request second = new Request(places, "noisy");
+        Request third = new Request(places, "noisy");
         assertThat(places.aheadSince("noisy")).isPresent();
         assertThat(places.aheadSince("quiet")).isEmpty();
         now = now.plusSeconds(1);
-        FutureTask<Boolean> quiet = waitIn(places, "quiet");
-        places.leave("noisy");
+        Request quiet = new Request(places, "quiet");
 
-        assertThat(quiet.get()).isTrue();
-        assertThat(noisy).isNotDone();
-        places.leave("quiet");
-        assertThat(noisy.get()).isTrue();
+        first.finish();
+
+        await().until(() -> quiet.working);
+        assertThat(third.working).isFalse();
+        quiet.finish();
+        await().until(() -> third.working);
+        List.of(second, third).forEach(Request::finish);
     }
 
-    private static FutureTask<Boolean> waitIn(WorkingPlaces places, String tenant) {
-        FutureTask<Boolean> entry = new FutureTask<>(() -> places.enter(tenant, Duration.ofMinutes(1)));
-        Thread thread = Thread.ofPlatform().start(entry);
-        await().pollInterval(Duration.ofMillis(1)).until(() -> thread.getState() == Thread.State.TIMED_WAITING);
-        return entry;
+    @Test
+    void onSaturatedProcessorsPlacesAreKeptForOtherTenantsUnlessARequestIsStuck() {
+        WorkingPlaces places = new WorkingPlaces(4, () -> 1, () -> FairShare.EQUAL, () -> now);
+        Request stuck = new Request(places, "noisy");
+        Request quiet = new Request(places, "quiet");
+        Request next = new Request(places, "noisy");
+
+        assertThat(List.of(stuck.working, next.working, quiet.working)).containsExactly(true, false, true);
+
+        now = now.plusSeconds(2);
+        await().until(() -> next.working);
+        List.of(stuck, next, quiet).forEach(Request::finish);
+    }
+
+    @Test
+    void onSaturatedProcessorsAnotherTenantsWriteIsLeftHalfOfThem() {
+        WorkingPlaces places = new WorkingPlaces(4, () -> 2, () -> FairShare.EQUAL, () -> now);
+
+        places.run("quiet", Duration.ofMinutes(1), () -> "dispatched", ApiException::databaseDown);
+        List<Request> noisy = places.await("quiet", () -> {
+            List<Request> two = List.of(new Request(places, "noisy"), new Request(places, "noisy"));
+            assertThat(two).extracting(request -> request.working).containsExactly(true, false);
+            return two;
+        });
+
+        await().until(() -> noisy.getLast().working);
+        noisy.forEach(Request::finish);
+    }
+
+    @Test
+    void aTenantAloneHasEveryPlaceHoweverBusyTheProcessors() {
+        WorkingPlaces places = new WorkingPlaces(2, () -> 1, () -> FairShare.EQUAL, () -> now);
+
+        List<Request> two = List.of(new Request(places, "alone"), new Request(places, "alone"));
+
+        assertThat(two).allMatch(request -> request.working);
+        two.forEach(Request::finish);
+    }
+
+    @Test
+    void aRetryStormIsOneTenantsAndEndsWithItsSecond() {
+        RefusalCounts counts = new RefusalCounts();
+
+        assertThat(IntStream.range(0, 30).filter(any -> counts.countAndCheck("noisy", now)))
+                .hasSize(10);
+        assertThat(counts.countAndCheck("quiet", now)).isFalse();
+        assertThat(counts.countAndCheck("noisy", now.plusSeconds(1))).isFalse();
+    }
+
+    /** Once it is made, it is either in line or at work, where it stays until it is finished. */
+    private static final class Request {
+        private final Semaphore finished = new Semaphore(0);
+        volatile boolean working;
+
+        Request(WorkingPlaces places, String tenant) {
+            Thread thread = Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> places.run(tenant, Duration.ofMinutes(1), this::work, ApiException::databaseDown));
+            await().pollInterval(Duration.ofMillis(1))
+                    .until(() -> working || thread.getState() == Thread.State.TIMED_WAITING);
+        }
+
+        void finish() {
+            finished.release();
+        }
+
+        private boolean work() {
+            working = true;
+            finished.acquireUninterruptibly();
+            return true;
+        }
     }
 
     private List<Priority> shedAfter(int millis) {

@@ -1,0 +1,58 @@
+package dev.lastro.runtime.limits;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntSupplier;
+
+/**
+ * The fewest tasks at once that still keep the processors busy. More would finish no sooner, and a quiet tenant's request
+ * would share the processors with all of them. Where the tasks mostly wait, as for a distant PostgreSQL, it stays at the maximum.
+ */
+public final class SaturationLimit implements IntSupplier {
+
+    /** How often the limit moves by one. Whoever it holds back has to ask again as often. */
+    public static final Duration STEP = Duration.ofMillis(100);
+
+    private static final double SATURATED = 0.9;
+
+    private final int least;
+    private final int most;
+    private final DoubleSupplier load;
+    private final InstantSource clock;
+    private int limit;
+    private Instant nextStep = Instant.MIN;
+
+    /** The load is the busy share of the processors since it was last asked for, or negative if that is unknown. */
+    public SaturationLimit(int processors, int most, DoubleSupplier load, InstantSource clock) {
+        this.least = Math.min(processors, most);
+        this.most = most;
+        this.load = load;
+        this.clock = clock;
+        this.limit = most;
+    }
+
+    /** By this machine's processors, or its container's. */
+    public static SaturationLimit upTo(int most, InstantSource clock) {
+        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        return new SaturationLimit(system.getAvailableProcessors(), most, system::getCpuLoad, clock);
+    }
+
+    /** The limit less one for each processor, so none while the fewest tasks saturate them. For when other work comes first. */
+    public int spare() {
+        return getAsInt() - least;
+    }
+
+    @Override
+    public synchronized int getAsInt() {
+        Instant now = clock.instant();
+        if (!now.isBefore(nextStep)) {
+            nextStep = now.plus(STEP);
+            limit = Math.clamp(limit + (load.getAsDouble() > SATURATED ? -1L : 1L), least, most);
+        }
+        return limit;
+    }
+}
