@@ -18,7 +18,13 @@ ENV MALLOC_ARENA_MAX=2
 # The user has no home, so models from a hub are kept here.
 ENV LASTRO_CACHE=/tmp/lastro
 ENV JDK_JAVA_OPTIONS="-Xmx512m -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError --enable-native-access=ALL-UNNAMED"
+# A training run, which reaches no server, makes the JDK's ahead-of-time cache. The JVM's adapters are left out of it,
+# because they are compiled for one processor and can crash another.
+RUN java -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:AOTCacheOutput=/opt/lastro/roles.aot \
+        -Dspring.context.exit=onRefresh -Dspring.datasource.url=jdbc:postgresql://127.0.0.1:1/training \
+        -Dspring.rabbitmq.port=1 -jar /opt/lastro/lastro.jar all \
+    && chmod a+r /opt/lastro/roles.aot && rm -rf /tmp/*
 USER 10001:10001
 EXPOSE 8080 9080
-ENTRYPOINT ["java", "-jar", "/opt/lastro/lastro.jar"]
+ENTRYPOINT ["java", "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-XX:AOTCache=/opt/lastro/roles.aot", "-jar", "/opt/lastro/lastro.jar"]
 CMD ["api"]

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# chaos.sh --seed N [--short], or chaos.sh --limits: runs the built jar through faults, or up to its limits.
+# chaos.sh --seed N [--short|--soak], or chaos.sh --limits: runs the built jar through faults, or up to its limits.
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
 source "$SCRIPTS/lib/bench.sh"
 

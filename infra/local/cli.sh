@@ -21,4 +21,8 @@ need_jar
 if targets_local_stack; then
   export_defaults
 fi
-exec "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -jar "$JAR" "$@"
+locate_unpacked
+use_aot_cache cli
+[ ! -d "$UNPACKED" ] || JAR=$UNPACKED/lastro.jar
+# The JVM would report a cache that it cannot use on standard output, which is the command's.
+exec "$JAVA_HOME/bin/java" "${CLI_FLAGS[@]}" -Xlog:disable ${AOT[@]+"${AOT[@]}"} -jar "$JAR" "$@"

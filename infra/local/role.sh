@@ -3,7 +3,6 @@
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/base.sh"
 
 ROLE=$2
-JVM_FLAGS=(-Xmx512m -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError --enable-native-access=ALL-UNNAMED)
 # How long to wait for a sign of life when a server is down, and the role cannot become ready.
 OUTAGE_SECONDS=45
 
@@ -15,11 +14,11 @@ start() {
     api) PORT=$API_PORT METRICS_PORT=$API_METRICS_PORT ;;
     worker) PORT=$WORKER_PORT METRICS_PORT=$WORKER_METRICS_PORT ;;
   esac
-  OWN_JAR=$LASTRO_HOME/jars/$ROLE.jar
+  need_unpacked
 
   if ! is_running "$ROLE"; then
     launch
-  elif ! cmp -s "$JAR" "$OWN_JAR"; then
+  elif [[ $(command_line_of "$(pid_of "$ROLE")") != *"$UNPACKED/"* ]]; then
     say "$ROLE still runs an earlier build. To change that: lastro stop $ROLE && lastro start $ROLE"
   fi
 
@@ -30,6 +29,7 @@ start() {
     [ "$ROLE" != api ] || [ -n "$TENANT_KEY" ] || with_lock "$LASTRO_HOME/run/settings.lock" create_tenant_key
     say "$ROLE is up on http://127.0.0.1:$PORT"
   fi
+  train_in_background
 }
 
 stop() {
@@ -38,9 +38,7 @@ stop() {
 
 launch() {
   require_free_ports "$PORT" "$METRICS_PORT"
-  # A JVM reads its jar for as long as it runs, so it gets a copy that no build will overwrite.
-  mkdir -p "$LASTRO_HOME/jars"
-  cp "$JAR" "$OWN_JAR"
+  use_aot_cache roles
   # The home's settings win over the caller's, which may well point at another project's database.
   set -a
   # shellcheck source=/dev/null
@@ -54,8 +52,8 @@ launch() {
     export LASTRO_FILES_OCR_PROGRAM=$PREFIX/bin/tesseract LASTRO_FILES_OCR_INSTALLER=$SCRIPTS/ocr.sh
   fi
   # shellcheck disable=SC2086 # The caller's options are several words.
-  spawn "$ROLE" "$JAVA_HOME/bin/java" "-Dprocess.tag=$(tag_of "$ROLE")" "${JVM_FLAGS[@]}" ${LASTRO_JAVA_OPTS-} \
-    -jar "$OWN_JAR" "$ROLE"
+  spawn "$ROLE" "$JAVA_HOME/bin/java" "-Dprocess.tag=$(tag_of "$ROLE")" "${ROLE_FLAGS[@]}" ${AOT[@]+"${AOT[@]}"} \
+    ${LASTRO_JAVA_OPTS-} -jar "$UNPACKED/lastro.jar" "$ROLE"
 }
 
 first_missing_server() {

@@ -4,11 +4,11 @@
 OLDEST_JAVA=21
 JDK_PACKAGE=openjdk=25.0.2
 
-# Exports JAVA_HOME.
+# Exports JAVA_HOME, and sets JAVA_VERSION to its major version.
 need_jdk() {
   if ! find_jdk; then
     need_packages jdk "$JDK_PACKAGE"
-    JAVA_HOME=$PREFIX/lib/jvm
+    try_jdk "$PREFIX/lib/jvm" || die "$PREFIX holds no JDK."
   fi
   export JAVA_HOME
   # Under an ASCII locale, the default in containers, Java garbles accents in arguments and file names.
@@ -32,5 +32,5 @@ try_jdk() {
   local pattern='JAVA_VERSION="([0-9]+)'
   [[ -n $1 && -x $1/bin/javac && -r $1/release && $(<"$1/release") =~ $pattern ]] || return 1
   [ "${BASH_REMATCH[1]}" -ge "$OLDEST_JAVA" ] || return 1
-  JAVA_HOME=$1
+  JAVA_HOME=$1 JAVA_VERSION=${BASH_REMATCH[1]}
 }
