@@ -40,6 +40,18 @@ public final class Bench implements Callable<Integer> {
             description = "Another build, for fairness to set one tenant's rate against.")
     private @Nullable Path baseline;
 
+    @Option(
+            names = "--release",
+            paramLabel = "DIR",
+            description = "A clone of another release, for start to set the launcher against.")
+    private @Nullable Path release;
+
+    @Option(
+            names = "--only",
+            paramLabel = "TEXT",
+            description = "Runs only the scenarios of fairness that have this in their names.")
+    private String only = "";
+
     private Bench() {}
 
     public static void main(String... args) {
@@ -53,7 +65,7 @@ public final class Bench implements Callable<Integer> {
         if (runs < MIN_RUNS) {
             return misuse("--runs must be " + MIN_RUNS + " or more, or a median would say little");
         }
-        if (data == null && !benchmarks.equals(List.of(Benchmark.CATALOG))) {
+        if (data == null && !List.of(Benchmark.START, Benchmark.CATALOG).containsAll(benchmarks)) {
             return misuse("--data DIR is needed; docs/benchmarks.md says what it holds");
         }
         System.out.printf(
@@ -63,7 +75,8 @@ public final class Bench implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 Runtime.version(),
                 runs);
-        BenchOptions setting = new BenchOptions(new DataFolder(requireNonNullElse(data, Path.of(""))), runs, baseline);
+        BenchOptions setting =
+                new BenchOptions(new DataFolder(requireNonNullElse(data, Path.of(""))), runs, baseline, release, only);
         try {
             benchmarks.forEach(benchmark -> benchmark.run(setting));
         } catch (IllegalArgumentException e) {
@@ -84,6 +97,7 @@ public final class Bench implements Callable<Integer> {
         EDITS,
         LIVE,
         SEARCH,
+        MILLION,
         KEYWORDS,
         ANSWERS,
         EVIDENCE,
@@ -96,6 +110,8 @@ public final class Bench implements Callable<Integer> {
         SCALE,
         WORKERS,
         KNEE,
+        REWRITES,
+        START,
         CATALOG;
 
         void run(BenchOptions setting) {
@@ -105,6 +121,7 @@ public final class Bench implements Callable<Integer> {
                 case EDITS -> EditsBenchmark.run(setting);
                 case LIVE -> LiveBenchmark.run(setting);
                 case SEARCH -> SearchBenchmark.run(setting);
+                case MILLION -> SearchBenchmark.runOnAMillion(setting);
                 case KEYWORDS -> KeywordsBenchmark.run(setting);
                 case ANSWERS -> AnswersBenchmark.run(setting);
                 case EVIDENCE -> EvidenceBenchmark.run(setting);
@@ -117,6 +134,8 @@ public final class Bench implements Callable<Integer> {
                 case SCALE -> ScaleBenchmark.run(setting);
                 case WORKERS -> WorkersBenchmark.run(setting);
                 case KNEE -> KneeBenchmark.run(setting);
+                case REWRITES -> RewritesBenchmark.run(setting);
+                case START -> StartBenchmark.run(setting);
                 case CATALOG -> CatalogBenchmark.run(setting);
             }
         }

@@ -5,4 +5,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What every benchmark is given: the data, and how many times to measure. */
-record BenchOptions(DataFolder data, int runs, @Nullable Path baseline) {}
+record BenchOptions(
+        DataFolder data,
+        int runs,
+        @Nullable Path baseline,
+        @Nullable Path release,
+        String only) {}

@@ -6,12 +6,10 @@ import dev.lastro.bench.contender.Store;
 import dev.lastro.bench.rig.Installation;
 import dev.lastro.bench.rig.ServerProcess;
 import dev.lastro.testing.provider.MockProvider;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** An API and workers of the built jar, each a process of its own, with a provider at hand as the model {@code mock}. */
 final class BenchStack implements AutoCloseable {
@@ -19,18 +17,23 @@ final class BenchStack implements AutoCloseable {
     static final Map<String, String> NO_CACHES = Map.of("lastro.search.embedding-cache", "0B");
 
     private final MockProvider provider = MockProvider.start();
-    private final Installation installation = new Installation().withMockModel(provider.url());
-    private final Store store = new Store(installation.database());
+    private final Installation installation;
+    private final Store store;
     private final List<ServerProcess> workers = new ArrayList<>();
     private final ServerProcess api;
 
     BenchStack(Map<String, String> settings) {
-        this(settings, null);
+        this(new Installation(), settings);
     }
 
-    BenchStack(Map<String, String> settings, @Nullable Path otherJar) {
-        Optional.ofNullable(otherJar).ifPresent(installation::withJar);
-        provider.dimensions(MiniLm.DIMENSIONS);
+    BenchStack(Installation on, Map<String, String> settings) {
+        this(on, settings, provider -> provider.dimensions(MiniLm.DIMENSIONS));
+    }
+
+    BenchStack(Installation on, Map<String, String> settings, Consumer<MockProvider> providerSetUp) {
+        installation = on.withMockModel(provider.url());
+        store = new Store(installation.database());
+        providerSetUp.accept(provider);
         api = installation.with(settings).start("api");
         growTo(1);
         api.awaitReady();

@@ -49,6 +49,8 @@ final class EvidenceBenchmark {
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
             benchmark.inWhole("xquad-en", "multilingual", "xquad-de-en", "scifact", ENGLISH_MAILS);
+            benchmark.inWhole("xquad-en", "multilingual", "xquad-de-en", "pira", ENGLISH_MAILS);
+            benchmark.inWhole("squad2", "minilm", "squad2", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("scifact", "minilm", "scifact", "xquad-en", ENGLISH_MAILS);
         }
     }

@@ -10,6 +10,7 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import dev.lastro.bench.measure.Turns;
+import dev.lastro.bench.rig.Installation;
 import dev.lastro.bench.rig.Waiting;
 import dev.lastro.client.AdminClient;
 import dev.lastro.client.CollectionClient;
@@ -70,7 +71,10 @@ final class FairnessBenchmark {
             benchmark.warmUp(fleet);
             Optional.ofNullable(setting.baseline()).ifPresent(benchmark::compareOneTenant);
             fleet.provider().delay(PROVIDER);
-            benchmark.scenarios().forEach(benchmark::measure);
+            benchmark.scenarios().stream()
+                    .filter(scenario -> scenario.name().contains(setting.only()))
+                    .forEach(benchmark::measure);
+            HashedQueues.measure(fleet.installation(), BACKFILL, QUIET_DOCUMENTS, PROVIDER);
         }
     }
 
@@ -183,7 +187,7 @@ final class FairnessBenchmark {
     private void compareOneTenant(Path jar) {
         Report.heading(
                 "One tenant's backfill of %,d through an instant provider, against %s", BACKFILL, jar.getFileName());
-        try (BenchStack baseline = new BenchStack(BenchStack.NO_CACHES, jar)) {
+        try (BenchStack baseline = new BenchStack(new Installation().withJar(jar), BenchStack.NO_CACHES)) {
             warmUp(baseline);
             List<Text> texts = fresh.next(BACKFILL);
             Map<BenchStack, Sample> rates = Turns.take(runs, List.of(fleet, baseline), stack -> {

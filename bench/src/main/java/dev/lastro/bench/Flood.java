@@ -92,7 +92,7 @@ final class Flood implements AutoCloseable {
     void backfillByAmqp(int tenants, List<Text> texts) {
         producer.publishAll(texts.stream()
                 .map(text -> Document.builder(text.id())
-                        .tenant(TENANT + zipfRank(tenants))
+                        .tenant(TENANT + zipfRank(tenants, random))
                         .text(text.body())
                         .bulk()
                         .build())
@@ -201,8 +201,8 @@ final class Flood implements AutoCloseable {
                 }));
     }
 
-    private int zipfRank(int tenants) {
+    static int zipfRank(int tenants, Random random) {
         int rank = 1 + random.nextInt(tenants);
-        return random.nextInt(rank) == 0 ? rank : zipfRank(tenants);
+        return random.nextInt(rank) == 0 ? rank : zipfRank(tenants, random);
     }
 }

@@ -39,8 +39,8 @@ final class IndexingBenchmark {
             double tokensPerSecond = first.lastro() * tokens / corpus.size();
             Report.row("The model alone, on every core", bare, "tokens/s");
             Report.figure("Lastro", tokensPerSecond, "tokens/s");
-            Report.figure("Lastro over the model alone", tokensPerSecond / bare.median(), Goal.atLeast(0.8));
-            Report.figure("Lastro over the faster peer", first.lastro() / first.fasterPeer(), Goal.atLeast(1.4));
+            Report.figure("Lastro over the model alone", tokensPerSecond / bare.median(), Goal.atLeast(0.85));
+            Report.figure("Lastro over the faster peer", first.lastro() / first.fasterPeer(), Goal.atLeast(1.6));
             resend(race.lastro(), corpus, setting.runs(), first.lastro());
         }
     }

@@ -1,7 +1,6 @@
 package dev.lastro.bench;
 
 import dev.lastro.bench.contender.LastroCollection;
-import dev.lastro.bench.corpus.Recombiner;
 import dev.lastro.bench.measure.Arrivals;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
@@ -19,7 +18,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Twice as many searches as the API can serve, arriving whether or not it keeps up. */
 final class OverloadBenchmark {
 
-    private static final int PASSAGES = 100_000;
     private static final Duration LENGTH = Duration.ofSeconds(10);
     private static final List<Integer> CLIENTS = List.of(4, 8, 16);
     private static final int WARM_UP_ROUNDS = 6;
@@ -37,10 +35,8 @@ final class OverloadBenchmark {
 
     static void run(BenchOptions setting) {
         List<String> queries = setting.data().claims();
-        try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
-            LastroCollection lastro = fleet.collection("minilm");
-            lastro.add(new Recombiner(setting.data().abstracts()).next(PASSAGES));
-            fleet.store().settle();
+        try (KeptCorpus corpus = new KeptCorpus(setting.data(), SearchBenchmark.PASSAGES)) {
+            LastroCollection lastro = corpus.large();
             Report.heading("Twice the search load that the API can serve, over %,d passages", lastro.passages());
             measure(lastro, queries, setting.runs());
         }
@@ -61,7 +57,7 @@ final class OverloadBenchmark {
         }
         Report.row("The peak, with clients that wait for their replies", peak, "searches/s");
         Report.row("Served at twice the peak", successes, "searches/s");
-        Report.figure("Over the peak", successes.median() / peak.median(), Goal.atLeast(0.85));
+        Report.figure("Over the peak", successes.median() / peak.median(), Goal.atLeast(0.92));
         printLatency("A served search", overload.served);
         printLatency("A 503", overload.refused);
         Report.figure("Replies other than a whole 200 or 503 overloaded", overload.otherwise.get(), Goal.atMost(0));

@@ -15,11 +15,12 @@ record PlainSql(Store store, String table, MiniLm model) {
                 """.formatted(table), String.class, (Object) model.embed(query));
     }
 
-    /** Without the cast to a fixed size, the index does not apply. */
-    List<@Nullable String> exact(String query) {
+    /** The ids of the ten nearest passages among the documents {@code d} that meet the condition. The fixed-size cast that the index needs is left out. */
+    List<@Nullable Long> exact(String query, String condition) {
         return store.jdbc().queryForList("""
-                select text from %s order by embedding <#> (select ?::real[]::halfvec) limit 10
-                """.formatted(table), String.class, (Object) model.embed(query));
+                select p.id from %s p join documents d on d.key = p.document_key where %s
+                order by embedding <#> (select ?::real[]::halfvec) limit 10
+                """.formatted(table, condition), Long.class, (Object) model.embed(query));
     }
 
     /** Reciprocal rank fusion of HNSW with {@code ts_rank} over the passages that have any word of the query. */

@@ -1,9 +1,11 @@
 package dev.lastro.bench;
 
 import dev.lastro.bench.contender.Contender;
+import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
+import dev.lastro.bench.measure.Sample;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +25,26 @@ final class ProviderBenchmark {
         List<Text> corpus = setting.data().abstracts();
         try (BenchStack fleet = new BenchStack(Map.of())) {
             Race race = Race.withProvider(fleet);
+            Sample searchable = new Sample();
             ToDoubleFunction<Contender> seconds = contender -> {
                 fleet.provider().forgetCalls();
-                return Race.secondsToIndex(contender, corpus);
+                contender.reset();
+                double toSearchable = Sample.secondsOf(() -> contender.add(corpus));
+                if (contender instanceof LastroCollection) {
+                    searchable.add(corpus.size() / toSearchable);
+                }
+                return toSearchable + Sample.secondsOf(contender::awaitIndex);
             };
             Report.heading("First indexing with a provider that answers at once: %,d documents", corpus.size());
             // The work is short, and the compiler takes longer than one pass over it.
             race.warmUp(corpus);
             race.warmUp(corpus);
             Race.Result instant = race.run(setting.runs(), corpus.size(), seconds);
-            Report.figure("Lastro over the faster peer", instant.lastro() / instant.fasterPeer(), Goal.atLeast(1));
+            Report.figure("Lastro over the faster peer", instant.lastro() / instant.fasterPeer(), Goal.atLeast(1.5));
+            Report.figure(
+                    "The same, until searchable and before its HNSW index",
+                    searchable.median() / instant.fasterPeer(),
+                    "times");
 
             Report.heading(
                     "The same with a provider of %d ms that allows %d calls at once",

@@ -63,6 +63,9 @@ record Race(LastroCollection lastro, List<Contender> peers) {
 
     static double secondsToIndex(Contender contender, List<Text> texts) {
         contender.reset();
-        return Sample.secondsOf(() -> contender.add(texts));
+        return Sample.secondsOf(() -> {
+            contender.add(texts);
+            contender.awaitIndex();
+        });
     }
 }

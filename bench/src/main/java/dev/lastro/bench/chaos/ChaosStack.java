@@ -45,6 +45,14 @@ final class ChaosStack implements AutoCloseable {
                 : cluster.springProperties();
         postgres = Servers.shared().postgres();
         installation = new Installation(postgres.newDatabase(), broker);
+        if (form.hasReplica()) {
+            installation.with(Map.of(
+                    "lastro.replicas.urls",
+                    Servers.shared()
+                            .replicaOf(installation.database())
+                            .database()
+                            .jdbcUrl()));
+        }
         api = installation.with(providers.settingsFor("api")).start("api", QUICK_START);
         workers = IntStream.range(0, form.workers())
                 .mapToObj(worker -> installation

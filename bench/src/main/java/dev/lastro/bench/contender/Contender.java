@@ -14,6 +14,9 @@ public interface Contender {
     /** Returns when every document is searchable. */
     void add(List<Text> texts);
 
+    /** Returns when the HNSW index has all that was added. */
+    default void awaitIndex() {}
+
     /** The same, for new versions of documents that were added. */
     void replace(List<Text> texts);
 

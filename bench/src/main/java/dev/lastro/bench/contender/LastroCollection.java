@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Parallel;
+import dev.lastro.bench.rig.Waiting;
 import dev.lastro.client.LastroClient;
 import dev.lastro.client.model.AnswerReply;
 import dev.lastro.client.model.CollectionRequest;
@@ -14,6 +15,7 @@ import dev.lastro.client.model.SearchReply;
 import dev.lastro.client.model.SearchRequest;
 import dev.lastro.client.model.WriteOptions;
 import dev.lastro.client.model.WriteRequest;
+import dev.lastro.index.collection.Partitions;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,6 +49,14 @@ public final class LastroCollection implements Contender {
         reset();
     }
 
+    /** The collection of this name, with whatever it holds already. */
+    public LastroCollection(LastroClient api, Store store, String model, String name) {
+        this.api = api;
+        this.store = store;
+        this.model = model;
+        open(name);
+    }
+
     @Override
     public String name() {
         return "Lastro";
@@ -54,12 +64,20 @@ public final class LastroCollection implements Contender {
 
     @Override
     public void reset() {
-        name = "c" + COLLECTIONS.incrementAndGet();
-        generation = api.admin()
-                .collection(name)
-                .put(CollectionRequest.builder().model(model).build())
-                .generation();
+        open("c" + COLLECTIONS.incrementAndGet());
         store.settle();
+    }
+
+    /** A peer's time includes its HNSW index, and so must Lastro's, which builds that after a first load. */
+    @Override
+    public void awaitIndex() {
+        if (passages() > Partitions.EXACT_UP_TO) {
+            Waiting.until(
+                    "the HNSW index",
+                    Duration.ofHours(2),
+                    () -> store.count("pg_index where indisvalid and indexrelid = to_regclass('" + table() + "_hnsw')")
+                            == 1);
+        }
     }
 
     @Override
@@ -137,7 +155,11 @@ public final class LastroCollection implements Contender {
 
     /** The hits of a search that has to find some, with every model and no cache. */
     public List<Hit> hits(String query, SearchMode mode) {
-        SearchReply reply = search(query, mode);
+        return hits(SearchRequest.builder(query).mode(mode).build());
+    }
+
+    public List<Hit> hits(SearchRequest request) {
+        SearchReply reply = api.collection(name).search(request);
         if (reply.hits().isEmpty()
                 || !reply.degraded().isEmpty()
                 || !reply.cache().equals("miss")) {
@@ -153,5 +175,13 @@ public final class LastroCollection implements Contender {
     public static WriteRequest upsert(Text text) {
         WriteRequest.Builder upsert = WriteRequest.upsert(text.id()).text(text.body());
         return (text.title().isEmpty() ? upsert : upsert.title(text.title())).build();
+    }
+
+    private void open(String collection) {
+        name = collection;
+        generation = api.admin()
+                .collection(name)
+                .put(CollectionRequest.builder().model(model).build())
+                .generation();
     }
 }

@@ -36,6 +36,11 @@ public final class Store implements AutoCloseable {
         return requireNonNull(jdbc().queryForObject("select count(*) from " + table, Long.class));
     }
 
+    /** Of an expression that gives bytes. */
+    public double mebibytes(String size) {
+        return requireNonNull(jdbc().queryForObject("select " + size + " / 1048576.0", Double.class));
+    }
+
     @Override
     public void close() {
         pool.close();

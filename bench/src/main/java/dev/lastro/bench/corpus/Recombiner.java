@@ -32,6 +32,12 @@ public final class Recombiner {
                 .toList();
     }
 
+    /** The sentences of a document that was made here; of any other text, that text alone. */
+    public static List<String> partsOf(String text) {
+        List<String> parts = SENTENCE_END.splitAsStream(text).toList();
+        return parts.size() < SENTENCES ? List.of(text) : parts;
+    }
+
     public List<Text> next(int count) {
         if (Math.pow(sentences.size(), SENTENCES) < 2.0 * (made.size() + count)) {
             throw new IllegalArgumentException(sentences.size() + " sentences are too few for " + count + " documents");

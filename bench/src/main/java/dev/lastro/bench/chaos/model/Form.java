@@ -27,6 +27,7 @@ import java.util.List;
  */
 public record Form(
         int brokerNodes,
+        boolean hasReplica,
         int workers,
         int writes,
         int searches,
@@ -37,6 +38,7 @@ public record Form(
 
     public static final Form FULL = new Form(
             3,
+            false,
             2,
             10_000,
             500,
@@ -51,9 +53,22 @@ public record Form(
                     PROVIDER_FAILS,
                     PROVIDER_THROTTLES));
 
+    /** Ten times the writes and the same faults, with searches on a streaming replica. */
+    public static final Form SOAK = new Form(
+            FULL.brokerNodes,
+            true,
+            FULL.workers,
+            100_000,
+            FULL.searches,
+            200,
+            FULL.beat,
+            FULL.ofProcesses,
+            FULL.ofDependencies);
+
     /** It kills one process only, since a start costs more than all the other faults together. */
     public static final Form SHORT = new Form(
             1,
+            false,
             1,
             400,
             30,
