@@ -21,8 +21,10 @@ need_jar
 if targets_local_stack; then
   export_defaults
 fi
-locate_unpacked
-use_aot_cache cli
-[ ! -d "$UNPACKED" ] || JAR=$UNPACKED/lastro.jar
+# A command needs no cache, and may run where none can be made.
+if UNPACKED=$(locate_unpacked 2>/dev/null && echo "$UNPACKED") && [ -d "$UNPACKED" ]; then
+  JAR=$UNPACKED/lastro.jar
+  use_aot_cache cli
+fi
 # The JVM would report a cache that it cannot use on standard output, which is the command's.
 exec "$JAVA_HOME/bin/java" "${CLI_FLAGS[@]}" -Xlog:disable ${AOT[@]+"${AOT[@]}"} -jar "$JAR" "$@"

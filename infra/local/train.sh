@@ -12,11 +12,15 @@ train() {
     # The command's own status says nothing: the search is meant to find no server.
     env -i PATH="$PATH" LASTRO_URL=http://127.0.0.1:1 LASTRO_KEY=training \
       "$JAVA_HOME/bin/java" "${AOT_FLAGS[@]}" "-XX:AOTCacheOutput=$cache.draft" "${@:2}" || true
-    mv "$cache.draft" "$cache"
+    [ ! -f "$cache.draft" ] || mv "$cache.draft" "$cache"
   fi
 }
 
+train_both() {
+  train cli "${CLI_FLAGS[@]}" -jar "$UNPACKED/lastro.jar" search --collection training text
+  train roles "${ROLE_FLAGS[@]}" -Dspring.context.exit=onRefresh \
+    -Dspring.datasource.url=jdbc:postgresql://127.0.0.1:1/training -Dspring.rabbitmq.port=1 -jar "$UNPACKED/lastro.jar" all
+}
+
 need_jdk
-with_lock "$UNPACKED/training.lock" train cli "${CLI_FLAGS[@]}" -jar "$UNPACKED/lastro.jar" search --collection training text
-with_lock "$UNPACKED/training.lock" train roles "${ROLE_FLAGS[@]}" -Dspring.context.exit=onRefresh \
-  -Dspring.datasource.url=jdbc:postgresql://127.0.0.1:1/training -Dspring.rabbitmq.port=1 -jar "$UNPACKED/lastro.jar" all
+with_lock "$UNPACKED/training.lock" train_both

@@ -12,7 +12,7 @@ BUILDS_KEPT=2
 # Sets UNPACKED to the folder for this jar and this JDK, which may not exist yet.
 locate_unpacked() {
   open_cache
-  UNPACKED=$CACHE/builds/$({ ls -iln "$JAR" && date -r "$JAR" +%s && cat "$JAVA_HOME/release"; } | checksum)
+  UNPACKED=$CACHE/builds/$({ ls -i "$JAR" && wc -c <"$JAR" && date -r "$JAR" +%s && cat "$JAVA_HOME/release"; } | checksum)
 }
 
 need_unpacked() {
@@ -52,7 +52,8 @@ use_aot_cache() {
 
 # Making the caches takes longer than a start without them, so nobody waits for it.
 train_in_background() {
-  if [ "$JAVA_VERSION" -ge $OLDEST_JAVA_WITH_AOT ] && [ ! -f "$UNPACKED/roles.aot" ]; then
+  if [ "$JAVA_VERSION" -ge $OLDEST_JAVA_WITH_AOT ] && [ ! -f "$UNPACKED/roles.aot" ] &&
+    ! kill -0 "$(readlink "$UNPACKED/training.lock")" 2>/dev/null; then
     nohup nice "$SCRIPTS/train.sh" "$UNPACKED" </dev/null >>"$UNPACKED/training.log" 2>&1 &
     disown
   fi

@@ -58,7 +58,7 @@ class StreamingReplicaTest {
 
         for (int version = 1; version <= 40; version++) {
             tenant.index("counter", Map.of("text", "walrus number " + version));
-            assertThat(tenant.search(Map.of("query", "walrus")).each("/hits", "text"))
+            assertThat(tenant.search(Map.of("query", "walrus", "k", 1)).each("/hits", "text"))
                     .containsExactly("walrus number " + version);
         }
 

@@ -126,6 +126,10 @@ public class DatabaseGate {
             if (Outages.isOutage(e) || Outages.isTimeout(e) || !answers()) {
                 throw close(e);
             }
+            // It is being dropped, which waits for other transactions, and no write is to blame.
+            if (Outages.isVectorIndexDamage(e)) {
+                throw new FailureException(new Failure.Paused("A damaged vector index is being dropped"));
+            }
             // A server that is up and yet fails a statement may have been given too much too soon.
             lanes.values().forEach(ConcurrencyLimiter::stepBack);
             throw new FailureException(

@@ -57,12 +57,12 @@ public class BacklogLimiter {
         }
     }
 
-    /** Writes that had to wait in the table, or as many of one tenant's as a batch takes. A delete never waits. */
+    /** Several writes that had to wait in the table, or as many of one tenant's as a batch takes. A delete never waits. */
     private boolean isBacklog(List<Indexer.Job> batch) {
         Indexer.Job first = batch.getFirst();
         String tenant = first.claim().key().tenant();
         return !first.claim().isDelete()
-                && (first.letterId() != null
+                && ((first.letterId() != null && batch.size() > 1)
                         || (batch.size() >= fullBatch
                                 && batch.stream()
                                         .allMatch(job ->

@@ -91,13 +91,17 @@ final class Replica implements AutoCloseable {
                 if (found != State.SERVING) {
                     return Optional.empty();
                 }
-                awaitRepliesFor(timeout);
+                awaitRepliesFor(timeout.plus(PATIENCE));
                 // The transaction's snapshot is from before the look that found the fence passed. The next one's is
                 // from after.
                 database.sql("commit and chain").update();
                 return Optional.of(work.apply(database));
             });
         } catch (DataAccessException | TransactionException e) {
+            // A search that is too slow there would be so on the primary.
+            if (Outages.isTimeout(e)) {
+                throw e;
+            }
             // Any other failure, such as a statement that replay has cancelled, is this search's alone.
             if (Outages.isOutage(e)) {
                 enter(State.DOWN);

@@ -7,6 +7,7 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Outages;
 import dev.lastro.index.replica.Replicas;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
@@ -33,14 +34,18 @@ public class HybridSearch {
     }
 
     /**
-     * The best passages that the scope may see.
+     * The best passages that the scope may see. After a replica has failed, the primary has a quarter of the timeout at least.
      *
      * @throws OutdatedException if the generation has been dropped or has lost the alias since the caller chose it
      */
     public Result search(Scope scope, Generation generation, Query query, Duration timeout) {
         SnapshotSearch search = new SnapshotSearch(scope, generation, query, timeout);
+        long began = System.nanoTime();
         return replicas.read(timeout, replica -> search.run(replica, /* mayUseIndex= */ true))
-                .orElseGet(() -> onPrimary(search));
+                .orElseGet(() -> {
+                    Duration left = timeout.minusNanos(System.nanoTime() - began);
+                    return onPrimary(search.within(Collections.max(List.of(left, timeout.dividedBy(4)))));
+                });
     }
 
     private Result onPrimary(SnapshotSearch search) {

@@ -31,8 +31,8 @@ final class KeywordRetriever {
     private static final int MAX_CONDITION_DEPTH = 2;
 
     /**
-     * In a large tenant, a hybrid search expects of a word no more than this share of its bound, which only a passage that
-     * repeats it reaches. That reads a fifth of the passages, and changes under one hit in a hundred.
+     * In a large tenant, a hybrid search expects of a word no more than this share of its bound, which only a short passage or
+     * one that repeats it exceeds. That reads a fifth of the passages, and changes under one hit in a hundred.
      */
     private static final double LIKELY_SHARE_OF_BOUND = 0.55;
 

@@ -1,6 +1,5 @@
 package dev.lastro.index.search;
 
-import dev.lastro.index.collection.Generation;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
 import dev.lastro.index.filter.Filter;
@@ -12,22 +11,30 @@ import java.util.Optional;
 record NarrowFilters(Database database) {
 
     private static final int MAX_DOCUMENTS = 2_000;
+    private static final int MAX_PASSAGES = 5_000;
 
-    /** The keys of all the documents that may pass, and perhaps others. Empty if they are many, or no index can tell. */
-    Optional<List<Long>> documentsOf(Scope scope, Generation generation, Filter filter) {
-        Values values = Values.of("generation", generation.id())
-                .and("tenant", scope.tenant())
-                .and("limit", MAX_DOCUMENTS + 1);
+    /** The keys of the documents that pass. Empty if they or their passages are many, or no index can tell. */
+    Optional<List<Long>> documentsOf(ScopeFilter scope, Filter filter) {
+        Values values = scope.values().and("limit", MAX_DOCUMENTS + 1);
         return IndexedCondition.of(filter, values)
-                .map(condition -> database.sql("""
+                .map(indexed -> database.sql("""
                         select d.key from documents d
-                        where d.collection_id = (select collection_id from generations where id = :generation)
-                          and d.tenant = :tenant and %s
+                        where d.collection_id = (select collection_id from generations where id = :generation) and %s and %s
                         limit :limit
-                        """.formatted(condition))
+                        """.formatted(indexed, scope.documents()))
                         .paramSource(values)
                         .query((row, number) -> row.getLong(1))
                         .list())
-                .filter(keys -> keys.size() <= MAX_DOCUMENTS);
+                .filter(keys -> keys.size() <= MAX_DOCUMENTS && haveFewPassages(scope, keys));
+    }
+
+    private boolean haveFewPassages(ScopeFilter scope, List<Long> keys) {
+        return database.sql("""
+                        select not exists (select from passages
+                                           where generation_id = :generation and document_key = any(:keys::bigint[]) offset :most)
+                        """)
+                .paramSource(scope.values().and("keys", keys).and("most", MAX_PASSAGES))
+                .query(Boolean.class)
+                .single();
     }
 }

@@ -23,6 +23,10 @@ record SnapshotSearch(Scope scope, Generation generation, Query query, Duration 
     /** From this share of a generation on, a tenant's entry in the text index costs more to read than it rules out. */
     private static final double DOMINANT_SHARE = 0.5;
 
+    SnapshotSearch within(Duration other) {
+        return new SnapshotSearch(scope, generation, query, other);
+    }
+
     HybridSearch.Result run(Database database, boolean mayUseIndex) {
         // Before the plans are fixed, since this statement costs far more to plan than to run.
         CorpusSize size = new CorpusStatistics(database).size(generation.id(), scope.tenant());
@@ -33,7 +37,7 @@ record SnapshotSearch(Scope scope, Generation generation, Query query, Duration 
         ScopeFilter visible = prepared.scan().scope();
         boolean isLarge = size.passages() > Partitions.EXACT_UP_TO;
         Optional<List<Long>> few =
-                isLarge ? new NarrowFilters(database).documentsOf(scope, generation, query.filter()) : Optional.empty();
+                isLarge ? new NarrowFilters(database).documentsOf(visible, query.filter()) : Optional.empty();
         ScopeFilter searched = few.map(visible::amongDocuments)
                 .orElse(isLarge && size.share() >= DOMINANT_SHARE ? visible.withTenantUnindexed() : visible);
         VectorRetriever vectors =

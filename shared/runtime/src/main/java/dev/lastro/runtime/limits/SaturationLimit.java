@@ -41,17 +41,18 @@ public final class SaturationLimit implements IntSupplier {
         return new SaturationLimit(system.getAvailableProcessors(), most, system::getCpuLoad, clock);
     }
 
-    /** The limit less one for each processor, so none while the fewest tasks saturate them. For when other work comes first. */
-    public int spare() {
-        return getAsInt() - least;
+    /** One for each processor at least, whatever else keeps them busy. */
+    @Override
+    public int getAsInt() {
+        return Math.max(least, spare());
     }
 
-    @Override
-    public synchronized int getAsInt() {
+    /** The same for tasks that give way to all other work: none, if that work saturates the processors by itself. */
+    public synchronized int spare() {
         Instant now = clock.instant();
         if (!now.isBefore(nextStep)) {
             nextStep = now.plus(STEP);
-            limit = Math.clamp(limit + (load.getAsDouble() > SATURATED ? -1L : 1L), least, most);
+            limit = Math.clamp(limit + (load.getAsDouble() > SATURATED ? -1L : 1L), 0, most);
         }
         return limit;
     }
