@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # Sets variables for the scripts that load it.
 # Keeps the jar unpacked in the cache, with the JDK's ahead-of-time caches for it. A JVM reads its jars for as long as it
 # runs, so each build has a folder of its own, which no later build overwrites.
 
