@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # Sets variables for the scripts that load it.
 # Finds a JDK that is new enough, which the machine's default may not be.
 
 OLDEST_JAVA=21
