@@ -17,12 +17,16 @@ import dev.lastro.server.harness.Wire;
 import dev.lastro.testing.provider.Call;
 import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Servers;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,10 +48,10 @@ class ServerOutagesTest {
                     "lastro.worker.bulk.prefetch=1",
                     "lastro.worker.long-pause=2s")
             .withModel("mock", provider);
-    private final Node both = stack.start("all");
-    private final Node worker = stack.start("worker");
+    private final Stack.Embedded both = stack.start("all");
+    private final Stack.Embedded worker = stack.start("worker");
     private Client tenant;
-    private Instant quietSince;
+    private CompletableFuture<Instant> lastIdle;
 
     /** Leaves the workers past their first steps and waiting for the provider, with most of the backlog to do. */
     @BeforeEach
@@ -168,7 +172,26 @@ class ServerOutagesTest {
     private void awaitQuietProvider() {
         await().until(() -> provider.inFlight() == 0);
         provider.forgetCalls();
-        quietSince = Instant.now();
+        Instant quiet = Instant.now();
+        double concluded = concludedWrites();
+        lastIdle = CompletableFuture.supplyAsync(() -> lastMomentWith(concluded, quiet), Thread::startVirtualThread);
+    }
+
+    private Instant lastMomentWith(double concluded, Instant since) {
+        Instant last = since;
+        for (Instant now = Instant.now(); concludedWrites() == concluded; now = Instant.now()) {
+            last = now;
+            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+        }
+        return last;
+    }
+
+    private double concludedWrites() {
+        return Stream.of(both, worker)
+                .flatMap(
+                        node -> node.context().getBean(MeterRegistry.class).get("lastro.documents").counters().stream())
+                .mapToDouble(Counter::count)
+                .sum();
     }
 
     /** A slow machine can only make the ramp slower, so its ceiling holds whatever the load. */
@@ -178,14 +201,9 @@ class ServerOutagesTest {
         List<Call> calls = provider.calls();
         provider.heal();
 
-        // A document that was embedded before the outage starts the ramp with its commit, and with no call.
-        Instant first = stack.sql(
-                        "select least(min(updated_at), :called) from documents where version is not null and updated_at > :quiet")
-                .param("called", calls.getFirst().started().atOffset(ZoneOffset.UTC))
-                .param("quiet", quietSince.atOffset(ZoneOffset.UTC))
-                .query(OffsetDateTime.class)
-                .single()
-                .toInstant();
+        // A write that was embedded or committed before the outage starts the ramp by concluding, and with no call.
+        Instant first =
+                Collections.min(List.of(lastIdle.join(), calls.getFirst().started()));
         assertThat(calls).allSatisfy(call -> {
             long steps = Duration.between(first, call.started()).dividedBy(STEP);
             assertThat((double) call.inFlight())
