@@ -192,7 +192,11 @@ final class FairnessBenchmark {
             List<Text> texts = fresh.next(BACKFILL);
             Map<BenchStack, Sample> rates = Turns.take(runs, List.of(fleet, baseline), stack -> {
                 LastroCollection collection = stack.collection("mock");
-                return BACKFILL / Sample.secondsOf(() -> collection.add(texts));
+                return BACKFILL
+                        / Sample.secondsOf(() -> {
+                            collection.add(texts);
+                            collection.awaitIndex();
+                        });
             });
             Sample own = requireNonNull(rates.get(fleet));
             Sample other = requireNonNull(rates.get(baseline));
