@@ -62,6 +62,7 @@ lastro:
     context-tokens: 2500
     reply-tokens: 1000
     min-evidence: 0.23
+    rerank-borderline: true
     verifier: entailment
     retry: { attempts: 3, base: 500ms, cap: 30s }
     cache: { ttl: 24h, max-count: 100000 }

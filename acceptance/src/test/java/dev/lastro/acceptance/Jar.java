@@ -101,6 +101,7 @@ final class Jar {
                 "20s",
                 "lastro.worker.slow-start-step",
                 "100ms"));
+        settings.put("lastro.answers.rerank-borderline", "false");
         Program lastro = new Program(
                         "lastro",
                         "/ready",

@@ -8,7 +8,11 @@ import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
+import dev.lastro.bench.rig.Waiting;
 import dev.lastro.client.model.AnswerReply;
+import dev.lastro.testing.provider.ChatReply;
+import dev.lastro.testing.provider.MockProvider;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +21,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Which questions would reach a chat model, in small corpora and large, bare and inside an e-mail. */
+/** Which questions reach a chat model, in small corpora and large, bare and inside an e-mail. */
 final class EvidenceBenchmark {
 
     private static final int QUESTIONS = 200;
@@ -35,16 +39,26 @@ final class EvidenceBenchmark {
             "Prezados, boa tarde. Procurei no site e não encontrei. %s Aguardo retorno.\n\nAtenciosamente\nSecretaria");
 
     private final BenchStack stack;
+    private final MockProvider chat;
     private final DataFolder data;
 
-    private EvidenceBenchmark(BenchStack stack, DataFolder data) {
+    private EvidenceBenchmark(BenchStack stack, MockProvider chat, DataFolder data) {
         this.stack = stack;
+        this.chat = chat;
         this.data = data;
     }
 
     static void run(BenchOptions setting) {
-        try (BenchStack stack = new BenchStack(Map.of("lastro.answers.model", ""))) {
-            EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, setting.data());
+        try (MockProvider chat = MockProvider.start();
+                BenchStack stack = new BenchStack(answeringAt(chat.url()))) {
+            chat.chatBy(call -> ChatReply.saying("NO_ANSWER"));
+            Waiting.until(
+                    "the reranker",
+                    Duration.ofMinutes(20),
+                    () -> stack.api().client().admin().doctor(Duration.ofMinutes(2)).findings().stream()
+                            .filter(finding -> finding.check().equals("model reranker"))
+                            .anyMatch(finding -> finding.detail().equals("It answers.")));
+            EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, chat, setting.data());
             benchmark.inSmallCorpora();
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
@@ -53,6 +67,22 @@ final class EvidenceBenchmark {
             benchmark.inWhole("squad2", "minilm", "squad2", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("scifact", "minilm", "scifact", "xquad-en", ENGLISH_MAILS);
         }
+    }
+
+    private static Map<String, String> answeringAt(String url) {
+        return Map.of(
+                "lastro.models.chat.type",
+                "openai-chat",
+                "lastro.models.chat.url",
+                url,
+                "lastro.models.chat.model",
+                "chat",
+                "lastro.answers.model",
+                "chat",
+                "lastro.answers.verifier",
+                "none",
+                "lastro.answers.cache.ttl",
+                "0");
     }
 
     private void inSmallCorpora() {
@@ -95,11 +125,11 @@ final class EvidenceBenchmark {
         return copy;
     }
 
-    private record Shares(Sample bare, Sample mailed, Sample offBare, Sample offMailed) {
-
-        Shares() {
-            this(new Sample(), new Sample(), new Sample(), new Sample());
-        }
+    private final class Shares {
+        private final Sample bare = new Sample();
+        private final Sample mailed = new Sample();
+        private final Sample offBare = new Sample();
+        private final Sample offMailed = new Sample();
 
         void add(LastroCollection lastro, List<JudgedQuery> own, List<JudgedQuery> offTopic, List<String> mails) {
             ask(lastro, own, List.of("%s"), bare);
@@ -115,16 +145,16 @@ final class EvidenceBenchmark {
             Report.figure("The same in an e-mail", 1 - offMailed.mean(), Goal.atLeast(0.85));
         }
 
-        private static void ask(
-                LastroCollection lastro, List<JudgedQuery> questions, List<String> wrappings, Sample reached) {
+        private void ask(LastroCollection lastro, List<JudgedQuery> questions, List<String> wrappings, Sample reached) {
             for (int i = 0; i < questions.size(); i++) {
+                chat.forgetCalls();
                 AnswerReply reply = lastro.ask(wrappings
                         .get(i % wrappings.size())
                         .formatted(questions.get(i).text()));
                 if (!reply.degraded().isEmpty()) {
                     throw new IllegalStateException("A search did without " + reply.degraded());
                 }
-                reached.add(reply.status() == AnswerReply.AnswerStatus.EVIDENCE_ONLY ? 1 : 0);
+                reached.add(chat.calls().isEmpty() ? 0 : 1);
             }
         }
     }

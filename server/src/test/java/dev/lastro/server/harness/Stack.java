@@ -89,8 +89,9 @@ public final class Stack implements AutoCloseable {
                 "lastro.search.rerank-timeout=20s",
                 // Tests repeat a query to see what a failing model does to it.
                 "lastro.search.embedding-cache=0B",
-                // The default is a large model, which only the tests about it load.
+                // The defaults are large models, which only the tests about them load.
                 "lastro.answers.verifier=none",
+                "lastro.answers.rerank-borderline=false",
                 "lastro.files.ocr.program=" + System.getenv().getOrDefault("LASTRO_TEST_TESSERACT", "tesseract"),
                 "lastro.api.concurrency=10"));
         settings.putAll(parse(extraSettings));

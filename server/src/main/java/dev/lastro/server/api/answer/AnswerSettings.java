@@ -1,6 +1,9 @@
 package dev.lastro.server.api.answer;
 
+import dev.lastro.models.ModelSpec;
+import dev.lastro.models.registry.Models;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
@@ -13,6 +16,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param contextTokens the most that the passages in a prompt may add up to; Ollama cuts a longer prompt silently
  * @param replyTokens the most that a model may write, hidden reasoning included
  * @param minEvidence the relevance that the best passage needs; with 0, any passage found will do
+ * @param rerankBorderline whether the preset {@code reranker} helps to judge a question whose relevance is near that
  */
 @ConfigurationProperties("lastro.answers")
 public record AnswerSettings(
@@ -22,6 +26,7 @@ public record AnswerSettings(
         int contextTokens,
         int replyTokens,
         double minEvidence,
+        boolean rerankBorderline,
         Retry retry) {
 
     /** The first wait is at most {@code base}, and each ceiling is twice the last, up to {@code cap}. */
@@ -37,6 +42,13 @@ public record AnswerSettings(
         require(minEvidence >= 0 && minEvidence <= 1, "min-evidence is a relevance, from 0 to 1");
         require(retry.attempts() > 0, "retry.attempts must be 1 or more");
         require(retry.base().compareTo(retry.cap()) <= 0, "retry.base must not exceed lastro.answers.retry.cap");
+    }
+
+    /** Empty without a chat model, whose calls it is there to save, and if a remote model has taken the preset's name. */
+    public Optional<String> borderlineReranker(Models models) {
+        return Optional.of("reranker")
+                .filter(name ->
+                        rerankBorderline && model != null && models.spec(name) instanceof ModelSpec.OnnxReranker);
     }
 
     private static void require(boolean holds, String problem) {

@@ -17,7 +17,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Searches for a question, judges whether anything found bears on it, and picks the passages for the prompt. */
@@ -33,8 +35,8 @@ class EvidenceFinder {
     private static final int HISTORY_SHARE = 4;
 
     private final Searcher searcher;
-
     private final EvidenceScorer scorer;
+    private final EvidenceJudge judge;
     private final LoadShedder shedder;
     private final FollowUps followUps;
     private final AnswerGenerator generator;
@@ -43,6 +45,7 @@ class EvidenceFinder {
     EvidenceFinder(
             Searcher searcher,
             EvidenceScorer scorer,
+            EvidenceJudge judge,
             LoadShedder shedder,
             FollowUps followUps,
             AnswerGenerator generator,
@@ -50,6 +53,7 @@ class EvidenceFinder {
         this.searcher = searcher;
 
         this.scorer = scorer;
+        this.judge = judge;
         this.shedder = shedder;
         this.followUps = followUps;
         this.generator = generator;
@@ -83,7 +87,15 @@ class EvidenceFinder {
         if (merged.hits().isEmpty()) {
             return inquiry.evidence(found.result(), List.of(), false, false);
         }
-        return shedder.run(question.ticket(), () -> trace.time("appraise", () -> appraise(inquiry, found)));
+        return shedder.run(question.ticket(), () -> {
+            List<EvidencePassage> candidates = trace.time("appraise", () -> appraise(inquiry, found));
+            boolean strong = isStrong(searches.getFirst(), candidates, deadline, trace);
+            return inquiry.evidence(
+                    found.result(),
+                    choose(inquiry, candidates),
+                    strong,
+                    candidates.size() < merged.hits().size());
+        });
     }
 
     /** The best hit of each search, then the second of each, and so on. */
@@ -110,10 +122,10 @@ class EvidenceFinder {
         return new SearchResult(List.copyOf(hits.values()), degraded, best.generation(), best.vector());
     }
 
-    private Evidence appraise(Inquiry inquiry, Found found) {
+    private List<EvidencePassage> appraise(Inquiry inquiry, Found found) {
         SearchResult result = found.result();
         Query.Vector vector = result.vector();
-        List<EvidencePassage> candidates = scorer
+        return scorer
                 .appraise(
                         found.search().scope(),
                         inquiry.collection().active(),
@@ -127,19 +139,28 @@ class EvidenceFinder {
                         vector == null ? 0 : Math.clamp(vector.closeness(passage.cosine()), 0, 1),
                         passage.coverage()))
                 .toList();
-        double needed = settings.minEvidence();
+    }
+
+    /** A message is judged by the one of its questions that found most, and by those of its hits that are still there. */
+    private boolean isStrong(Found best, List<EvidencePassage> candidates, Deadline deadline, Trace trace) {
+        Set<Long> remaining =
+                candidates.stream().map(passage -> passage.hit().passageId()).collect(Collectors.toSet());
+        List<Hit> hits = best.result().hits().stream()
+                .filter(hit -> remaining.contains(hit.passageId()))
+                .toList();
+        return judge.isStrong(best.search().words(), hits, deadline, trace);
+    }
+
+    private List<EvidencePassage> choose(Inquiry inquiry, List<EvidencePassage> candidates) {
         int budget = settings.contextTokens()
                 - generator.countTokens(Prompt.asking(inquiry.question().text(), List.of(), inquiry.conversation()));
-        List<EvidencePassage> chosen = new PassageChoice(budget, generator::countTokens)
+        return new PassageChoice(budget, generator::countTokens)
                 .choose(
                         inquiry.whole().question().text(),
                         candidates.stream()
-                                .filter(passage -> passage.hit().relevance() >= NOISE * needed)
+                                .filter(passage -> passage.hit().relevance() >= NOISE * settings.minEvidence())
                                 .toList(),
                         inquiry.question().k());
-        boolean strong = candidates.stream().anyMatch(passage -> passage.hit().relevance() >= needed);
-        return inquiry.evidence(
-                result, chosen, strong, candidates.size() < result.hits().size());
     }
 
     private record Inquiry(

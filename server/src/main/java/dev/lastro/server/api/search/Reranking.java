@@ -27,7 +27,7 @@ import org.springframework.stereotype.Component;
 
 /** Has a reranking model, if one is configured, put the best of a hybrid search's passages in order. */
 @Component
-class Reranking {
+public class Reranking {
 
     private static final Logger log = LoggerFactory.getLogger(Reranking.class);
 
@@ -135,7 +135,8 @@ class Reranking {
         }
     }
 
-    private static String inContext(Hit hit) {
+    /** A hit as a reranker reads it. */
+    public static String inContext(Hit hit) {
         return hit.title() == null ? hit.text() : hit.title() + "\n" + hit.text();
     }
 

@@ -57,6 +57,7 @@ class ModelChecks {
         if (answers.model() != null && answers.verifier() != null) {
             names.add(answers.verifier());
         }
+        answers.borderlineReranker(models).ifPresent(names::add);
         List<Check> checks = new ArrayList<>();
         for (String name : names) {
             String ifSilent = "Check that the model runs and is not overloaded, or allow it longer with --timeout.";

@@ -1,0 +1,57 @@
+package dev.lastro.server.answers;
+
+import static org.awaitility.Awaitility.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import dev.lastro.server.harness.Client;
+import dev.lastro.server.harness.Stack;
+import dev.lastro.testing.provider.ChatReply;
+import dev.lastro.testing.provider.MockProvider;
+/** A real cross-encoder, smaller than the preset whose name it takes, on questions whose relevance misleads. */
+class BorderlineQuestionsTest {
+    private static final double MIN_EVIDENCE = 0.35;
+    private static final String ANSWERED = "How soon must I ask to get my money back?";
+    private static final String NOT_ANSWERED = "Which 14 days are within Lent?";
+
+    private final MockProvider chat = MockProvider.start();
+    private final Stack stack = new Stack(ChatModels.answeringAt(
+            chat.url(),
+            "lastro.answers.min-evidence=" + MIN_EVIDENCE,
+            "lastro.answers.cache.ttl=0",
+            "lastro.answers.rerank-borderline=true",
+            "lastro.models.reranker.type=onnx-rerank",
+            "lastro.models.reranker.hub=cross-encoder/ms-marco-MiniLM-L6-v2",
+            "lastro.models.reranker.revision=233902d25c440f23af6f7d6e94d2946bac0bee0a"));
+
+    @AfterEach
+    void stop() {
+        stack.close();
+        chat.close();
+    }
+
+    @Test
+    void theRerankerOverrulesARelevanceNearTheThresholdEitherWay() {
+        chat.chatBy(call -> ChatReply.saying("NO_ANSWER"));
+        stack.start("all");
+        Client client = stack.newTenant();
+        client.index("refunds", Map.of("text", "You can get a refund within 14 days of purchase. Setup fees are not refundable."));
+        await().atMost(Duration.ofMinutes(5)).until(() -> reachesTheModel(client, ANSWERED));
+
+        assertThat(relevance(client, ANSWERED)).isLessThan(MIN_EVIDENCE);
+        assertThat(relevance(client, NOT_ANSWERED)).isGreaterThan(MIN_EVIDENCE);
+        assertThat(reachesTheModel(client, NOT_ANSWERED)).isFalse();
+    }
+
+    private boolean reachesTheModel(Client client, String question) {
+        chat.forgetCalls();
+        client.post("answers", Map.of("question", question)).expect(200);
+        return !chat.calls().isEmpty();
+    }
+
+    private static double relevance(Client client, String question) {
+        return Double.parseDouble(client.search(Map.of("query", question)).text("/hits/0/relevance"));
+    }
+}
