@@ -1,12 +1,12 @@
 package dev.lastro.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.bench.corpus.DataFolder;
 import dev.lastro.bench.corpus.JudgedQuery;
 import dev.lastro.bench.corpus.LabelledAnswer;
 import dev.lastro.bench.corpus.Text;
+import dev.lastro.bench.corpus.Written;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
@@ -16,9 +16,6 @@ import dev.lastro.client.LastroClient;
 import dev.lastro.client.RequestRefusedException;
 import dev.lastro.client.model.ErrorCode;
 import dev.lastro.client.model.VerifyReply;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +95,7 @@ final class AnswersBenchmark {
         Map<String, String> paragraphs = data.corpus("faquad").stream().collect(Collectors.toMap(Text::id, Text::body));
         List<JudgedQuery> questions = data.queries("faquad");
         List<LabelledAnswer> answers = new ArrayList<>();
-        for (String line : written()) {
+        for (String line : Written.lines("faquad-answers.tsv")) {
             String[] row = line.split("\t", -1);
             JudgedQuery question = questions.stream()
                     .filter(it -> it.id().startsWith(row[0]))
@@ -110,16 +107,5 @@ final class AnswersBenchmark {
             answers.add(new LabelledAnswer(question.text(), passages, altered.apply(row[1], row[2]), false));
         }
         return answers;
-    }
-
-    private static List<String> written() {
-        try (InputStream file = requireNonNull(AnswersBenchmark.class.getResourceAsStream("/faquad-answers.tsv"))) {
-            return new String(file.readAllBytes(), UTF_8)
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

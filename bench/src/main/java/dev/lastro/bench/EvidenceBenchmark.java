@@ -1,9 +1,12 @@
 package dev.lastro.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.corpus.DataFolder;
 import dev.lastro.bench.corpus.JudgedQuery;
 import dev.lastro.bench.corpus.Text;
+import dev.lastro.bench.corpus.Written;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Which questions reach a chat model, in small corpora and large, bare and inside an e-mail. */
@@ -59,6 +63,8 @@ final class EvidenceBenchmark {
                             .filter(finding -> finding.check().equals("model reranker"))
                             .anyMatch(finding -> finding.detail().equals("It answers.")));
             EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, chat, setting.data());
+            benchmark.atAHelpDesk("en", ENGLISH_MAILS);
+            benchmark.atAHelpDesk("pt", PORTUGUESE_MAILS);
             benchmark.inSmallCorpora();
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
@@ -83,6 +89,24 @@ final class EvidenceBenchmark {
                 "none",
                 "lastro.answers.cache.ttl",
                 "0");
+    }
+
+    private void atAHelpDesk(String language, List<String> mails) {
+        Map<String, List<String[]>> rows = Written.lines("help-desks.tsv").stream()
+                .map(line -> line.split("\t", -1))
+                .filter(row -> row[0].equals(language))
+                .collect(Collectors.groupingBy(row -> row[1]));
+        Function<String, List<JudgedQuery>> questions = kind -> requireNonNull(rows.get(kind)).stream()
+                .map(row -> new JudgedQuery("", row[2], "", List.of()))
+                .toList();
+        LastroCollection lastro = stack.collection("minilm");
+        lastro.add(requireNonNull(rows.get("article")).stream()
+                .map(row -> new Text(row[2], row[2], row[3]))
+                .toList());
+        Shares shares = new Shares();
+        shares.add(lastro, questions.apply("on"), questions.apply("off"), mails);
+        Report.heading("A help desk of seven articles in %s, asked as customers write, with minilm", language);
+        shares.report();
     }
 
     private void inSmallCorpora() {
@@ -119,6 +143,12 @@ final class EvidenceBenchmark {
         shares.report();
     }
 
+    /** Two words that have no closing mark get one if the message goes on in the same line. */
+    private static String wrapped(String wrapping, String question) {
+        boolean runsOn = wrapping.contains("%s ") && Character.isLetterOrDigit(question.charAt(question.length() - 1));
+        return wrapping.formatted(runsOn ? question + "." : question);
+    }
+
     private static <T> List<T> shuffled(List<T> items) {
         List<T> copy = new ArrayList<>(items);
         Collections.shuffle(copy, new Random(1));
@@ -148,9 +178,8 @@ final class EvidenceBenchmark {
         private void ask(LastroCollection lastro, List<JudgedQuery> questions, List<String> wrappings, Sample reached) {
             for (int i = 0; i < questions.size(); i++) {
                 chat.forgetCalls();
-                AnswerReply reply = lastro.ask(wrappings
-                        .get(i % wrappings.size())
-                        .formatted(questions.get(i).text()));
+                AnswerReply reply = lastro.ask(wrapped(
+                        wrappings.get(i % wrappings.size()), questions.get(i).text()));
                 if (!reply.degraded().isEmpty()) {
                     throw new IllegalStateException("A search did without " + reply.degraded());
                 }

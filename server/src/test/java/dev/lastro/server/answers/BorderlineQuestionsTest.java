@@ -1,20 +1,28 @@
 package dev.lastro.server.answers;
 
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
+import static org.awaitility.Awaitility.await;
+
 import dev.lastro.server.harness.Client;
+import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Stack;
 import dev.lastro.testing.provider.ChatReply;
 import dev.lastro.testing.provider.MockProvider;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 /** A real cross-encoder, smaller than the preset whose name it takes, on questions whose relevance misleads. */
 class BorderlineQuestionsTest {
-    private static final double MIN_EVIDENCE = 0.35;
+    private static final double MIN_EVIDENCE = 0.72;
+
+    /** What that comes to in a tenant of few passages. */
+    private static final double THRESHOLD = 0.393;
+
+    private static final Map<String, String> REFUNDS =
+            Map.of("text", "You can get a refund within 14 days of purchase. Setup fees are not refundable.");
     private static final String ANSWERED = "How soon must I ask to get my money back?";
-    private static final String NOT_ANSWERED = "Which 14 days are within Lent?";
 
     private final MockProvider chat = MockProvider.start();
     private final Stack stack = new Stack(ChatModels.answeringAt(
@@ -33,16 +41,28 @@ class BorderlineQuestionsTest {
     }
 
     @Test
-    void theRerankerOverrulesARelevanceNearTheThresholdEitherWay() {
+    void theRerankerLetsAParaphraseThroughThatItsRelevanceWouldStop() {
         chat.chatBy(call -> ChatReply.saying("NO_ANSWER"));
         stack.start("all");
         Client client = stack.newTenant();
-        client.index("refunds", Map.of("text", "You can get a refund within 14 days of purchase. Setup fees are not refundable."));
+        client.index("refunds", REFUNDS);
         await().atMost(Duration.ofMinutes(5)).until(() -> reachesTheModel(client, ANSWERED));
 
-        assertThat(relevance(client, ANSWERED)).isLessThan(MIN_EVIDENCE);
-        assertThat(relevance(client, NOT_ANSWERED)).isGreaterThan(MIN_EVIDENCE);
-        assertThat(reachesTheModel(client, NOT_ANSWERED)).isFalse();
+        assertThat(relevance(client, ANSWERED)).isLessThan(THRESHOLD);
+    }
+
+    @Test
+    void withoutItsRerankerABorderlineQuestionIsDegradedAndAClearOneIsNot() {
+        stack.start("all", "lastro.hub.url=" + chat.url(), "lastro.models.reranker.revision=" + "0".repeat(40));
+        Client client = stack.newTenant();
+        client.index("refunds", REFUNDS);
+
+        Reply borderline = client.post("answers", Map.of("question", ANSWERED)).expect(200);
+        assertThat(borderline.text("/reason")).isEqualTo("retrieval_degraded");
+        assertThat(borderline.text("/degraded/0")).isEqualTo("rerank");
+        assertThat(client.post("answers", Map.of("question", "Who painted the Mona Lisa?"))
+                        .text("/status"))
+                .isEqualTo("no_evidence");
     }
 
     private boolean reachesTheModel(Client client, String question) {

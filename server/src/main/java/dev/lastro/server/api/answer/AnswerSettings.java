@@ -15,7 +15,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param timeout the deadline of one answer, retrieval and retries included
  * @param contextTokens the most that the passages in a prompt may add up to; Ollama cuts a longer prompt silently
  * @param replyTokens the most that a model may write, hidden reasoning included
- * @param minEvidence the relevance that the best passage needs; with 0, any passage found will do
+ * @param minEvidence the relevance that the best passage needs in a large tenant; with 0, any passage found will do
  * @param rerankBorderline whether the preset {@code reranker} helps to judge a question whose relevance is near that
  */
 @ConfigurationProperties("lastro.answers")

@@ -1,5 +1,6 @@
 package dev.lastro.server.api.answer;
 
+import org.apache.pdfbox.util.Vector;
 import dev.lastro.client.model.Hit;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.search.EvidenceScorer;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Searches for a question, judges whether anything found bears on it, and picks the passages for the prompt. */
@@ -27,9 +29,6 @@ import org.springframework.stereotype.Component;
 class EvidenceFinder {
     /** Twice as many are retrieved as are wanted, to make up for the duplicates. */
     private static final int SPARE = 2;
-
-    /** The share of {@code min-evidence} under which a passage is only noise beside a stronger one. */
-    private static final double NOISE = 0.5;
 
     /** The share of the context that a conversation's history may take. */
     private static final int HISTORY_SHARE = 4;
@@ -82,20 +81,51 @@ class EvidenceFinder {
                 .sorted(Comparator.comparingDouble(Found::relevance).reversed())
                 .toList();
         SearchResult merged = merge(searches.stream().map(Found::result).toList());
-        Found found = new Found(
-                searches.getFirst().search(), inquiry.whole().degraded() ? merged.without("rewrite") : merged);
-        if (merged.hits().isEmpty()) {
-            return inquiry.evidence(found.result(), List.of(), false, false);
+        SearchResult found = inquiry.whole().degraded() ? merged.without("rewrite") : merged;
+        if (found.hits().isEmpty()) {
+            return inquiry.evidence(found, List.of(), false, false);
         }
-        return shedder.run(question.ticket(), () -> {
-            List<EvidencePassage> candidates = trace.time("appraise", () -> appraise(inquiry, found));
-            boolean strong = isStrong(searches.getFirst(), candidates, deadline, trace);
-            return inquiry.evidence(
-                    found.result(),
-                    choose(inquiry, candidates),
-                    strong,
-                    candidates.size() < merged.hits().size());
-        });
+        return shedder.run(question.ticket(), () -> weigh(inquiry, searches, found, deadline, trace));
+    }
+
+    /** A message has evidence if any of the searches for it has, among the hits that are still there. */
+    private Evidence weigh(Inquiry inquiry, List<Found> searches, SearchResult found, Deadline deadline, Trace trace) {
+        Search best = searches.getFirst().search();
+        EvidenceScorer.Appraisals appraised = trace.time(
+                "appraise",
+                () -> scorer.appraise(
+                        best.scope(),
+                        inquiry.collection().active(),
+                        Questions.subjectOf(best.words()),
+                        found.vector(),
+                        found.hits()));
+        // Each sentence that is searched for alone is another chance at every passage.
+int sentences = Math.max(1, searches.size() - 1);
+// By keywords alone, or across languages, a passage that has nothing to do with the question would pass a lower
+        // one.
+        EvidenceThreshold threshold = found.vector() == null || appraised.acrossLanguages()
+                ? new EvidenceThreshold(settings.minEvidence())
+                : EvidenceThreshold.amongPassages(settings.minEvidence(), appraised.tenantPassages() * sentences);
+        Set<Long> remaining =
+                appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
+        boolean strong = false;
+        boolean degraded = false;
+        for (int i = 0; i < searches.size() && !strong; i++) {
+            Found one = searches.get(i);
+            EvidenceJudge.Verdict verdict =
+                    judge.judge(one.search().words(), one.among(remaining), threshold, deadline, trace);
+            strong = verdict.strong();
+            degraded |= verdict.degraded();
+        }
+        List<EvidencePassage> candidates = appraised.hits().stream()
+                .filter(it -> !threshold.isNoise(it.hit().relevance()))
+                .map(it -> passageOf(it, found.vector()))
+                .toList();
+        return inquiry.evidence(
+                degraded ? found.without("rerank") : found,
+                choose(inquiry, candidates),
+                strong,
+                remaining.size() < found.hits().size());
     }
 
     /** The best hit of each search, then the second of each, and so on. */
@@ -122,33 +152,12 @@ class EvidenceFinder {
         return new SearchResult(List.copyOf(hits.values()), degraded, best.generation(), best.vector());
     }
 
-    private List<EvidencePassage> appraise(Inquiry inquiry, Found found) {
-        SearchResult result = found.result();
-        Query.Vector vector = result.vector();
-        return scorer
-                .appraise(
-                        found.search().scope(),
-                        inquiry.collection().active(),
-                        Questions.subjectOf(found.search().words()),
-                        result.vectorValues(),
-                        result.hits())
-                .stream()
-                .map(passage -> new EvidencePassage(
-                        passage.hit(),
-                        passage.documentKey(),
-                        vector == null ? 0 : Math.clamp(vector.closeness(passage.cosine()), 0, 1),
-                        passage.coverage()))
-                .toList();
-    }
-
-    /** A message is judged by the one of its questions that found most, and by those of its hits that are still there. */
-    private boolean isStrong(Found best, List<EvidencePassage> candidates, Deadline deadline, Trace trace) {
-        Set<Long> remaining =
-                candidates.stream().map(passage -> passage.hit().passageId()).collect(Collectors.toSet());
-        List<Hit> hits = best.result().hits().stream()
-                .filter(hit -> remaining.contains(hit.passageId()))
-                .toList();
-        return judge.isStrong(best.search().words(), hits, deadline, trace);
+    private static EvidencePassage passageOf(EvidenceScorer.Appraisal appraisal, Query.@Nullable Vector vector) {
+        return new EvidencePassage(
+                appraisal.hit(),
+                appraisal.documentKey(),
+                vector == null ? 0 : Math.clamp(vector.closeness(appraisal.cosine()), 0, 1),
+                appraisal.coverage());
     }
 
     private List<EvidencePassage> choose(Inquiry inquiry, List<EvidencePassage> candidates) {
@@ -157,9 +166,7 @@ class EvidenceFinder {
         return new PassageChoice(budget, generator::countTokens)
                 .choose(
                         inquiry.whole().question().text(),
-                        candidates.stream()
-                                .filter(passage -> passage.hit().relevance() >= NOISE * settings.minEvidence())
-                                .toList(),
+                        candidates,
                         inquiry.question().k());
     }
 
@@ -176,6 +183,12 @@ class EvidenceFinder {
 
         double relevance() {
             return result.hits().stream().mapToDouble(Hit::relevance).max().orElse(0);
+        }
+
+        List<Hit> among(Set<Long> passageIds) {
+            return result.hits().stream()
+                    .filter(hit -> passageIds.contains(hit.passageId()))
+                    .toList();
         }
     }
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.SearchMode;
-import dev.lastro.index.cost.Tokens;
 import dev.lastro.index.search.SearchOptions;
-import dev.lastro.models.ModelException;
 import dev.lastro.models.ModelSpec;
 import dev.lastro.models.registry.Models;
 import dev.lastro.server.api.error.ApiException;
@@ -17,19 +15,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Has a reranking model, if one is configured, put the best of a hybrid search's passages in order. */
 @Component
-public class Reranking {
-
-    private static final Logger log = LoggerFactory.getLogger(Reranking.class);
+class Reranking {
 
     /** A reranker reads every passage against the query, so its time grows with their number. */
     private static final int REMOTE_CANDIDATES = 30;
@@ -39,36 +33,25 @@ public class Reranking {
     /** A model small enough to run here is not always right, so its opinion is added to the first stage's. */
     private static final double LOCAL_WEIGHT_PER_LOGIT = 0.05;
 
-    /** Servers do not agree on how to report what a reranking took, so it is estimated. */
-    private static final int CHARS_PER_TOKEN = 4;
-
-    private final Models models;
-    private final @Nullable String model;
+    private final @Nullable HitScorer scorer;
     private final boolean isLocal;
     private final int candidates;
     private final LoadShedder shedder;
     private final Duration timeout;
-    private final AtomicReference<ModelException.@Nullable Kind> lastFailure = new AtomicReference<>();
 
     Reranking(SearchSettings settings, Models models, LoadShedder shedder) {
-        this.models = models;
-        this.model = settings.reranker() == null || settings.reranker().isBlank()
+        this.scorer = settings.reranker() == null || settings.reranker().isBlank()
                 ? null
-                : checked(settings.reranker(), models);
-        this.isLocal = model != null && models.spec(model) instanceof ModelSpec.Local;
+                : new HitScorer(models, checked(settings.reranker(), models), "Searches");
+        this.isLocal = scorer != null && scorer.isLocal();
         this.candidates = isLocal ? LOCAL_CANDIDATES : REMOTE_CANDIDATES;
         this.shedder = shedder;
         this.timeout = settings.rerankTimeout();
     }
 
-    /** Fetches and loads a model that runs in process, which takes longer than its first search could spare. */
     void warm() {
-        try {
-            if (model != null && isLocal) {
-                models.reranker(model);
-            }
-        } catch (ModelException e) {
-            report(e);
+        if (scorer != null) {
+            scorer.warm();
         }
     }
 
@@ -83,23 +66,15 @@ public class Reranking {
         if (!appliesTo(search) || fused.hits().isEmpty()) {
             return fused;
         }
-        List<String> passages = fused.hits().stream()
-                .limit(candidates)
-                .map(Reranking::inContext)
-                .toList();
+        List<Hit> best = fused.hits().stream().limit(candidates).toList();
         Duration allowed = timeLeft.isNegative() ? Duration.ZERO : Collections.min(List.of(timeLeft, timeout));
-        Supplier<double[]> scoring = () -> trace.time(
-                "rerank", () -> models.reranker(requireNonNull(model)).scores(search.words(), passages, allowed));
+        Supplier<Optional<double[]>> scoring =
+                () -> requireNonNull(scorer).scores(search.words(), best, allowed, trace);
         try {
-            double[] scores = isLocal ? shedder.run(search.ticket(), scoring) : scoring.get();
-            lastFailure.set(null);
-            long characters = passages.stream()
-                    .mapToLong(passage -> search.words().length() + passage.length())
-                    .sum();
-            trace.spent(new Tokens(requireNonNull(model), characters / CHARS_PER_TOKEN, 0));
-            return fused.withHits(search.options().page(reordered(fused.hits(), scores)));
-        } catch (ModelException e) {
-            report(e);
+            Optional<double[]> scores = isLocal ? shedder.run(search.ticket(), scoring) : scoring.get();
+            if (scores.isPresent()) {
+                return fused.withHits(search.options().page(reordered(fused.hits(), scores.get())));
+            }
         } catch (ApiException shed) {
             // The hits are in hand, so an overloaded API still gives them.
         }
@@ -107,7 +82,7 @@ public class Reranking {
     }
 
     private boolean appliesTo(Search search) {
-        return model != null
+        return scorer != null
                 && search.mode() == SearchMode.HYBRID
                 && search.options().offset() < candidates;
     }
@@ -126,18 +101,6 @@ public class Reranking {
                                 hits.get(i).relevance()))
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())
                 .toList();
-    }
-
-    /** Once for each run of one kind of failure. */
-    private void report(ModelException failure) {
-        if (lastFailure.getAndSet(failure.kind()) != failure.kind()) {
-            log.warn("Searches go without their reranker. {}", failure.getMessage());
-        }
-    }
-
-    /** A hit as a reranker reads it. */
-    public static String inContext(Hit hit) {
-        return hit.title() == null ? hit.text() : hit.title() + "\n" + hit.text();
     }
 
     private static String checked(String name, Models models) {

@@ -24,6 +24,9 @@ public record SearchResult(List<Hit> hits, List<String> degraded, int generation
 
     public SearchResult without(String part) {
         return new SearchResult(
-                hits, Stream.concat(degraded.stream(), Stream.of(part)).toList(), generation, vector);
+                hits,
+                Stream.concat(degraded.stream(), Stream.of(part)).distinct().toList(),
+                generation,
+                vector);
     }
 }

@@ -6,6 +6,7 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.statistics.CorpusSize;
 import dev.lastro.index.statistics.CorpusStatistics;
+import dev.lastro.text.analysis.QueryLanguage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,6 +26,15 @@ public class EvidenceScorer {
      */
     public record Appraisal(Hit hit, long documentKey, double cosine, double coverage) {}
 
+    /**
+     * The hits with their measures.
+     *
+     * @param hits in their order, less any that the scope has lost since they were found
+     * @param tenantPassages how many they were chosen from, at most
+     * @param acrossLanguages whether the question is in another language than all of them, and the model knows both
+     */
+    public record Appraisals(List<Appraisal> hits, long tenantPassages, boolean acrossLanguages) {}
+
     private final Database database;
     private final CorpusStatistics statistics;
 
@@ -33,13 +43,12 @@ public class EvidenceScorer {
         this.statistics = statistics;
     }
 
-    /** In the order of the hits, less any that the scope has lost since they were found. */
-    public List<Appraisal> appraise(
-            Scope scope, Generation generation, String words, float @Nullable [] vector, List<Hit> hits) {
+    public Appraisals appraise(
+            Scope scope, Generation generation, String words, Query.@Nullable Vector vector, List<Hit> hits) {
         return database.snapshot(() -> {
             CorpusSize size = statistics.size(generation.id(), scope.tenant());
-            QueryPreparation.Prepared prepared =
-                    new QueryPreparation(database).prepare(scope, generation, size, Filter.none(), words, vector);
+            QueryPreparation.Prepared prepared = new QueryPreparation(database)
+                    .prepare(scope, generation, size, Filter.none(), words, vector == null ? null : vector.values());
             ScopeFilter visible = prepared.scan().scope();
             Map<Long, Match> matches = prepared
                     .scan()
@@ -51,7 +60,7 @@ public class EvidenceScorer {
                                             hits.stream().map(Hit::passageId).toList()))
                     .stream()
                     .collect(Collectors.toMap(Match::id, match -> match));
-            return hits.stream()
+            List<Appraisal> appraised = hits.stream()
                     .flatMap(hit -> Stream.ofNullable(matches.get(hit.passageId()))
                             .map(match -> new Appraisal(
                                     hit,
@@ -59,6 +68,11 @@ public class EvidenceScorer {
                                     match.cosine(),
                                     prepared.bm25().coverage(match))))
                     .toList();
+            QueryLanguage language = new QueryLanguage(prepared.query());
+            boolean acrossLanguages = matches.values().stream()
+                    .allMatch(match ->
+                            RelevanceModel.of(vector, language, match.language()) == RelevanceModel.ACROSS_LANGUAGES);
+            return new Appraisals(appraised, size.passages(), acrossLanguages);
         });
     }
 }

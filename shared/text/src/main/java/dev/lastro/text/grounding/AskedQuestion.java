@@ -34,6 +34,12 @@ public record AskedQuestion(String text, String stated) {
     /** People end a sentence with a new line alone. After a comma, the line is a name under a sign-off. */
     private static final Pattern NEW_SENTENCE = Pattern.compile("(?<!,)\\n(?=\\p{Lu})");
 
+    /** And they begin one in lower case. Four letters before the stop rule out most abbreviations. */
+    private static final Pattern LOWER_CASE_SENTENCE = Pattern.compile("(?<=\\p{L}{4}[.!?])[ \\n]+(?=\\p{Ll})");
+
+    /** With no question mark, there is no question that a wrapped line could cut in two. */
+    private static final Pattern ANY_LINE = Pattern.compile("(?<![,\\n])\\n(?=\\p{Ll})");
+
     private static final Pattern SIGNATURE = Pattern.compile("(?s)\\n-- ?\\n.*");
     private static final int MAX_QUESTIONS = 3;
 
@@ -46,7 +52,7 @@ public record AskedQuestion(String text, String stated) {
      * question mark, any sentence may be the question.
      */
     public List<String> queries() {
-        List<String> sentences = sentencesOf(NEW_SENTENCE.matcher(text).replaceAll("\n\n"));
+        List<String> sentences = sentencesOf(inParagraphs());
         List<String> body = Framing.bodyOf(sentences);
         if (body.isEmpty()
                 || (body.size() == 1
@@ -55,13 +61,23 @@ public record AskedQuestion(String text, String stated) {
             return List.of(text);
         }
         long marks = body.stream().filter(sentence -> sentence.endsWith("?")).count();
-        Stream<String> questions = body.stream()
+        List<String> asking = body.stream()
                 .filter(sentence -> sentence.endsWith("?") || marks == 0)
-                .filter(sentence -> Vocabulary.topics(sentence).size() > (marks == 1 ? 0 : 1))
-                .limit(MAX_QUESTIONS);
-        return Stream.concat(questions, Stream.of(String.join(" ", body)))
+                .filter(sentence -> Vocabulary.topics(sentence).size() > (marks <= 1 ? 0 : 1))
+                .toList();
+        // Small talk comes before a request.
+        int skipped = marks == 0 ? Math.max(0, asking.size() - MAX_QUESTIONS) : 0;
+        return Stream.concat(asking.stream().skip(skipped).limit(MAX_QUESTIONS), Stream.of(String.join(" ", body)))
                 .distinct()
                 .toList();
+    }
+
+    /** The text, with a blank line wherever a hasty writer seems to have begun a sentence. */
+    private String inParagraphs() {
+        String parted = LOWER_CASE_SENTENCE
+                .matcher(NEW_SENTENCE.matcher(text).replaceAll("\n\n"))
+                .replaceAll("\n\n");
+        return text.contains("?") ? parted : ANY_LINE.matcher(parted).replaceAll("\n\n");
     }
 
     /** What a "yes" would assert. Empty unless the last thing asked can be answered so. */

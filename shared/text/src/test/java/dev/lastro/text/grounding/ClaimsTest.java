@@ -92,6 +92,16 @@ class ClaimsTest {
                         .queries())
                 .contains("I need the warranty terms.")
                 .noneMatch(query -> query.contains("Sales"));
+        assertThat(AskedQuestion.of(
+                                "Hi,\n\nI live in Lisbon. I ride every day. My friends love your shop. I want a refund.")
+                        .queries())
+                .contains("I want a refund.");
+        assertThat(AskedQuestion.of("hi, my manager asked me to check something\nlate checkout\nthx")
+                        .queries())
+                .contains("late checkout");
+        assertThat(AskedQuestion.of("I looked around the site. is breakfast extra?")
+                        .queries())
+                .startsWith("is breakfast extra?");
         assertThat(AskedQuestion.of("Olá, pessoal, tudo bem? Qual é o prazo de troca?")
                         .queries())
                 .containsExactly("Qual é o prazo de troca?");
