@@ -20,6 +20,13 @@ class FirstLoadsTest {
     }
 
     @Test
+    void aLargeLoadMayPauseBetweenItsParts() {
+        assertThat(isDue(100_000, Set.of("docs"), 0)).isFalse();
+        assertThat(isDue(100_000, Set.of(), 4)).isFalse();
+        assertThat(isDue(100_000, Set.of(), 5)).isTrue();
+    }
+
+    @Test
     void aBacklogOfEditsDoesNotPutItOffForGood() {
         assertThat(isDue(9_000, Set.of("docs"), 0)).isFalse();
         assertThat(isDue(8_990, Set.of("docs"), 20)).isFalse();
@@ -33,7 +40,7 @@ class FirstLoadsTest {
     }
 
     private boolean isDue(long passages, Set<String> backlogged, int second) {
-        Generations.Unindexed generation = new Generations.Unindexed(1, "docs", 384, passages);
+        Generations.Unindexed generation = new Generations.Unindexed(1, "docs", 384, passages, passages < 154_000);
         return loads.over(List.of(generation), backlogged, Instant.ofEpochSecond(second))
                 .contains(generation);
     }

@@ -17,7 +17,7 @@ public class Generations {
 
     public record Size(long passages, long tokens) {}
 
-    public record Unindexed(int id, String collection, int dimensions, long passages) {}
+    public record Unindexed(int id, String collection, int dimensions, long passages, boolean buildsInMemory) {}
 
     private final Database database;
     private final CollectionStore collections;
@@ -87,13 +87,13 @@ public class Generations {
     /** The finished generations that are large enough to need an HNSW index, and have none yet or have lost it. */
     public List<Unindexed> unindexed() {
         return database.sql("""
-                        select g.id, c.name as collection, cardinality(probe) as dimensions, size.passages
+                        select g.id, c.name as collection, cardinality(probe) as dimensions, size.passages, %s as builds_in_memory
                         from generations g join collections c on c.id = g.collection_id,
                              lateral (select sum(passages) as passages from current_corpus_sizes where generation_id = g.id) as size
                         where built and not dropping and cardinality(probe) <= ? and size.passages > ?
                           and not exists (select from pg_index
                                           where indexrelid = to_regclass('passages_' || g.id || '_hnsw') and indisvalid)
-                        """)
+                        """.formatted(Partitions.buildsInMemory("size.passages", "cardinality(probe)")))
                 .params(Partitions.MAX_INDEXED_DIMENSIONS, Partitions.EXACT_UP_TO)
                 .query(Rows.as(Unindexed.class))
                 .list();

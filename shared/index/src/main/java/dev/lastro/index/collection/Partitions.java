@@ -25,7 +25,10 @@ public class Partitions {
     /** Up to here, comparing with every passage costs about what the index does, and misses nothing. */
     public static final int EXACT_UP_TO = 2_000;
 
-    private static final long BUILD_MEMORY_BYTES = 256L << 20;
+    /** The server's own setting, if that is higher. */
+    private static final String BUILD_MEMORY_BYTES =
+            "greatest(pg_size_bytes(current_setting('maintenance_work_mem')), 256 << 20)";
+
     private static final int GRAPH_BYTES_PER_PASSAGE = 800;
 
     /** The first half of the advisory locks' keys. The second is a generation's id, or 0 for dropping any of them. */
@@ -40,9 +43,10 @@ public class Partitions {
         this.maintenance = maintenance;
     }
 
-    /** Whether the graph of so many passages is built in memory, with a tenth to spare. Beyond that a build is no quicker than inserts. */
-    public static boolean buildsInMemory(long passages, int dimensions) {
-        return passages * (Short.BYTES * (long) dimensions + GRAPH_BYTES_PER_PASSAGE) < 0.9 * BUILD_MEMORY_BYTES;
+    /** A condition: whether the graph of so many passages is built in memory, with a tenth to spare. Beyond that a build is no quicker than inserts. */
+    static String buildsInMemory(String passages, String dimensions) {
+        return "%s * (%d * %s + %d) < 0.9 * %s"
+                .formatted(passages, Short.BYTES, dimensions, GRAPH_BYTES_PER_PASSAGE, BUILD_MEMORY_BYTES);
     }
 
     /** Created apart and then attached: {@code create table … partition of} would lock the parent against readers. */
@@ -140,23 +144,15 @@ public class Partitions {
     }
 
     private boolean exclusively(List<Integer> locks, Consumer<JdbcClient> work) {
-        return maintenance.session(session -> {
-            boolean mine = locks.stream()
-                    .allMatch(lock -> holds(session, "select pg_try_advisory_lock(?, ?)", LOCK_SPACE, lock));
-            if (mine) {
-                work.accept(session);
-            }
-            return mine;
-        });
+        return maintenance.exclusively(LOCK_SPACE, locks, work);
     }
 
     private static void prepareToBuild(JdbcClient session) {
         // Parallel builds can corrupt the index before pgvector 0.8.4, and would take processors from search.
         session.sql("set max_parallel_maintenance_workers = 0").update();
-        session.sql("""
-                select set_config('maintenance_work_mem', (:bytes / 1024)::text, false)
-                where pg_size_bytes(current_setting('maintenance_work_mem')) < :bytes
-                """).param("bytes", BUILD_MEMORY_BYTES).query().listOfRows();
+        session.sql("select set_config('maintenance_work_mem', (" + BUILD_MEMORY_BYTES + " / 1024)::text, false)")
+                .query()
+                .listOfRows();
     }
 
     private static boolean holds(JdbcClient session, String condition, Object... values) {

@@ -57,17 +57,15 @@ public class Vacuum {
      * would hold back every other table's vacuum for hours. An erasure is left to finish first.
      */
     public void compactPassages() {
-        record Indexed(int id, int dimensions, long passages) {}
-        database.sql("""
-                        select id, cardinality(probe) as dimensions,
-                               coalesce(pg_stat_get_live_tuples(to_regclass('passages_' || id)), 0) as passages
-                        from generations
-                        where built and not dropping and probe is not null
+        List<Integer> generations = database.sql("""
+                        select id from generations
+                        where built and not dropping and %s
                           and not exists (select from erased_tenants where tenant is not null)
-                        """).query(Rows.as(Indexed.class)).list().stream()
-                .filter(generation -> Partitions.buildsInMemory(generation.passages(), generation.dimensions()))
-                .forEach(generation ->
-                        whenDue(Partitions.table(generation.id()), () -> partitions.compact(generation.id())));
+                        """.formatted(Partitions.buildsInMemory(
+                        "coalesce(pg_stat_get_live_tuples(to_regclass('passages_' || id)), 0)", "cardinality(probe)")))
+                .query((row, number) -> row.getInt(1))
+                .list();
+        generations.forEach(id -> whenDue(Partitions.table(id), () -> partitions.compact(id)));
     }
 
     private void whenDue(String name, BooleanSupplier vacuum) {
@@ -81,17 +79,11 @@ public class Vacuum {
 
     /** False if another worker is at it. */
     private boolean vacuum(String name) {
-        return maintenance.session(session -> {
-            boolean mine = session.sql("select pg_try_advisory_lock(?, hashtext(?))")
-                    .params(LOCK_SPACE, name)
-                    .query(Boolean.class)
-                    .single();
-            if (mine) {
-                // Giving pages back would lock the table against its readers, and the next writes need them.
-                session.sql("vacuum (truncate false) " + name).update();
-            }
-            return mine;
-        });
+        // Giving pages back would lock the table against its readers, and the next writes need them.
+        return maintenance.exclusively(
+                LOCK_SPACE,
+                List.of(name.hashCode()),
+                session -> session.sql("vacuum (truncate false) " + name).update());
     }
 
     private Table read(String name) {

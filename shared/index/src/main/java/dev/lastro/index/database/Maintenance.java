@@ -3,7 +3,9 @@ package dev.lastro.index.database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -87,6 +89,21 @@ public class Maintenance implements AutoCloseable {
         } catch (SQLException e) {
             throw new CannotGetJdbcConnectionException("PostgreSQL cannot be reached: " + e.getMessage(), e);
         }
+    }
+
+    /** Runs the work in a session that holds these advisory locks. False if another session has one of them. */
+    public boolean exclusively(int lockSpace, List<Integer> locks, Consumer<JdbcClient> work) {
+        return session(session -> {
+            boolean mine = locks.stream()
+                    .allMatch(lock -> session.sql("select pg_try_advisory_lock(?, ?)")
+                            .params(lockSpace, lock)
+                            .query(Boolean.class)
+                            .single());
+            if (mine) {
+                work.accept(session);
+            }
+            return mine;
+        });
     }
 
     private DataSource unhurried() {
