@@ -95,7 +95,7 @@ public final class Segmenter {
                     continue;
                 }
                 int start = place.startOffset();
-                String[] humps = CAMEL_HUMP.split(term, -1);
+                String[] humps = humpsOf(term.toString());
                 for (int i = 0; i < humps.length; i++) {
                     int end = i == humps.length - 1 ? place.endOffset() : start + humps[i].length();
                     words.add(new Word(shortened(humps[i]), Word.Kind.PLAIN, position++, start, end));
@@ -107,6 +107,15 @@ public final class Segmenter {
             throw new UncheckedIOException(e);
         }
         return words;
+    }
+
+    private static String[] humpsOf(String word) {
+        for (int i = 1; i < word.length(); i++) {
+            if (Character.isUpperCase(word.codePointAt(i))) {
+                return CAMEL_HUMP.split(word, -1);
+            }
+        }
+        return new String[] {word};
     }
 
     static String shortened(String word) {

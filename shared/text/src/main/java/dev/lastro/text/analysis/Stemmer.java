@@ -54,7 +54,11 @@ final class Stemmer {
 
     private static final Pattern SPANISH_CION = Pattern.compile("(?<=[au])cion$");
 
+    /** About 3 MB for a language. When it is full it starts over, and the common words are back at once. */
+    private static final int MAX_KNOWN_WORDS = 20_000;
+
     private final Analyzer chain;
+    private final Map<String, List<String>> known = new ConcurrentHashMap<>();
 
     private Stemmer(Language language) {
         this.chain = new Analyzer() {
@@ -88,6 +92,13 @@ final class Stemmer {
         if (isVerbatim(word)) {
             return List.of(word);
         }
+        if (known.size() >= MAX_KNOWN_WORDS) {
+            known.clear();
+        }
+        return known.computeIfAbsent(word, this::analyse);
+    }
+
+    private List<String> analyse(String word) {
         List<String> terms = new ArrayList<>(1);
         try (TokenStream tokens = chain.tokenStream("", word)) {
             CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
@@ -102,7 +113,7 @@ final class Stemmer {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return terms;
+        return List.copyOf(terms);
     }
 
     private static TokenStream stemmed(Language language, TokenStream words) {
