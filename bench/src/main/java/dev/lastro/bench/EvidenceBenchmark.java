@@ -87,6 +87,8 @@ final class EvidenceBenchmark {
                 "chat",
                 "lastro.answers.verifier",
                 "none",
+                "lastro.search.rerank-timeout",
+                "10s",
                 "lastro.answers.cache.ttl",
                 "0");
     }

@@ -1,6 +1,5 @@
 package dev.lastro.server.api.answer;
 
-import org.apache.pdfbox.util.Vector;
 import dev.lastro.client.model.Hit;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.search.EvidenceScorer;
@@ -50,7 +49,6 @@ class EvidenceFinder {
             AnswerGenerator generator,
             AnswerSettings settings) {
         this.searcher = searcher;
-
         this.scorer = scorer;
         this.judge = judge;
         this.shedder = shedder;
@@ -99,13 +97,7 @@ class EvidenceFinder {
                         Questions.subjectOf(best.words()),
                         found.vector(),
                         found.hits()));
-        // Each sentence that is searched for alone is another chance at every passage.
-int sentences = Math.max(1, searches.size() - 1);
-// By keywords alone, or across languages, a passage that has nothing to do with the question would pass a lower
-        // one.
-        EvidenceThreshold threshold = found.vector() == null || appraised.acrossLanguages()
-                ? new EvidenceThreshold(settings.minEvidence())
-                : EvidenceThreshold.amongPassages(settings.minEvidence(), appraised.tenantPassages() * sentences);
+        EvidenceThreshold threshold = thresholdFor(found, appraised, searches.size());
         Set<Long> remaining =
                 appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
         boolean strong = false;
@@ -126,6 +118,16 @@ int sentences = Math.max(1, searches.size() - 1);
                 choose(inquiry, candidates),
                 strong,
                 remaining.size() < found.hits().size());
+    }
+
+    /** By keywords alone, or across languages, an unrelated passage would pass a small tenant's lower threshold. */
+    private EvidenceThreshold thresholdFor(SearchResult found, EvidenceScorer.Appraisals appraised, int searches) {
+        if (found.vector() == null || appraised.acrossLanguages()) {
+            return new EvidenceThreshold(settings.minEvidence());
+        }
+        // Each sentence that is searched for alone is another chance at every passage.
+        int sentences = Math.max(1, searches - 1);
+        return EvidenceThreshold.amongPassages(settings.minEvidence(), appraised.tenantPassages() * sentences);
     }
 
     /** The best hit of each search, then the second of each, and so on. */

@@ -8,8 +8,10 @@ record EvidenceThreshold(double relevance) {
     /** Any lower, and a passage that has nothing in common with the question would do. */
     private static final double LOWEST_FROM_PASSAGES = 8;
 
-    /** Within this factor of the threshold, on-topic and off-topic questions overlap. */
-    private static final double BORDERLINE = 2;
+    /** Between these multiples of the threshold, on-topic and off-topic questions overlap. */
+    private static final double NOISE = 0.5;
+
+    private static final double CLEAR = 2.5;
 
     /** The logit of the preset {@code reranker} that speaks neither way. It is low, as a passage need only be on the subject. */
     private static final double NEUTRAL_LOGIT = -4.9;
@@ -23,11 +25,11 @@ record EvidenceThreshold(double relevance) {
 
     /** Whether a passage is too weak to be worth its place in a prompt. */
     boolean isNoise(double found) {
-        return found < relevance / BORDERLINE;
+        return found < NOISE * relevance;
     }
 
     boolean isBorderline(double found) {
-        return !isNoise(found) && found < relevance * BORDERLINE;
+        return !isNoise(found) && found < CLEAR * relevance;
     }
 
     boolean isMetBy(double found) {

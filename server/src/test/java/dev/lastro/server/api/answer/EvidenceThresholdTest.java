@@ -25,6 +25,6 @@ class EvidenceThresholdTest {
 
         assertThat(threshold.isMetBy(0.15, 0)).isTrue();
         assertThat(threshold.isMetBy(0.4, -9)).isFalse();
-        assertThat(threshold.isBorderline(0.5)).isFalse();
+        assertThat(threshold.isBorderline(0.6)).isFalse();
     }
 }

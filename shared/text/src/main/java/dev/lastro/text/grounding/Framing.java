@@ -20,7 +20,7 @@ final class Framing {
                     + "(?:hi|hello|olá|oi|hola), (?-i:\\p{Lu})\\w+(?=!)"
                     + "|(?:hi|hello|hey|dear|olá|oi|prezad[oa]s?|car[oa]s?|hola|estimad[oa]s?)"
                     + "(?:, (?:all|team|everyone|folks|pessoal|gente|equipe)|(?: \\w+){0,3})"
-                    + "|good (?:morning|afternoon|evening)|bom dia|boa (?:tarde|noite)|buen(?:os|as) \\w+"
+                    + "|to whom it may concern|good (?:morning|afternoon|evening)|bom dia|boa (?:tarde|noite)|buen(?:os|as) \\w+"
                     + "|(?:great|good|quick) question|(?:ótima|boa|buena) (?:pergunta|pregunta)|sure|certainly|of course|claro|com certeza"
                     + "|(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|desculpe|infelizmente|lo siento|however|also|no entanto|porém|sin embargo"
                     + "|(?:according to|based on|segundo|de acordo com|com base n\\w+|conforme|según)(?: \\w+){0,2} "
@@ -48,13 +48,13 @@ final class Framing {
     private static final Pattern PLEASANTRY = Pattern.compile(
             "(?iU)^\\W*(?:"
                     + "have a (?:\\w+ )?(?:day|weekend)|you['’]re welcome|de nada|"
-                    + "(?:i )?look(?:ing)? forward to|(?:fico no )?aguardo|(?:i )?hope (?:this|that|it|you|all)|(?:many )?thank(?:s| you)|how are you|(?:can|could) you (?:please )?help(?: me)?\\W*$"
+                    + "(?:i )?look(?:ing)? forward to|(?:fico no )?aguardo|(?:i )?hope (?:this|that|it|you|all)|(?:many )?thank(?:s| you)|thx|any \\w+ (?:would be|is) (?:\\w+ )?appreciated|how are you|(?:can|could) you (?:please )?help(?: me)?\\W*$"
                     + "|espero (?:ter|que|haber)|(?:muito )?obrigad[oa]|(?:desde já,? )?agradeço|tudo bem|(?:muchas )?gracias)(?!\\w)");
 
     /** What follows it is a signature. */
     private static final Pattern SIGN_OFF = Pattern.compile(
             "(?iU)^\\W*(?:(?:best|kind|warm) (?:regards|wishes)|regards|cheers|sincerely|sent from my"
-                    + "|atenciosamente|abraços?|enviado do meu|saludos|(?:best|thanks|thank you|obrigad[oa]|att)(?=,$))\\b");
+                    + "|atenciosamente|abraços?|enviado do meu|saludos|(?:best|(?:many )?thank(?:s| you)(?: in advance| a lot)?|obrigad[oa]|(?:desde já,? )?agradeço|att)(?=,$))\\b");
 
     /** Where a courtesy or a disclaimer stops, and something is asserted after all. */
     private static final Pattern TURN = Pattern.compile(

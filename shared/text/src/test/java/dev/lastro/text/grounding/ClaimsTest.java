@@ -102,6 +102,10 @@ class ClaimsTest {
         assertThat(AskedQuestion.of("I looked around the site. is breakfast extra?")
                         .queries())
                 .startsWith("is breakfast extra?");
+        assertThat(AskedQuestion.of(
+                                "To whom it may concern:\n\nI want a refund. Any help would be appreciated.\n\nThanks in advance,\nAna")
+                        .queries())
+                .containsExactly("I want a refund.");
         assertThat(AskedQuestion.of("Olá, pessoal, tudo bem? Qual é o prazo de troca?")
                         .queries())
                 .containsExactly("Qual é o prazo de troca?");
