@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,9 @@ class WorkerEndsTest {
                 Statement statement = blocker.createStatement()) {
             Process child = startChildWorker(relay);
             try {
+                await("a JVM to start, which can outlast a write's wait")
+                        .atMost(Duration.ofMinutes(3))
+                        .until(() -> Wire.consumers(stack, "lastro.live") > 0);
                 tenant.index("uncommitted", Map.of("text", "old walrus"));
                 await().until(() -> status(stack).number("/lanes/live/depth") == 0);
                 relay.goDeaf();

@@ -12,7 +12,6 @@ import dev.lastro.server.api.shedding.LoadShedder;
 import dev.lastro.server.api.traces.Trace;
 import dev.lastro.text.answer.Conversation;
 import dev.lastro.text.answer.Prompt;
-import dev.lastro.text.answer.Questions;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,11 +91,7 @@ class EvidenceFinder {
         EvidenceScorer.Appraisals appraised = trace.time(
                 "appraise",
                 () -> scorer.appraise(
-                        best.scope(),
-                        inquiry.collection().active(),
-                        Questions.subjectOf(best.words()),
-                        found.vector(),
-                        found.hits()));
+                        best.scope(), inquiry.collection().active(), best.words(), found.vector(), found.hits()));
         EvidenceThreshold threshold = thresholdFor(found, appraised, searches.size());
         Set<Long> remaining =
                 appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());

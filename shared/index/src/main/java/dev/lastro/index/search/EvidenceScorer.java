@@ -6,7 +6,9 @@ import dev.lastro.index.database.Database;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.index.statistics.CorpusSize;
 import dev.lastro.index.statistics.CorpusStatistics;
+import dev.lastro.text.analysis.AnalysedQuery;
 import dev.lastro.text.analysis.QueryLanguage;
+import dev.lastro.text.answer.Questions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -48,7 +50,13 @@ public class EvidenceScorer {
         return database.snapshot(() -> {
             CorpusSize size = statistics.size(generation.id(), scope.tenant());
             QueryPreparation.Prepared prepared = new QueryPreparation(database)
-                    .prepare(scope, generation, size, Filter.none(), words, vector == null ? null : vector.values());
+                    .prepare(
+                            scope,
+                            generation,
+                            size,
+                            Filter.none(),
+                            Questions.subjectOf(words),
+                            vector == null ? null : vector.values());
             ScopeFilter visible = prepared.scan().scope();
             Map<Long, Match> matches = prepared
                     .scan()
@@ -68,7 +76,8 @@ public class EvidenceScorer {
                                     match.cosine(),
                                     prepared.bm25().coverage(match))))
                     .toList();
-            QueryLanguage language = new QueryLanguage(prepared.query());
+            // The words that only make it a question tell most about its language.
+            QueryLanguage language = new QueryLanguage(AnalysedQuery.of(words, size.languages()));
             boolean acrossLanguages = matches.values().stream()
                     .allMatch(match ->
                             RelevanceModel.of(vector, language, match.language()) == RelevanceModel.ACROSS_LANGUAGES);
