@@ -6,7 +6,9 @@ import dev.lastro.text.analysis.QueryWord;
 import dev.lastro.text.analysis.Word;
 import dev.lastro.text.language.Language;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -82,19 +84,27 @@ final class Bm25 {
         return weigh(word, language).importance();
     }
 
-    /** No passage gets more from the word than this. */
-    double bound(QueryWord word) {
-        return (K1 + 1)
-                * word.readings().keySet().stream()
-                        .flatMapToDouble(
-                                language -> Arrays.stream(weigh(word, language).weightedIdfs()))
-                        .max()
-                        .orElse(0);
+    /**
+     * The most that a passage can get from the word, for each list of terms that some language reads it as. One bound for all
+     * would be that of a stem which no passage has, and would rule nothing out.
+     */
+    Map<List<String>, Double> bounds(QueryWord word) {
+        Map<List<String>, Double> bounds = new LinkedHashMap<>();
+        for (Language language : word.readings().keySet()) {
+            Weighted weighted = weigh(word, language);
+            Arrays.stream(weighted.weightedIdfs())
+                    .forEach(idf -> bounds.merge(weighted.terms(), (K1 + 1) * idf, Math::max));
+        }
+        return bounds;
     }
 
     /** In about how many passages the word stands. */
     long frequency(QueryWord word) {
-        return word.terms().stream().mapToLong(statistics::frequency).sum();
+        return frequency(word.terms());
+    }
+
+    long frequency(Collection<String> terms) {
+        return terms.stream().mapToLong(statistics::frequency).sum();
     }
 
     private double share(double score, Language language) {

@@ -10,7 +10,8 @@ import java.util.List;
  *
  * <p>Each word has a bound: the most that it can add to a score. Words are taken in turn, from the highest bound down. The
  * passages found so far set a threshold, and the text index is asked only for those that have the next word, and enough of
- * the later ones to reach it. The search ends when all the remaining words together fall short.
+ * the later ones to reach it. The search ends when all the remaining words together fall short. A word that the tenant's
+ * languages stem differently is taken as several.
  */
 final class KeywordRetriever {
 
@@ -55,8 +56,9 @@ final class KeywordRetriever {
         this.bm25 = bm25;
         this.known = known;
         this.words = bm25.words().stream()
-                .map(word ->
-                        new Bounded(TsQuery.anyOf(word.terms()), shareOfBound * bm25.bound(word), bm25.frequency(word)))
+                .flatMap(word -> bm25.bounds(word).entrySet().stream())
+                .map(stem -> new Bounded(
+                        TsQuery.anyOf(stem.getKey()), shareOfBound * stem.getValue(), bm25.frequency(stem.getKey())))
                 .sorted(Comparator.comparingDouble(Bounded::bound).reversed())
                 .toList();
         this.rareWords = words.stream()

@@ -36,7 +36,17 @@ class ScoringTest {
         Match manySeas = match("'sea':1,2,3,4,5,6,7,8,9", 9);
 
         assertThat(BM25.score(match("'walrus':1", 50))).isGreaterThan(BM25.score(manySeas));
-        assertThat(BM25.score(manySeas)).isLessThan(BM25.bound(QUERY.words().getFirst()));
+        assertThat(BM25.score(manySeas))
+                .isLessThan(BM25.bounds(QUERY.words().getFirst()).get(List.of("sea")));
+    }
+
+    @Test
+    void aPassageInAnotherLanguageDoesNotRaiseTheBoundOfACommonStem() {
+        AnalysedQuery query = AnalysedQuery.of("seas", Set.of(Language.ENGLISH, Language.SIMPLE));
+
+        assertThat(new Bm25(query, STATISTICS).bounds(query.words().getFirst()))
+                .containsAllEntriesOf(BM25.bounds(QUERY.words().getFirst()))
+                .containsOnlyKeys(List.of("sea"), List.of("seas"));
     }
 
     @Test
