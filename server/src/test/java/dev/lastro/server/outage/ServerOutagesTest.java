@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -101,10 +102,7 @@ class ServerOutagesTest {
                     .isEqualTo("down");
 
             await("the long pause").until(() -> Wire.consumers(stack, "lastro.bulk") == 0);
-            Map<String, Object> head = Wire.on(
-                    stack,
-                    channel -> channel.basicGet("lastro.bulk", false).getProps().getHeaders());
-            assertThat(head.get("x-delivery-count")).as("returns to the queue").hasToString("1");
+            assertThat(deliveryCountOfAReturnedMessage()).hasToString("1");
             awaitQuietProvider();
         } finally {
             Servers.shared().postgres().start();
@@ -167,6 +165,19 @@ class ServerOutagesTest {
         }
 
         assertGradualRecovery(BACKLOG + 1);
+    }
+
+    /** A consumer is cancelled before its channel closes, and until then only undelivered messages are in the queue. */
+    private Object deliveryCountOfAReturnedMessage() {
+        return Wire.on(
+                stack,
+                channel -> await("a return to the queue")
+                        .until(
+                                () -> Optional.ofNullable(channel.basicGet("lastro.bulk", false))
+                                        .map(message -> message.getProps().getHeaders())
+                                        .map(headers -> headers.get("x-delivery-count")),
+                                Optional::isPresent)
+                        .orElseThrow());
     }
 
     private void awaitQuietProvider() {
