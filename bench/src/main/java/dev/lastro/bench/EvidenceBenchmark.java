@@ -63,8 +63,10 @@ final class EvidenceBenchmark {
                             .filter(finding -> finding.check().equals("model reranker"))
                             .anyMatch(finding -> finding.detail().equals("It answers.")));
             EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, chat, setting.data());
-            benchmark.atAHelpDesk("en", ENGLISH_MAILS);
-            benchmark.atAHelpDesk("pt", PORTUGUESE_MAILS);
+            benchmark.atAHelpDesk("hotel", ENGLISH_MAILS);
+            benchmark.atAHelpDesk("vet", ENGLISH_MAILS);
+            benchmark.atAHelpDesk("internet provider", PORTUGUESE_MAILS);
+            benchmark.atAHelpDesk("driving school", PORTUGUESE_MAILS);
             benchmark.inSmallCorpora();
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
@@ -93,10 +95,10 @@ final class EvidenceBenchmark {
                 "0");
     }
 
-    private void atAHelpDesk(String language, List<String> mails) {
+    private void atAHelpDesk(String desk, List<String> mails) {
         Map<String, List<String[]>> rows = Written.lines("help-desks.tsv").stream()
                 .map(line -> line.split("\t", -1))
-                .filter(row -> row[0].equals(language))
+                .filter(row -> row[0].equals(desk))
                 .collect(Collectors.groupingBy(row -> row[1]));
         Function<String, List<JudgedQuery>> questions = kind -> requireNonNull(rows.get(kind)).stream()
                 .map(row -> new JudgedQuery("", row[2], "", List.of()))
@@ -107,7 +109,7 @@ final class EvidenceBenchmark {
                 .toList());
         Shares shares = new Shares();
         shares.add(lastro, questions.apply("on"), questions.apply("off"), mails);
-        Report.heading("A help desk of seven articles in %s, asked as customers write, with minilm", language);
+        Report.heading("The %s's seven articles, asked as customers write, with minilm", desk);
         shares.report();
     }
 

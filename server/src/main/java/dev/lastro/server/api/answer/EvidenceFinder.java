@@ -92,7 +92,10 @@ class EvidenceFinder {
                 "appraise",
                 () -> scorer.appraise(
                         best.scope(), inquiry.collection().active(), best.words(), found.vector(), found.hits()));
-        EvidenceThreshold threshold = thresholdFor(found, appraised, searches.size());
+        // Each sentence that is searched for alone is another chance at every passage.
+        long chances = appraised.tenantPassages() * Math.max(1, searches.size() - 1);
+        EvidenceThreshold threshold =
+                EvidenceThreshold.of(settings.minEvidence(), best.words(), chances, appraised.curve());
         Set<Long> remaining =
                 appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
         boolean strong = false;
@@ -113,16 +116,6 @@ class EvidenceFinder {
                 choose(inquiry, candidates),
                 strong,
                 remaining.size() < found.hits().size());
-    }
-
-    /** By keywords alone, or across languages, an unrelated passage would pass a small tenant's lower threshold. */
-    private EvidenceThreshold thresholdFor(SearchResult found, EvidenceScorer.Appraisals appraised, int searches) {
-        if (found.vector() == null || appraised.acrossLanguages()) {
-            return new EvidenceThreshold(settings.minEvidence());
-        }
-        // Each sentence that is searched for alone is another chance at every passage.
-        int sentences = Math.max(1, searches - 1);
-        return EvidenceThreshold.amongPassages(settings.minEvidence(), appraised.tenantPassages() * sentences);
     }
 
     /** The best hit of each search, then the second of each, and so on. */

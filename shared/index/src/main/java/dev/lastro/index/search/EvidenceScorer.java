@@ -9,6 +9,7 @@ import dev.lastro.index.statistics.CorpusStatistics;
 import dev.lastro.text.analysis.AnalysedQuery;
 import dev.lastro.text.analysis.QueryLanguage;
 import dev.lastro.text.answer.Questions;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,9 +34,9 @@ public class EvidenceScorer {
      *
      * @param hits in their order, less any that the scope has lost since they were found
      * @param tenantPassages how many they were chosen from, at most
-     * @param acrossLanguages whether the question is in another language than all of them, and the model knows both
+     * @param curve the one that gave the most relevant of them its relevance
      */
-    public record Appraisals(List<Appraisal> hits, long tenantPassages, boolean acrossLanguages) {}
+    public record Appraisals(List<Appraisal> hits, long tenantPassages, RelevanceModel curve) {}
 
     private final Database database;
     private final CorpusStatistics statistics;
@@ -78,10 +79,12 @@ public class EvidenceScorer {
                     .toList();
             // The words that only make it a question tell most about its language.
             QueryLanguage language = new QueryLanguage(AnalysedQuery.of(words, size.languages()));
-            boolean acrossLanguages = matches.values().stream()
-                    .allMatch(match ->
-                            RelevanceModel.of(vector, language, match.language()) == RelevanceModel.ACROSS_LANGUAGES);
-            return new Appraisals(appraised, size.passages(), acrossLanguages);
+            RelevanceModel curve = hits.stream()
+                    .max(Comparator.comparingDouble(Hit::relevance))
+                    .map(best -> matches.get(best.passageId()))
+                    .map(best -> RelevanceModel.of(vector, language, best.language()))
+                    .orElse(RelevanceModel.WITHOUT_VECTOR);
+            return new Appraisals(appraised, size.passages(), curve);
         });
     }
 }

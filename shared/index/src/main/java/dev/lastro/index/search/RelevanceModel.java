@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a passage's signals into a relevance from 0 to 1, on a logistic curve. Each curve reaches 0.3 at the strength
  * that best parts on-topic questions from off-topic ones; docs/search.md has the method.
  */
-enum RelevanceModel {
+public enum RelevanceModel {
     /** The model knows the passage's language. */
     KNOWN_LANGUAGE,
     /** It knows the query's too, and that is another. */
