@@ -41,6 +41,20 @@ class IngestSafeguardsTest {
     }
 
     @Test
+    void aFolderKeepsItsGroupsUnderANewPrefixAndLendsThemToNoOther() throws IOException {
+        write("hr/pay.md", "walrus");
+        write("wiki/pay.md", "penguin");
+        ingest("hr", "--groups", "hr", "--prefix", "old/").expect(0);
+
+        ingest("hr", "--prefix", "new/").expect(0);
+        ingest("wiki").expect(0);
+
+        assertThat(tenant.find("walrus")).isEmpty();
+        assertThat(tenant.findAs("walrus", "hr")).containsExactlyInAnyOrder("old/pay.md", "new/pay.md");
+        assertThat(tenant.find("penguin")).containsExactly("pay.md");
+    }
+
+    @Test
     void anotherFoldersDocumentIsNotReplacedUnlessThatFolderHasMoved() throws IOException {
         write("a/README.md", "walrus");
         write("b/README.md", "penguin");

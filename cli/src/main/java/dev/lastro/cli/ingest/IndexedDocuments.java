@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Asks what the index holds. */
@@ -51,13 +52,17 @@ final class IndexedDocuments {
 
     Map<String, Held> under(String prefix) {
         Map<String, Held> documents = new LinkedHashMap<>();
+        forEachUnder(prefix, documents::put);
+        return documents;
+    }
+
+    void forEachUnder(String prefix, BiConsumer<String, Held> action) {
         String cursor = null;
         do {
             Page<DocumentStatus> page = page(prefix, cursor, PAGE);
-            page.items().forEach(document -> documents.put(document.id(), held(document)));
+            page.items().forEach(document -> action.accept(document.id(), held(document)));
             cursor = page.nextCursor();
         } while (cursor != null);
-        return documents;
     }
 
     /** An id is the first of those that start with it. */

@@ -73,7 +73,7 @@ public final class Ingest {
     public void run(Summary summary) {
         RetryPolicy retries = new RetryPolicy(settings.timeout(), terminal);
         IndexedDocuments indexed = new IndexedDocuments(collection, retries);
-        Safeguards safeguards = new Safeguards(settings, idsByFolder(), indexed, summary);
+        Safeguards safeguards = new Safeguards(settings, marks, idsByFolder(), indexed, summary);
         // Later on, in a watch, one file must not stop the rest.
         if (sent.isEmpty()) {
             safeguards.refuseOtherFolders();

@@ -3,6 +3,8 @@ package dev.lastro.cli.ingest;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.cli.terminal.CliException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +25,20 @@ final class Safeguards {
     private final IngestSettings settings;
     private final IndexedDocuments indexed;
     private final Summary summary;
+    private final Map<Path, String> marks;
     private final Map<String, Set<String>> idsByFolder;
     private final Map<String, List<Optional<List<String>>>> audiencesByFolder = new HashMap<>();
     private @Nullable Map<String, IndexedDocuments.Held> listed;
     private int lookups;
 
-    /** Takes the ids of the files that are documents, by the marks of their folders. */
+    /** Takes each folder's mark, and by those marks the ids of the files that are documents. */
     Safeguards(
-            IngestSettings settings, Map<String, Set<String>> idsByFolder, IndexedDocuments indexed, Summary summary) {
+            IngestSettings settings,
+            Map<Path, String> marks,
+            Map<String, Set<String>> idsByFolder,
+            IndexedDocuments indexed,
+            Summary summary) {
+        this.marks = marks;
         this.idsByFolder = idsByFolder;
         this.settings = settings;
         this.indexed = indexed;
@@ -98,15 +106,38 @@ final class Safeguards {
                 ? List.of()
                 : audiencesByFolder.computeIfAbsent(
                         mark,
-                        any -> listed().entrySet().stream()
-                                .filter(document -> isOf(document.getValue(), mark)
-                                        || idsByFolder
-                                                .getOrDefault(mark, Set.of())
-                                                .contains(document.getKey()))
-                                .map(Map.Entry::getValue)
+                        any -> documentsOf(mark).stream()
                                 .map(held -> Optional.ofNullable(held.groups()))
                                 .distinct()
                                 .toList());
+    }
+
+    /** Those under this run's prefix or, if it is new, those that the folder has under any other. */
+    private List<IndexedDocuments.Held> documentsOf(String mark) {
+        Set<String> ids = idsByFolder.getOrDefault(mark, Set.of());
+        List<IndexedDocuments.Held> own = listed().entrySet().stream()
+                .filter(document -> isOf(document.getValue(), mark) || ids.contains(document.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
+        return own.isEmpty() ? underAnyPrefix(mark) : own;
+    }
+
+    private List<IndexedDocuments.Held> underAnyPrefix(String mark) {
+        Map<String, Boolean> verdicts = new HashMap<>();
+        List<IndexedDocuments.Held> found = new ArrayList<>();
+        indexed.forEachUnder("", (id, held) -> {
+            if (held.folder() != null
+                    && verdicts.computeIfAbsent(held.folder(), other -> isSameFolder(mark, other, id))) {
+                found.add(held);
+            }
+        });
+        return found;
+    }
+
+    private boolean isSameFolder(String mark, String otherMark, String otherId) {
+        return marks.entrySet().stream()
+                .anyMatch(folder -> FolderMark.areOfOneFolder(folder.getValue(), mark)
+                        && FolderMark.isOf(folder.getKey(), settings, otherMark, otherId));
     }
 
     private Optional<IndexedDocuments.Held> find(String id, @Nullable String mark) {
