@@ -21,30 +21,33 @@ final class FirstLoads {
     /** A load often comes in parts. Between two, it may pause for about a tenth of the time that its index takes to build. */
     private static final Duration PAUSE_PER_PASSAGE = Duration.ofNanos(50_000);
 
-    private record Peak(long passages, Instant reachedAt) {}
+    /** The most passages that a generation has had, when it came to so many, and when it last had a backlog. */
+    private record Progress(long passages, Instant grewAt, Instant backloggedAt) {
+        Progress seeing(long passagesNow, boolean isBacklogged, Instant now) {
+            return new Progress(
+                    Math.max(passages, passagesNow),
+                    passagesNow > passages ? now : grewAt,
+                    isBacklogged ? now : backloggedAt);
+        }
 
-    private final Map<Integer, Peak> peaks = new HashMap<>();
-    private final Map<Integer, Instant> lastBacklogged = new HashMap<>();
+        boolean goesOnAt(Instant now) {
+            return backloggedAt.isAfter(now.minus(PAUSE_PER_PASSAGE.multipliedBy(passages)))
+                    && now.isBefore(grewAt.plus(MAX_STANDSTILL));
+        }
+    }
+
+    private final Map<Integer, Progress> loads = new HashMap<>();
 
     /** Those whose index is to be built now. The backlogged collections are those with bulk writes still to be applied. */
     List<Generations.Unindexed> over(List<Generations.Unindexed> unindexed, Set<String> backlogged, Instant now) {
-        peaks.keySet()
+        loads.keySet()
                 .retainAll(unindexed.stream().map(Generations.Unindexed::id).toList());
-        lastBacklogged.keySet().retainAll(peaks.keySet());
         List<Generations.Unindexed> over = new ArrayList<>();
         for (Generations.Unindexed generation : unindexed) {
-            Peak peak = peaks.merge(
-                    generation.id(),
-                    new Peak(generation.passages(), now),
-                    (old, latest) -> latest.passages() > old.passages() ? latest : old);
-            if (backlogged.contains(generation.collection())) {
-                lastBacklogged.put(generation.id(), now);
-            }
-            boolean isLoading = lastBacklogged
-                            .getOrDefault(generation.id(), Instant.MIN)
-                            .isAfter(now.minus(PAUSE_PER_PASSAGE.multipliedBy(generation.passages())))
-                    && now.isBefore(peak.reachedAt().plus(MAX_STANDSTILL));
-            if (!isLoading || !generation.buildsInMemory()) {
+            Progress progress = loads.getOrDefault(generation.id(), new Progress(0, now, Instant.MIN))
+                    .seeing(generation.passages(), backlogged.contains(generation.collection()), now);
+            loads.put(generation.id(), progress);
+            if (!progress.goesOnAt(now) || !generation.buildsInMemory()) {
                 over.add(generation);
             }
         }
