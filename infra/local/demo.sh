@@ -24,6 +24,7 @@ use_chat_model() {
   "$SCRIPTS/cli.sh" models pull entailment >/dev/null
   "$SCRIPTS/chat.sh" start
   "$SCRIPTS/role.sh" stop api
+  unset SPRING_APPLICATION_JSON # it outranks the settings below, and may name another chat model
   export LASTRO_MODELS_SMOLLM_TYPE=openai-chat LASTRO_MODELS_SMOLLM_URL=http://127.0.0.1:$CHAT_PORT/v1
   export LASTRO_MODELS_SMOLLM_MODEL=SmolLM2-360M-Instruct LASTRO_MODELS_SMOLLM_TIMEOUT=100s
   export LASTRO_ANSWERS_MODEL=smollm LASTRO_ANSWERS_TIMEOUT=100s LASTRO_ANSWERS_CONTEXTTOKENS=300 LASTRO_ANSWERS_REPLYTOKENS=200
