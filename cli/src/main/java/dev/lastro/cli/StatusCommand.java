@@ -71,7 +71,7 @@ final class StatusCommand implements Runnable {
         section(Table.of(gates)
                 .column("worker", Row::worker)
                 .column("dependency", row -> row.gate().dependency())
-                .column("open", row -> row.gate().open())
+                .column("usable", row -> row.gate().open())
                 .column("limit", row -> row.gate().limit())
                 .column("reason", row -> row.gate().reason()));
     }
