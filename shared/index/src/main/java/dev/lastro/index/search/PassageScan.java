@@ -54,9 +54,9 @@ record PassageScan(Database database, ScopeFilter scope, Set<String> terms, floa
 
     /** Up to so many of the passages that meet any of the first conditions, and all of the second. */
     void forEachMatching(List<String> anyOf, List<String> allOf, int limit, Consumer<Match> action) {
-        String required = allOf.isEmpty() ? "" : "and p.lexemes @@ :all::tsquery ";
+        String required = allOf.isEmpty() ? "" : scope.having("p.lexemes @@ :all::tsquery");
         forEach(
-                scope.scanned() + "and p.lexemes @@ any(:any::tsquery[]) " + required + "limit :limit",
+                scope.scanned() + scope.having("p.lexemes @@ any(:any::tsquery[])") + required + "limit :limit",
                 scope.values()
                         .and("any", anyOf)
                         .and("all", String.join(" & ", allOf))

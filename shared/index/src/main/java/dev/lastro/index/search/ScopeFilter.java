@@ -15,8 +15,11 @@ final class ScopeFilter {
     /** The only documents that a scope can hide from their own tenant, and the condition of an index on them. */
     private static final String RESTRICTED = "(d.groups is not null or d.restrictions is not null)";
 
+    private static final String TENANT_UNINDEXED = "(p.tenant = :tenant) is true";
+
     private final Values values;
     private final boolean filtered;
+    private final boolean narrow;
     private final String documentCondition;
     private final String tenantCondition;
     private final String passageCondition;
@@ -26,6 +29,7 @@ final class ScopeFilter {
                 .and("tenant", scope.tenant())
                 .and("groups", scope.groups());
         filtered = !filter.isUnconditional();
+        narrow = false;
         documentCondition = """
                 d.tenant = :tenant and (d.groups is null or d.groups && :groups::text[])
                 and (d.restrictions is null or admits(d.restrictions, :groups::text[])) and\s""" + filter.toSql("d.id", "d.metadata", values);
@@ -33,10 +37,12 @@ final class ScopeFilter {
         passageCondition = "p.generation_id = :generation and not is_erasing(:tenant)";
     }
 
-    private ScopeFilter(ScopeFilter wider, String tenantCondition, String furtherCondition, Values furtherValues) {
+    private ScopeFilter(
+            ScopeFilter wider, boolean narrow, String tenantCondition, String furtherCondition, Values furtherValues) {
         this.values = wider.values();
         this.values.addValues(furtherValues.getValues());
         this.filtered = wider.filtered;
+        this.narrow = narrow;
         this.documentCondition = wider.documentCondition;
         this.tenantCondition = tenantCondition;
         this.passageCondition = wider.passageCondition + furtherCondition;
@@ -51,13 +57,17 @@ final class ScopeFilter {
     }
 
     ScopeFilter amongDocuments(List<Long> keys) {
-        return and("p.document_key = any(:among::bigint[])", Values.of("among", keys))
-                .withTenantUnindexed();
+        return new ScopeFilter(
+                this,
+                /* narrow= */ true,
+                TENANT_UNINDEXED,
+                " and p.document_key = any(:among::bigint[])",
+                Values.of("among", keys));
     }
 
     /** The same passages, with the tenant tested on each row. An index would first read through all that the tenant has. */
     ScopeFilter withTenantUnindexed() {
-        return new ScopeFilter(this, "(p.tenant = :tenant) is true", "", new Values());
+        return new ScopeFilter(this, narrow, TENANT_UNINDEXED, "", new Values());
     }
 
     /** From and where clauses over passages {@code p} and their documents {@code d}, for the planner to join. */
@@ -80,6 +90,11 @@ final class ScopeFilter {
                 """.formatted(tenantCondition, passageCondition, documentCondition, filtered ? "true" : RESTRICTED);
     }
 
+    /** A further condition on the passages. Those of a few listed documents are tested sooner than an index of all is read. */
+    String having(String condition) {
+        return narrow ? "and (" + condition + ") is true " : "and " + condition + " ";
+    }
+
     boolean isFiltered() {
         return filtered;
     }
@@ -94,6 +109,6 @@ final class ScopeFilter {
     }
 
     private ScopeFilter and(String condition, Values its) {
-        return new ScopeFilter(this, tenantCondition, " and " + condition, its);
+        return new ScopeFilter(this, narrow, tenantCondition, " and " + condition, its);
     }
 }

@@ -30,7 +30,7 @@ record SnapshotSearch(Scope scope, Generation generation, Query query, Duration 
     HybridSearch.Result run(Database database, boolean mayUseIndex) {
         // Before the plans are fixed, since this statement costs far more to plan than to run.
         CorpusSize size = new CorpusStatistics(database).size(generation.id(), scope.tenant());
-        begin(database);
+        begin(database, size);
         float[] vector = query.values();
         QueryPreparation.Prepared prepared =
                 new QueryPreparation(database).prepare(scope, generation, size, query.filter(), query.text(), vector);
@@ -63,7 +63,7 @@ record SnapshotSearch(Scope scope, Generation generation, Query query, Duration 
      * million. Starting a parallel worker takes longer than a whole search of a small tenant, so it is priced for the
      * scans that take seconds.
      */
-    private void begin(Database database) {
+    private void begin(Database database, CorpusSize size) {
         List<Map<String, @Nullable Object>> current = database.sql("""
                         select set_config('plan_cache_mode', 'force_custom_plan', true),
                                set_config('enable_seqscan', 'off', true),
@@ -78,7 +78,7 @@ record SnapshotSearch(Scope scope, Generation generation, Query query, Duration 
                         """)
                 .paramSource(Values.of("generation", generation.id())
                         .and("active", generation.state() == GenerationState.ACTIVE)
-                        .and("ef_search", VectorRetriever.MIN_EF_SEARCH)
+                        .and("ef_search", VectorRetriever.efSearch(size))
                         .and("timeout", Math.max(1, timeout.toMillis())))
                 .query()
                 .listOfRows();

@@ -6,10 +6,12 @@ import dev.lastro.index.statistics.CorpusSize;
 import java.util.List;
 
 /** Finds the passages that are nearest to a query's vector. */
-record VectorRetriever(int dimensions, boolean usesIndex) {
+record VectorRetriever(int dimensions, boolean usesIndex, int efSearch) {
 
-    /** What a search's transaction starts with. */
-    static final int MIN_EF_SEARCH = 100;
+    /** Enough for a recall of 0.95 in a graph of up to so many passages. */
+    private static final int MIN_EF_SEARCH = 100;
+
+    private static final double MIN_EF_UP_TO_PASSAGES = 100_000;
 
     /** The most that pgvector takes. */
     private static final int MAX_EF_SEARCH = 1_000;
@@ -20,14 +22,21 @@ record VectorRetriever(int dimensions, boolean usesIndex) {
                 dimensions,
                 mayUseIndex
                         && dimensions <= Partitions.MAX_INDEXED_DIMENSIONS
-                        && size.passages() * size.share() > Partitions.EXACT_UP_TO);
+                        && size.passages() * size.share() > Partitions.EXACT_UP_TO,
+                efSearch(size));
+    }
+
+    /** What a search's transaction starts with. A larger graph needs more candidates for the same recall. */
+    static int efSearch(CorpusSize size) {
+        long scaled = Math.round(MIN_EF_SEARCH * Math.sqrt(size.inGeneration() / MIN_EF_UP_TO_PASSAGES));
+        return Math.clamp(scaled, MIN_EF_SEARCH, MAX_EF_SEARCH);
     }
 
     /** HNSW filters after it has scanned, and gives up on a narrow scope or among deleted rows, so a short result is never believed. */
     List<Match> nearest(PassageScan scan, int count) {
         Values values = scan.scope().values().and("count", count);
         if (usesIndex) {
-            if (2 * count > MIN_EF_SEARCH) {
+            if (2 * count > efSearch) {
                 scan.database()
                         .sql("select set_config('hnsw.ef_search', ?::text, true)")
                         .param(Math.min(2 * count, MAX_EF_SEARCH))
