@@ -98,6 +98,7 @@ public final class Bench implements Callable<Integer> {
         LIVE,
         SEARCH,
         MILLION,
+        REPLICA,
         KEYWORDS,
         ANSWERS,
         EVIDENCE,
@@ -122,6 +123,7 @@ public final class Bench implements Callable<Integer> {
                 case LIVE -> LiveBenchmark.run(setting);
                 case SEARCH -> SearchBenchmark.run(setting);
                 case MILLION -> SearchBenchmark.runOnAMillion(setting);
+                case REPLICA -> ReplicaBenchmark.run(setting);
                 case KEYWORDS -> KeywordsBenchmark.run(setting);
                 case ANSWERS -> AnswersBenchmark.run(setting);
                 case EVIDENCE -> EvidenceBenchmark.run(setting);
