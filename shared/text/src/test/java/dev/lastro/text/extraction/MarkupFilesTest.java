@@ -73,6 +73,30 @@ class MarkupFilesTest {
     }
 
     @Test
+    void proseOutsideMainStaysAndTheSiteAroundItGoes() {
+        String page = """
+                <html><header><h1>Bike shop</h1><p>Since 1998.</header><div>Sign in</div>
+                <div><div class=notice>Closed on Monday.</div><main><h1>Returns</h1><p>Thirty days</p></main>
+                <aside><p>Also read our story.</aside></div><section id=cookies><header><h2>Exceptions</h2></header><ul><li>Helmets</ul></section>
+                <div id=cookieBar><p>We use cookies.</div>""";
+
+        assertThat(read("a.html", page).text())
+                .isEqualTo("Closed on Monday.\n\n# Returns\n\nThirty days\n\n## Exceptions\n\n- Helmets");
+    }
+
+    @Test
+    void aTitleAboveMainStaysUnlessMainHasItsOwn() {
+        assertThat(read(
+                                "a.html",
+                                "<html><div id=menu-bar><ul><li>Dark</ul><h1>The book</h1></div><main><h2>Returns</h2></main>")
+                        .text())
+                .isEqualTo("## Returns");
+        assertThat(read("a.html", "<html><header><h1>Returns</h1></header><main>Thirty days</main>")
+                        .text())
+                .isEqualTo("# Returns\n\nThirty days");
+    }
+
+    @Test
     void markdownKeepsItsProseAndLosesItsFrontMatterAndComments() {
         String markdown = """
                 ---

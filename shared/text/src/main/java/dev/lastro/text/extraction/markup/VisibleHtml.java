@@ -17,9 +17,6 @@ final class VisibleHtml {
             "script, style, template, noscript, svg, select, datalist, iframe, object, audio, video, canvas, rt, rp, annotation, annotation-xml, dialog:not([open])";
     private static final String HIDDEN =
             "[hidden]:not([hidden=until-found]), .sr-only, .visually-hidden, .hidden:not([class*=:]), .d-none:not([class~=\\bd-\\w\\w-])";
-    private static final String NAVIGATION =
-            "nav, [role=navigation], [role=search], [role=contentinfo], [role=menubar], a.headerlink, .mw-editsection";
-    private static final String CONTENT = "main, [role=main], article, section, blockquote, figure";
 
     private static final Pattern HIDING = Pattern.compile(
             "(?i)(?<![\\w-])(?:display\\s*:\\s*none|visibility\\s*:\\s*hidden|left\\s*:\\s*-\\d{4}|(?:font-size|opacity)\\s*:\\s*0(?:p[xt])?\\s*(?:[;!]|$))");
@@ -31,8 +28,6 @@ final class VisibleHtml {
             Pattern.compile("vertical-align\\s*:\\s*su[pb]|line-through|display\\s*:\\s*(?:flex|grid|table-row)");
     private static final Pattern LAST_CLASS =
             Pattern.compile("(?<![^\\s>+~,])\\w*+([.#](?:[\\w-]|\\\\.)++)[^\\s,]*+\\s*+(?=,|$)");
-    private static final Pattern MENU_NAME =
-            Pattern.compile("(?i)(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer)(?![a-z])");
 
     /** Each rule is tried on the whole page. */
     private static final int MAX_RULES = 500;
@@ -50,13 +45,8 @@ final class VisibleHtml {
         keepCellsInPlace(page, hidden);
         hidden.forEach(Element::remove);
         page.body().select(NEVER_TEXT).remove();
-        if (!isAllNavigation(page)) {
-            removeNavigation(page.body());
-        }
-        List<Element> mains = page.select("main, [role=main]").stream()
-                .filter(Element::hasText)
-                .toList();
-        return mains.size() == 1 ? mains.getFirst() : page.body();
+        SiteNavigation.removeFrom(page);
+        return page.body();
     }
 
     private static void applyRules(String sheet, Document page, Set<Element> hidden) {
@@ -116,26 +106,5 @@ final class VisibleHtml {
         } catch (IllegalArgumentException | IllegalStateException aboutHoveringOrTheLike) {
             return List.of();
         }
-    }
-
-    private static boolean isAllNavigation(Document page) {
-        return page.select("nav").text().equals(page.body().text());
-    }
-
-    private static void removeNavigation(Element body) {
-        body.select(NAVIGATION).remove();
-        body.select("header, [role=banner], footer").stream()
-                .filter(part -> part.closest(CONTENT) == null && (part.nameIs("footer") || isMostlyLinks(part)))
-                .filter(part -> part.selectFirst("h1") == null)
-                .forEach(Element::remove);
-        body.select("div, ul, aside, td").stream()
-                .filter(part ->
-                        MENU_NAME.matcher(part.id() + " " + part.className()).find())
-                .filter(part -> isMostlyLinks(part) && part.selectFirst("h1, main") == null)
-                .forEach(Element::remove);
-    }
-
-    private static boolean isMostlyLinks(Element part) {
-        return 2 * part.select("a[href]").text().length() > part.text().length();
     }
 }
