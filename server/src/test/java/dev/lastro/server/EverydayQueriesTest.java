@@ -110,6 +110,19 @@ class EverydayQueriesTest {
     }
 
     @Test
+    void anOrderNumberThatPassesForACpfIsFoundByItselfAndNobodysCpfIs() {
+        Client shop = Shared.stack().newTenant();
+        shop.index("order", Map.of("text", "Pedido 52998224725 enviado."));
+        shop.index("person", Map.of("text", "A cliente tem o CPF 52998224725."));
+
+        Reply reply = shop.search(Map.of("query", "52998224725"));
+
+        assertThat(reply.each("/hits", "document_id")).containsExactly("order");
+        assertThat(reply.text("/redacted/0")).isEqualTo("cpf");
+        assertThat(reply.text("/usage/embedding_tokens")).isEqualTo("0");
+    }
+
+    @Test
     void aCollectionThatFillsWithPortugueseGetsAdviceAndStaysWell(@TempDir Path folder) throws IOException {
         String collection = Shared.stack().newCollection(Map.of());
         Client writer = Shared.stack().newTenant().in(collection);

@@ -70,6 +70,10 @@ public record Search(
         return new Search(scope, text, mode, filter, others, ticket, redacted);
     }
 
+    Search byKeywords() {
+        return new Search(scope, text, SearchMode.KEYWORD, filter, options, ticket, redacted);
+    }
+
     Query toQuery(Query.@Nullable Vector vector) {
         return new Query(words(), mode, vector, filter, options);
     }

@@ -18,6 +18,7 @@ import dev.lastro.text.redaction.PersonalData;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Service;
 
 /** The path of a search: check the request, search under a trace, and reply. */
@@ -28,6 +29,7 @@ public class SearchService {
     private static final int MAX_K = 100;
     private static final int MAX_RANK = 1_000;
     private static final int MAX_NEIGHBOURS = 3;
+    private static final Pattern BARE_NUMBER = Pattern.compile("\"?\\d++\"?\\??");
 
     private final Searcher searcher;
     private final QueryValidator queries;
@@ -61,7 +63,19 @@ public class SearchService {
                 trace -> searcher.bound(
                         collection,
                         search,
-                        (view, redacted) -> reply(redacted, searcher.search(view, redacted, trace), trace)));
+                        (view, redacted) ->
+                                reply(redacted, searcher.search(view, toRun(search, redacted), trace), trace)));
+    }
+
+    /**
+     * Digits alone can pass for a CPF or a card, and be the order number that a document was right to keep. A keyword search
+     * finds that, and shows them to no model. A number that was redacted in a document is not there to be found.
+     */
+    private static Search toRun(Search sent, Search redacted) {
+        boolean isBareNumber = BARE_NUMBER.matcher(sent.words()).matches();
+        return isBareNumber && redacted.words().isEmpty() && sent.mode() != SearchMode.VECTOR
+                ? sent.byKeywords()
+                : redacted;
     }
 
     private SearchReply reply(Search search, SearchResult found, Trace trace) {

@@ -1,6 +1,5 @@
 package dev.lastro.text.redaction;
 
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -12,13 +11,22 @@ import java.util.regex.Pattern;
  */
 record PatternMatch(String text, String before, String after, boolean continuesList) {
 
-    /** Says that what follows identifies a thing and not a person. */
-    private static final Pattern REFERENCE = cue(
-            "order|pedido|invoice|fatura|nota fiscal|protocolo?|ticket|tracking|rastreio"
-                    + "|ref|reference|id|sku|ean|isbn|issn|serial|part|batch|lote|version|versão|timestamp|created|updated");
+    private static final String THINGS =
+            "(?:order|pedido|invoice|fatura|protocolo?|ticket)(?:s|number|id|no)?|nota fiscal"
+                    + "|tracking|rastreio|ref\\.?|reference|(?<!my |tax |national )id|sku|ean|isbn|issn|serial|part|batch|lote"
+                    + "|version|versão|timestamp|(?:created|updated)(?:[ _]?at|(?=\\W*[:=]))";
 
-    /** A reference word counts only this close to the number. */
-    private static final int REFERENCE_REACH = 20;
+    /** With any other word between them, as in "invoice paid with", the number need not be the thing's. */
+    private static final String LINKING =
+            "(?:n|no|nr|nro|n[uú]m)\\.?[º°]?|number|n[uú]mero|code|c[oó]digo|is|was|é|es|foi|o|de"
+                    + "|confirmation|placed|compra|venda|atendimento|gerado|eletrônica";
+
+    /** What may stand between such words and the number. The end of a sentence or a paragraph may not. */
+    private static final String GAP = "[^\\p{L}.!?\\n]*+\\n?+[^\\p{L}.!?\\n]*+";
+
+    /** Says that what follows identifies a thing and not a person. The number may have a prefix, as in INV-. */
+    private static final Pattern REFERENCE =
+            Pattern.compile("(?:#|" + cue(THINGS) + "(?:" + GAP + cue(LINKING) + ")*" + GAP + "(?:\\p{L}{1,5}[-/])?)$");
 
     /** A pattern for any of these whole words. */
     static Pattern cue(String words) {
@@ -30,11 +38,7 @@ record PatternMatch(String text, String before, String after, boolean continuesL
     }
 
     boolean isReference() {
-        Matcher reference = REFERENCE.matcher(before).useTransparentBounds(true);
-        return before.endsWith("#")
-                || reference
-                        .region(Math.max(0, before.length() - REFERENCE_REACH), before.length())
-                        .find();
+        return REFERENCE.matcher(before).find();
     }
 
     /** Its letters and digits alone, in upper case. */

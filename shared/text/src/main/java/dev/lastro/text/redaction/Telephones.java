@@ -26,6 +26,7 @@ final class Telephones {
             Pattern.compile(PatternMatch.cue(CALLING).pattern() + "[^.!?]*$");
     private static final Pattern CALLING_AT =
             Pattern.compile(PatternMatch.cue(CALLING).pattern() + "[^.!?]* (?:at|on|to|para|no|pelo|al) $");
+    private static final Pattern OWN_LABEL = Pattern.compile(CUE + "(?: updated| d[oa] \\p{L}+)?\\P{L}*$");
     private static final Pattern LABEL_AFTER =
             Pattern.compile("[ (-]{1,2}(?:office|fax|mobile|cell|home|work)(?! ?\\p{L})");
     private static final Pattern EXTENSION = Pattern.compile(" ?(?:x|ext\\.?) ?\\d+$");
@@ -73,7 +74,10 @@ final class Telephones {
         if (number.contains("+")) {
             return isInternational(number, sighting);
         }
-        return isLaidOutAsOne(number) || isLocalMobile(sighting) || (isCalledOne(sighting) && !sighting.isReference());
+        return isLaidOutAsOne(number)
+                || isLocalMobile(sighting)
+                || isNamedOne(sighting)
+                || (isCalledOne(sighting) && !sighting.isReference());
     }
 
     /** A change or a coordinate has a sign too. */
@@ -111,9 +115,15 @@ final class Telephones {
                                 .isPresent());
     }
 
-    private static boolean isCalledOne(PatternMatch sighting) {
+    /** In "phone #" or "tel. do pedido" the number is a telephone's. In "phone serial number" it is not. */
+    private static boolean isNamedOne(PatternMatch sighting) {
         return sighting.isCuedBy(CUE)
-                || sighting.isCuedBy(sighting.isPunctuated() ? CALLING_IN_SENTENCE : CALLING_AT)
+                && (!sighting.isReference()
+                        || OWN_LABEL.matcher(sighting.before()).find());
+    }
+
+    private static boolean isCalledOne(PatternMatch sighting) {
+        return sighting.isCuedBy(sighting.isPunctuated() ? CALLING_IN_SENTENCE : CALLING_AT)
                 || LABEL_AFTER.matcher(sighting.after()).lookingAt();
     }
 

@@ -35,6 +35,13 @@ class RedactorTest {
             1,529.982.247-25,4111111111111111,12/27            | 1,[CPF],[CARD],12/27
             4111 1111 1111 1111\t123\t(11) 98888-1234\t42      | [CARD]\t123\t[PHONE]\t42
             For your order, call (212) 555-0123                | For your order, call [PHONE]
+            Invoice paid with 4111111111111111                 | Invoice paid with [CARD]
+            Pedido de Maria: 52998224725                       | Pedido de Maria: [CPF]
+            Thanks for your order. 4111111111111111 exp        | Thanks for your order. [CARD] exp
+            I updated 4111111111111111; Tax ID 52998224725     | I updated [CARD]; Tax ID [CPF]
+            Call me about the order on 2025550143              | Call me about the order on [PHONE]
+            Tel do pedido: 11987654321, phone #4155552671      | Tel do pedido: [PHONE], phone #[PHONE]
+            Ticket: her phone 2079460958                       | Ticket: her phone [PHONE]
             call me at 2079460958                              | call me at [PHONE]
             nascido em 04/10/1990, vigência de 01/03/2025      | nascido em [BIRTH_DATE], vigência de 01/03/2025
             born in Leeds on October 4th, 1990                 | born in Leeds on [BIRTH_DATE]
@@ -55,6 +62,10 @@ class RedactorTest {
                 "Error message 80070005; API calls per month: 1000000",
                 "Assinado por Maria Nascimento em 01/03/2025",
                 "order 4111111111111111 and pedido nº 52998224725",
+                "Your order number is 52998224725; código do pedido: 4111111111111111; tracking BR-52998224725",
+                "Pedido n.º 52998224725. Meu pedido é o 52998224725. Pedido de compra núm. 52998224725",
+                "Invoice INV/52998224725, orderNumber=52998224725, Order confirmation number: 52998224725",
+                "Phone serial number 4155552671",
                 "4111 1111 1111 1112 and 529.982.247-26 fail their checks",
                 "R$ 1.234.567,89, or 1234567.89, for version 10.2.3.4",
                 "call us from 2024-01-31 10:30, as in 2019-2023",
