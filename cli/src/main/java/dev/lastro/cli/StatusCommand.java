@@ -33,7 +33,9 @@ final class StatusCommand implements Runnable {
 
     private void print(StatusReply status) {
         terminal.print(status.summary());
-        status.warnings().forEach(warning -> terminal.print("Warning: " + warning));
+        status.warnings().stream()
+                .filter(warning -> !warning.equals(status.summary()))
+                .forEach(warning -> terminal.print("Warning: " + warning));
         status.advice().forEach(advice -> terminal.print("Advice: " + advice));
         terminal.print("");
         Map<String, Object> overview = new LinkedHashMap<>(status.dependencies());
