@@ -54,6 +54,9 @@ final class Json {
 
     /** Jackson refuses an escaped lone surrogate in a metadata key, which is for the worker to clean, but not a raw one. */
     private static String unescapeSurrogates(String json) {
+        if (!json.contains("\\u")) {
+            return json;
+        }
         return ESCAPE.matcher(json)
                 .replaceAll(escape ->
                         escape.group(1) == null ? "$0" : Character.toString(HexFormat.fromHexDigits(escape.group(1))));

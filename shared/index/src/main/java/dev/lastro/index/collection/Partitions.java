@@ -159,7 +159,11 @@ public class Partitions {
         return session.sql(condition).params(values).query(Boolean.class).single();
     }
 
-    static String table(int generationId) {
+    /**
+     * A statement that finds passages by their document names the partition. Given a condition on the generation, and
+     * statistics from when the table was empty, PostgreSQL would read the whole primary key instead.
+     */
+    public static String table(int generationId) {
         return "passages_" + generationId;
     }
 }

@@ -2,11 +2,14 @@ package dev.lastro.index.database;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
+import org.postgresql.PGConnection;
 import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.core.namedparam.SqlParameterSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -40,6 +43,17 @@ public class Database {
     /** Runs a statement once for each set of parameters, in one round trip, and returns the rows that each changed. */
     public int[] batch(String statement, List<? extends SqlParameterSource> rows) {
         return rows.isEmpty() ? new int[0] : template.batchUpdate(statement, rows.toArray(SqlParameterSource[]::new));
+    }
+
+    /** Runs a {@code copy … from stdin (format binary)}. */
+    public void copy(String statement, CopyRows rows) {
+        template.getJdbcOperations().execute((ConnectionCallback<Long>) connection -> {
+            try {
+                return connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement, rows.whole());
+            } catch (IOException e) {
+                throw new DataAccessResourceFailureException("A COPY broke off", e);
+            }
+        });
     }
 
     public <T> T transaction(Supplier<T> work) {

@@ -1,17 +1,18 @@
 package dev.lastro.index.passage;
 
+import dev.lastro.index.collection.OutdatedException;
 import dev.lastro.index.collection.Partitions;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Outages;
 import dev.lastro.index.database.Values;
 import dev.lastro.protocol.DocumentKey;
-import dev.lastro.text.analysis.Analyser;
 import dev.lastro.text.chunking.Chunk;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class PassageWriter {
 
-    /** Bounds the driver's buffers while a document of thousands of passages is written. */
+    /** Bounds the buffer while a document of thousands of passages is written. */
     private static final int ROWS_AT_ONCE = 500;
 
     /** All the passages that one document is to have. */
@@ -42,8 +43,10 @@ public class PassageWriter {
 
     private final Database database;
     private final Partitions partitions;
+    private final StagedVectors stagedVectors;
 
-    PassageWriter(Database database, Partitions partitions) {
+    PassageWriter(Database database, Partitions partitions, StagedVectors stagedVectors) {
+        this.stagedVectors = stagedVectors;
         this.partitions = partitions;
         this.database = database;
     }
@@ -84,10 +87,8 @@ public class PassageWriter {
     /** Removes all the passages of these documents. */
     public void remove(int generationId, List<Long> documentKeys) {
         database.batch(
-                "delete from passages where generation_id = :generation and document_key = :document",
-                documentKeys.stream()
-                        .map(key -> Values.of("generation", generationId).and("document", key))
-                        .toList());
+                "delete from " + Partitions.table(generationId) + " where document_key = :document",
+                documentKeys.stream().map(key -> Values.of("document", key)).toList());
     }
 
     private Difference compare(int generationId, List<Replacement> documents) {
@@ -136,11 +137,11 @@ public class PassageWriter {
         return database
                 .sql("""
                 select document_key, hash, language, tenant, id, start_point, end_point, page, heading
-                from passages
-                where generation_id = :generation and document_key = any(:documents::bigint[])
+                from %s
+                where document_key = any(:documents::bigint[])
                 order by start_point
-                """)
-                .paramSource(Values.of("generation", generationId).and("documents", keys))
+                """.formatted(Partitions.table(generationId)))
+                .paramSource(Values.of("documents", keys))
                 .query(PassageWriter::storedRow)
                 .list()
                 .stream()
@@ -159,38 +160,24 @@ public class PassageWriter {
                 """, rows);
     }
 
-    /** Looking up staged vectors has PostgreSQL plan the statement again for each row, so it is left out where none is staged. */
     private void insert(int generationId, List<NewRow> rows) {
-        String embedding =
-                rows.stream().allMatch(row -> row.passage().vector() != null) ? ":vector::real[]::halfvec" : """
-                coalesce(:vector::real[]::halfvec,
-                         (select embedding from staged_vectors
-                          where (collection, tenant, document_id, generation_id, hash)
-                                = (:collection, :tenant, :id, :generation, :hash)))
-                """;
-        database.batch(
-                """
-                insert into passages (generation_id, tenant, document_key, hash, start_point, end_point, page, heading,
-                                      tokens, language, words, embedding, lexemes, text)
-                values (:generation, :tenant, :document, :hash, :start, :end, :page, :heading,
-                        :tokens, :language, :words, %s, :terms::tsvector, :text)
-                """.formatted(embedding),
-                rows.stream().map(row -> values(generationId, row)).toList());
-    }
-
-    private static Values values(int generationId, NewRow row) {
-        Passage passage = row.passage();
-        Analyser.Indexed terms = Analyser.index(passage.chunk().embeddedText(), passage.language());
-        return withPlace(Values.of(row.document().key()), passage.chunk())
-                .and("generation", generationId)
-                .and("document", row.document().documentKey())
-                .and("hash", passage.hash())
-                .and("tokens", passage.chunk().tokens())
-                .and("language", passage.language().label())
-                .and("words", terms.length())
-                .and("vector", passage.vector())
-                .and("terms", TsVector.of(terms))
-                .and("text", passage.chunk().text());
+        Map<UUID, float[]> staged = new HashMap<>();
+        rows.stream()
+                .filter(row -> row.passage().vector() == null)
+                .collect(Collectors.groupingBy(
+                        row -> row.document().key(),
+                        Collectors.mapping(row -> row.passage().hash(), Collectors.toSet())))
+                .forEach((key, hashes) -> staged.putAll(stagedVectors.find(key, generationId, hashes)));
+        PassageCopy copy = new PassageCopy(generationId);
+        for (NewRow row : rows) {
+            Passage passage = row.passage();
+            float[] vector = passage.vector() != null ? passage.vector() : staged.get(passage.hash());
+            if (vector == null) {
+                throw new OutdatedException("A document's staged vector");
+            }
+            copy.add(row.document().key().tenant(), row.document().documentKey(), passage, vector);
+        }
+        copy.send(database);
     }
 
     private static Values address(int generationId, StoredRow row) {

@@ -1,9 +1,11 @@
 package dev.lastro.index.passage;
 
 import dev.lastro.index.database.Database;
+import dev.lastro.index.database.Rows;
 import dev.lastro.index.database.Values;
 import dev.lastro.protocol.DocumentKey;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -34,6 +36,17 @@ public class StagedVectors {
                 .paramSource(values(key, generationId))
                 .query((row, number) -> row.getObject("hash", UUID.class))
                 .set();
+    }
+
+    /** Those of the hashes that are staged. */
+    Map<UUID, float[]> find(DocumentKey key, int generationId, Set<UUID> hashes) {
+        Map<UUID, float[]> found = new HashMap<>();
+        database.sql("select hash, embedding::real[] as vector" + OF_DOCUMENT + " and hash = any(:hashes::uuid[])")
+                .paramSource(values(key, generationId).and("hashes", hashes))
+                .query(row -> {
+                    found.put(row.getObject("hash", UUID.class), Rows.floats(row, "vector"));
+                });
+        return found;
     }
 
     public void stage(DocumentKey key, int generationId, Map<UUID, float[]> vectors) {

@@ -11,8 +11,8 @@ final class Images {
     private static final String IMAGE = "!\\[[^\\[\\]\\n]*+]" + TARGET;
 
     /** Markdown's images, with or without a link around them, and HTML's, with the tags that place them. */
-    private static final Pattern MARKUP = Pattern.compile(
-            "\\[" + IMAGE + "]" + TARGET + "|" + IMAGE + "|</?(?:img|a|p|div|picture|source|br|center)\\b[^<>]*+>");
+    private static final Pattern MARKUP = Pattern.compile("(?=[\\[!<])(?:\\[" + IMAGE + "]" + TARGET + "|" + IMAGE
+            + "|</?(?:img|a|p|div|picture|source|br|center)\\b[^<>]*+>)");
 
     private final String text;
     private final int offset;

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 public final class Cleaner {
     private static final int BYTE_ORDER_MARK = 0xFEFF;
     private static final int NEXT_LINE = 0x85;
+    private static final int FIRST_MARK = 0x300;
 
     /** An invisible mark across which the marks around it are not reordered. */
     private static final String GRAPHEME_JOINER = "\u034F";
@@ -46,6 +47,9 @@ public final class Cleaner {
     }
 
     private static String breakRunsOfMarks(CharSequence text) {
+        if (text.chars().allMatch(unit -> unit < FIRST_MARK)) {
+            return text.toString();
+        }
         return LONG_RUN_OF_MARKS.matcher(text).replaceAll("$0" + GRAPHEME_JOINER);
     }
 }

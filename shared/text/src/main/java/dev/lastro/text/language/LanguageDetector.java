@@ -31,8 +31,9 @@ public final class LanguageDetector {
     private static final double LEAD_OF_UNKNOWN = 1.5;
 
     private static final Pattern CYRILLIC = Pattern.compile("\\P{L}*+\\p{IsCyrillic}[\\p{IsCyrillic}\\P{L}]*+");
-    /** Words that no English paragraph does without. */
-    private static final Pattern ENGLISH = Pattern.compile("(?<= )(?:the|of|and|that|with|which|were|this|from)(?= )");
+    /** Words that no English paragraph does without. No other language has two of them in common use. */
+    private static final Pattern ENGLISH = Pattern.compile(
+            "(?<= )(?:the|of|and|that|with|which|were|this|from|to|are|has|been|their|these|between|than|its|not)(?= )");
 
     private static final LanguageDetectorME MODEL = load();
 

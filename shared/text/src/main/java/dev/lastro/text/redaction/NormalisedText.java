@@ -22,8 +22,10 @@ final class NormalisedText {
             "(?:(?<tight>(?<=\\d[./\\p{Pd}]|[\\p{L}\\d]@|\\p{L}-|@[\\w.-]{1,60}\\.))|(?<=[\\d)]|\\p{Lu}{2})|(?=\\s+\\d{4}\\b))"
                     + " {0,3}+(?:\\n|<br ?/?>\\n?)[ >]{0,10}+(?=[\\p{L}\\d(])");
 
+    private static final String LONG_DASHES = "‒–—―−";
+    private static final int MAX_SPACES_BEFORE_BREAK = 3;
     private static final Pattern BREAK_OR_DASH =
-            Pattern.compile(" {0,3}+(?:\\n|<br ?/?>)|(?<dash>(?<=\\d)[‒–—―−](?=[\\d\\n]))");
+            Pattern.compile(" {0,3}+(?:\\n|<br ?/?>)|(?<dash>(?<=\\d)[" + LONG_DASHES + "](?=[\\d\\n]))");
     private static final Pattern ONLY_DIGITS = Pattern.compile("\\n\\d++\\z");
     private static final int LONGEST_NUMBER = 24;
 
@@ -65,8 +67,8 @@ final class NormalisedText {
     static NormalisedText joining(String source) {
         NormalisedText text = new NormalisedText(source);
         Matcher wrap = WRAP.matcher(source).useTransparentBounds(true);
-        Matcher place = BREAK_OR_DASH.matcher(source);
-        while (place.find()) {
+        Matcher place = BREAK_OR_DASH.matcher(source).useTransparentBounds(true);
+        for (int from = 0; findFrom(place, source, from); from = place.end()) {
             int at = place.start();
             if (place.group("dash") != null) {
                 text.replace(at, at + 1, "-");
@@ -77,6 +79,21 @@ final class NormalisedText {
             }
         }
         return text;
+    }
+
+    /** Tries the pattern only near a character that it needs, which in prose is almost nowhere. */
+    private static boolean findFrom(Matcher place, String source, int from) {
+        for (int at = from; at < source.length(); at++) {
+            char unit = source.charAt(at);
+            if (unit == '\n' || unit == '<' || (unit > Byte.MAX_VALUE && LONG_DASHES.indexOf(unit) >= 0)) {
+                for (int start = Math.max(from, at - MAX_SPACES_BEFORE_BREAK); start <= at; start++) {
+                    if (place.region(start, source.length()).lookingAt()) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean followsBareNumber(String source, int at) {
