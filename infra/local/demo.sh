@@ -28,7 +28,7 @@ use_chat_model() {
   export LASTRO_MODELS_SMOLLM_TYPE=openai-chat LASTRO_MODELS_SMOLLM_URL=http://127.0.0.1:$CHAT_PORT/v1
   export LASTRO_MODELS_SMOLLM_MODEL=SmolLM2-360M-Instruct LASTRO_MODELS_SMOLLM_TIMEOUT=100s
   export LASTRO_ANSWERS_MODEL=smollm LASTRO_ANSWERS_TIMEOUT=100s LASTRO_ANSWERS_CONTEXTTOKENS=300 LASTRO_ANSWERS_REPLYTOKENS=200
-  export LASTRO_ANSWERS_RERANKBORDERLINE=false # the samples' questions are clear cases, so its download is spared
+  export LASTRO_ANSWERS_RERANKBORDERLINE=false # the samples' questions are clear cases, so two downloads are spared
 }
 
 case $* in

@@ -17,10 +17,10 @@ spec:
           lifecycle:
             preStop:
               exec: { command: [sleep, "5"] }
-          # The limit allows for the verifier and the reranker of answers, which are loaded when there is a chat model.
+          # The limit allows for the three models that check and judge answers, which are loaded when there is a chat model.
           resources:
             requests: { cpu: "1", memory: 1Gi }
-            limits: { memory: 3328Mi }
+            limits: { memory: 4Gi }
 ---
 apiVersion: v1
 kind: Service

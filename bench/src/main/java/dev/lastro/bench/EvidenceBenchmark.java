@@ -56,18 +56,23 @@ final class EvidenceBenchmark {
         try (MockProvider chat = MockProvider.start();
                 BenchStack stack = new BenchStack(answeringAt(chat.url()))) {
             chat.chatBy(call -> ChatReply.saying("NO_ANSWER"));
-            Waiting.until(
-                    "the reranker",
-                    Duration.ofMinutes(20),
-                    () -> stack.api().client().admin().doctor(Duration.ofMinutes(2)).findings().stream()
-                            .filter(finding -> finding.check().equals("model reranker"))
-                            .anyMatch(finding -> finding.detail().equals("It answers.")));
+            for (String model : List.of("multilingual", "reranker")) {
+                Waiting.until(
+                        model,
+                        Duration.ofMinutes(20),
+                        () -> stack.api().client().admin().doctor(Duration.ofMinutes(2)).findings().stream()
+                                .filter(finding -> finding.check().equals("model " + model))
+                                .anyMatch(finding -> finding.detail().startsWith("It answers")));
+            }
             EvidenceBenchmark benchmark = new EvidenceBenchmark(stack, chat, setting.data());
             benchmark.atAHelpDesk("hotel", ENGLISH_MAILS);
             benchmark.atAHelpDesk("vet", ENGLISH_MAILS);
+            benchmark.atAHelpDesk("gym", ENGLISH_MAILS);
+            benchmark.atAHelpDesk("laundry", PORTUGUESE_MAILS);
             benchmark.atAHelpDesk("internet provider", PORTUGUESE_MAILS);
             benchmark.atAHelpDesk("driving school", PORTUGUESE_MAILS);
-            benchmark.inSmallCorpora();
+            benchmark.inSmallCorpora("xquad-en", "scifact", ENGLISH_MAILS);
+            benchmark.inSmallCorpora("faquad", "pira", PORTUGUESE_MAILS);
             benchmark.inWhole("xquad-en", "minilm", "xquad-en", "scifact", ENGLISH_MAILS);
             benchmark.inWhole("faquad", "minilm", "faquad", "pira", PORTUGUESE_MAILS);
             benchmark.inWhole("xquad-en", "multilingual", "xquad-de-en", "scifact", ENGLISH_MAILS);
@@ -113,23 +118,27 @@ final class EvidenceBenchmark {
         shares.report();
     }
 
-    private void inSmallCorpora() {
-        List<Text> paragraphs = shuffled(data.corpus("xquad-en"));
-        List<JudgedQuery> offTopic = shuffled(data.queries("scifact"));
+    private List<JudgedQuery> questionsOf(String set) {
+        return shuffled(set.equals("pira") ? data.pira() : data.queries(set));
+    }
+
+    private void inSmallCorpora(String corpus, String other, List<String> mails) {
+        List<Text> paragraphs = shuffled(data.corpus(corpus));
+        List<JudgedQuery> offTopic = questionsOf(other);
         Shares shares = new Shares();
         for (List<Text> articles : Parallel.batches(paragraphs, FEW_ARTICLES).subList(0, SMALL_CORPORA)) {
             LastroCollection lastro = stack.collection("minilm");
             lastro.add(articles);
             Set<String> ids = articles.stream().map(Text::id).collect(Collectors.toSet());
-            List<JudgedQuery> own = data.queries("xquad-en").stream()
+            List<JudgedQuery> own = data.queries(corpus).stream()
                     .filter(query -> ids.contains(query.document()))
                     .toList();
-            shares.add(lastro, own, offTopic.subList(0, own.size()), ENGLISH_MAILS);
+            shares.add(lastro, own, offTopic.subList(0, own.size()), mails);
             Collections.rotate(offTopic, -own.size());
         }
         Report.heading(
-                "%d corpora of %d paragraphs of xquad-en, with minilm; scifact is off topic",
-                SMALL_CORPORA, FEW_ARTICLES);
+                "%d corpora of %d paragraphs of %s, with minilm; %s is off topic",
+                SMALL_CORPORA, FEW_ARTICLES, corpus, other);
         shares.report();
     }
 
@@ -139,9 +148,8 @@ final class EvidenceBenchmark {
         Shares shares = new Shares();
         shares.add(
                 lastro,
-                shuffled(data.queries(own)).subList(0, QUESTIONS),
-                shuffled(offTopic.equals("pira") ? data.pira() : data.queries(offTopic))
-                        .subList(0, QUESTIONS),
+                questionsOf(own).subList(0, QUESTIONS),
+                questionsOf(offTopic).subList(0, QUESTIONS),
                 mails);
         Report.heading("%d questions of %s over %s, with %s; %s is off topic", QUESTIONS, own, corpus, model, offTopic);
         shares.report();

@@ -16,7 +16,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param contextTokens the most that the passages in a prompt may add up to; Ollama cuts a longer prompt silently
  * @param replyTokens the most that a model may write, hidden reasoning included
  * @param minEvidence the relevance that the best passage needs in a large tenant; with 0, any passage found will do
- * @param rerankBorderline whether the preset {@code reranker} helps to judge a question whose relevance is near that
+ * @param rerankBorderline whether the presets {@code reranker} and {@code multilingual} help to judge a question whose relevance is near that
  */
 @ConfigurationProperties("lastro.answers")
 public record AnswerSettings(
@@ -49,6 +49,13 @@ public record AnswerSettings(
         return Optional.of("reranker")
                 .filter(name ->
                         rerankBorderline && model != null && models.spec(name) instanceof ModelSpec.OnnxReranker);
+    }
+
+    /** The same for the embedding model that knows any language. */
+    public Optional<String> borderlineEmbedder(Models models) {
+        return Optional.of("multilingual")
+                .filter(name ->
+                        rerankBorderline && model != null && models.spec(name) instanceof ModelSpec.OnnxEmbedder);
     }
 
     private static void require(boolean holds, String problem) {

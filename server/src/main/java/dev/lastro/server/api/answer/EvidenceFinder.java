@@ -92,10 +92,11 @@ class EvidenceFinder {
                 "appraise",
                 () -> scorer.appraise(
                         best.scope(), inquiry.collection().active(), best.words(), found.vector(), found.hits()));
-        // Each sentence that is searched for alone is another chance at every passage.
-        long chances = appraised.tenantPassages() * Math.max(1, searches.size() - 1);
-        EvidenceThreshold threshold =
-                EvidenceThreshold.of(settings.minEvidence(), best.words(), chances, appraised.curve());
+        EvidenceThreshold threshold = EvidenceThreshold.of(
+                settings.minEvidence(),
+                appraised.tenantPassages(),
+                Math.max(1, searches.size() - 1),
+                appraised.curve());
         Set<Long> remaining =
                 appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
         boolean strong = false;

@@ -1,76 +1,67 @@
 package dev.lastro.server.api.answer;
 
 import dev.lastro.index.search.RelevanceModel;
-import dev.lastro.text.analysis.Analyser;
 
 /**
- * The relevance that a question's best hit needs. docs/answers.md says what the figures were fitted on.
- *
- * @param weightAgainst how much each logit of the reranker's that speaks against the question counts
+ * The relevance that a question's best hit needs, and whose opinion counts when it is near that. docs/answers.md says what the
+ * figures were fitted on.
  */
-record EvidenceThreshold(double relevance, double weightAgainst) {
+record EvidenceThreshold(double relevance, SecondOpinion opinion) {
     /** Below this size, the fewer passages a tenant has, the less near the nearest of them comes by chance. */
     private static final double FULL_FROM_PASSAGES = 500;
 
     /** Any lower, and a passage that has nothing in common with the question would do. */
     private static final double LOWEST_FROM_PASSAGES = 8;
 
-    /** Between these multiples of the threshold, on-topic and off-topic questions overlap. */
-    private static final double NOISE = 0.5;
-
-    private static final double CLEAR = 2.5;
-
-    /** The logit of the preset {@code reranker} that speaks neither way. It is low, as a passage need only be on the subject. */
-    private static final double NEUTRAL_LOGIT = -4.9;
-
-    private static final double WEIGHT_PER_LOGIT = 0.5;
+    /** Among so few, it is enough to be on a passage's subject, which a vector tells. A reranker wants the answer spelt out. */
+    private static final int FEW_PASSAGES = 100;
 
     /** The threshold's odds fall with these powers of a tenant's size. */
-    private static final double IN_KNOWN_LANGUAGE = 0.45;
+    private static final double IN_KNOWN_LANGUAGE = 0.43;
 
     private static final double IN_OTHER_LANGUAGE = 1.0 / 3;
 
-    /** A few words that the model does not know, and that no passage has, may be about anything. */
-    private static final double TERSE_IN_OTHER_LANGUAGE = 2.0 / 3;
-
-    private static final int TERSE_UP_TO_WORDS = 6;
-
-    /** @param curve the one that gave the question's best hit its relevance */
-    static EvidenceThreshold of(double minEvidence, String question, long passages, RelevanceModel curve) {
-        double size = Math.clamp((double) passages, LOWEST_FROM_PASSAGES, FULL_FROM_PASSAGES) / FULL_FROM_PASSAGES;
+    /**
+     * @param queries how many of the message's sentences were searched for alone, each with its own chance at every passage
+     * @param curve the one that gave the question's best hit its relevance
+     */
+    static EvidenceThreshold of(double minEvidence, long passages, int queries, RelevanceModel curve) {
+        double size =
+                Math.clamp((double) passages * queries, LOWEST_FROM_PASSAGES, FULL_FROM_PASSAGES) / FULL_FROM_PASSAGES;
+        boolean hasFew = passages <= FEW_PASSAGES;
         return switch (curve) {
-            // The reranker wants the answer spelt out. Among few passages, the vector tells the subject better.
             case KNOWN_LANGUAGE ->
                 new EvidenceThreshold(
                         withOddsTimes(minEvidence, Math.pow(size, IN_KNOWN_LANGUAGE)),
-                        WEIGHT_PER_LOGIT * Math.sqrt(size));
-            case OTHER_LANGUAGE -> {
-                boolean isTerse = Analyser.foldedWords(question).size() <= TERSE_UP_TO_WORDS;
-                double power = isTerse ? TERSE_IN_OTHER_LANGUAGE : IN_OTHER_LANGUAGE;
-                yield new EvidenceThreshold(withOddsTimes(minEvidence, Math.pow(size, power)), WEIGHT_PER_LOGIT);
-            }
+                        hasFew
+                                ? SecondOpinion.OfEmbedder.IN_KNOWN_LANGUAGE
+                                : new SecondOpinion.OfReranker(Math.sqrt(size)));
+            case OTHER_LANGUAGE ->
+                new EvidenceThreshold(
+                        withOddsTimes(minEvidence, Math.pow(size, IN_OTHER_LANGUAGE)),
+                        hasFew ? SecondOpinion.OfEmbedder.IN_OTHER_LANGUAGE : new SecondOpinion.OfReranker(1));
             // On these curves, an unrelated passage would pass a lower threshold.
-            case ACROSS_LANGUAGES, WITHOUT_VECTOR -> new EvidenceThreshold(minEvidence, WEIGHT_PER_LOGIT);
+            case ACROSS_LANGUAGES, WITHOUT_VECTOR ->
+                new EvidenceThreshold(minEvidence, new SecondOpinion.OfReranker(1));
         };
     }
 
     /** Whether a passage is too weak to be worth its place in a prompt. */
     boolean isNoise(double found) {
-        return found < NOISE * relevance;
+        return found < opinion.from() * relevance;
     }
 
     boolean isBorderline(double found) {
-        return !isNoise(found) && found < CLEAR * relevance;
+        return !isNoise(found) && found < opinion.upTo() * relevance;
     }
 
     boolean isMetBy(double found) {
         return found >= relevance;
     }
 
-    /** The same, given the highest logit that the reranker has for the question's passages. */
-    boolean isMetBy(double found, double logit) {
-        double weight = logit < NEUTRAL_LOGIT ? weightAgainst : WEIGHT_PER_LOGIT;
-        return isMetBy(withOddsTimes(found, Math.exp(weight * (logit - NEUTRAL_LOGIT))));
+    /** The same, once a second opinion has added to the relevance's log odds. */
+    boolean isMetBy(double found, double logOdds) {
+        return isMetBy(withOddsTimes(found, Math.exp(logOdds)));
     }
 
     private static double withOddsTimes(double probability, double factor) {

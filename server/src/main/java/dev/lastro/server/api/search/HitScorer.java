@@ -50,9 +50,7 @@ public final class HitScorer {
 
     /** One for each hit, in their order; empty if the model failed. */
     public Optional<double[]> scores(String query, List<Hit> hits, Duration timeout, Trace trace) {
-        List<String> passages = hits.stream()
-                .map(hit -> hit.title() == null ? hit.text() : hit.title() + "\n" + hit.text())
-                .toList();
+        List<String> passages = hits.stream().map(HitScorer::textOf).toList();
         try {
             double[] scores = trace.time("rerank", () -> models.reranker(model).scores(query, passages, timeout));
             lastFailure.set(null);
@@ -65,6 +63,11 @@ public final class HitScorer {
             report(e);
             return Optional.empty();
         }
+    }
+
+    /** What a model reads of a hit. */
+    public static String textOf(Hit hit) {
+        return hit.title() == null ? hit.text() : hit.title() + "\n" + hit.text();
     }
 
     private void report(ModelException failure) {

@@ -58,6 +58,7 @@ class ModelChecks {
             names.add(answers.verifier());
         }
         answers.borderlineReranker(models).ifPresent(names::add);
+        answers.borderlineEmbedder(models).ifPresent(names::add);
         List<Check> checks = new ArrayList<>();
         for (String name : names) {
             String ifSilent = "Check that the model runs and is not overloaded, or allow it longer with --timeout.";
