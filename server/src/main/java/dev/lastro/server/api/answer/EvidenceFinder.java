@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.DoublePredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -108,8 +109,13 @@ class EvidenceFinder {
             strong = verdict.strong();
             degraded |= verdict.degraded();
         }
+        // A second opinion can admit a paraphrase for which the search has nothing better.
+        boolean keepsWeak = strong
+                && appraised.hits().stream()
+                        .allMatch(it -> threshold.isNoise(it.hit().relevance()));
+        DoublePredicate isKept = keepsWeak ? threshold::isBorderline : relevance -> !threshold.isNoise(relevance);
         List<EvidencePassage> candidates = appraised.hits().stream()
-                .filter(it -> !threshold.isNoise(it.hit().relevance()))
+                .filter(it -> isKept.test(it.hit().relevance()))
                 .map(it -> passageOf(it, found.vector()))
                 .toList();
         return inquiry.evidence(

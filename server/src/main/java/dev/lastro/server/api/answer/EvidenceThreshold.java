@@ -16,6 +16,8 @@ record EvidenceThreshold(double relevance, SecondOpinion opinion) {
     /** Among so few, it is enough to be on a passage's subject, which a vector tells. A reranker wants the answer spelt out. */
     private static final int FEW_PASSAGES = 100;
 
+    private static final double NOISE = 0.5;
+
     /** The threshold's odds fall with these powers of a tenant's size. */
     private static final double IN_KNOWN_LANGUAGE = 0.43;
 
@@ -48,11 +50,11 @@ record EvidenceThreshold(double relevance, SecondOpinion opinion) {
 
     /** Whether a passage is too weak to be worth its place in a prompt. */
     boolean isNoise(double found) {
-        return found < opinion.from() * relevance;
+        return found < NOISE * relevance;
     }
 
     boolean isBorderline(double found) {
-        return !isNoise(found) && found < opinion.upTo() * relevance;
+        return found >= opinion.from() * relevance && found < opinion.upTo() * relevance;
     }
 
     boolean isMetBy(double found) {
