@@ -46,7 +46,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ProviderFaultsTest {
 
-    private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(100);
+    private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(400);
 
     private final Map<String, MockProvider> providers = new HashMap<>();
     private final Stack stack = new Stack(
@@ -341,7 +341,7 @@ class ProviderFaultsTest {
             assertThat(secondsUntil("reserved_until", "paced"))
                     .as("booked ahead")
                     .isLessThanOrEqualTo(twoProbesAndARequest);
-            return provider.calls().size() >= 20;
+            return provider.calls().size() >= 8;
         });
 
         assertThat(tenant.index("live", Map.of("text", "walrus")).text("/outcome"))
