@@ -3,7 +3,6 @@ package dev.lastro.server.outage;
 import static dev.lastro.server.outage.Drills.awaitIndexed;
 import static dev.lastro.server.outage.Drills.awaitWarning;
 import static dev.lastro.server.outage.Drills.deadLetters;
-import static dev.lastro.server.outage.Drills.ids;
 import static dev.lastro.server.outage.Drills.queueBulk;
 import static dev.lastro.server.outage.Drills.status;
 import static dev.lastro.server.outage.Drills.tenantOf;
@@ -334,7 +333,8 @@ class ProviderFaultsTest {
         MockProvider provider = providers.get("paced");
         Client tenant = tenantOf(stack, "paced");
         Instant began = Instant.now();
-        queueBulk(tenant, 1_000);
+        int backlog = 1_000;
+        queueBulk(tenant, backlog);
 
         double twoProbesAndARequest = 3 * BETWEEN_REQUESTS.toMillis() / 1e3;
         await().until(() -> {
@@ -346,7 +346,7 @@ class ProviderFaultsTest {
 
         assertThat(tenant.index("live", Map.of("text", "walrus")).text("/outcome"))
                 .isEqualTo("indexed");
-        assertThat(ids(tenant, "queued")).isNotEmpty();
+        assertThat(provider.inputs()).as("embedded by then").hasSizeLessThan(backlog / 2);
         List<Call> calls = provider.calls();
         assertThat(calls.getLast().started()).isAfter(began.plus(BETWEEN_REQUESTS.multipliedBy(calls.size() - 1L)));
     }

@@ -73,7 +73,7 @@ class EarlyOutcomes {
     }
 
     Map<DocumentKey, StoredState> read(CollectionView collection, List<DocumentKey> keys) {
-        return briefly(() -> states.read(collection, keys)).orElse(Map.of());
+        return briefly(keys.size(), () -> states.read(collection, keys)).orElse(Map.of());
     }
 
     /** The writes are to distinct documents. Those that are missing from the result have to be published. */
@@ -92,7 +92,7 @@ class EarlyOutcomes {
             }
         });
         if (!needless.isEmpty()) {
-            briefly(() -> precheck.settle(collection, needless))
+            briefly(needless.size(), () -> precheck.settle(collection, needless))
                     .orElse(Map.of())
                     .forEach((claim, receipt) -> {
                         results.put(claim, new WriteResult.Known(receipt));
@@ -141,7 +141,7 @@ class EarlyOutcomes {
                 write.writeId(), write.key(), write.version().number(), outcome, IndexingUsage.NONE, cause));
     }
 
-    private <T> Optional<T> briefly(Supplier<T> work) {
-        return health.ifUp(() -> database.briefly(work));
+    private <T> Optional<T> briefly(int documents, Supplier<T> work) {
+        return health.ifUp(() -> database.briefly(documents, work));
     }
 }

@@ -31,7 +31,7 @@ class WriteAnnouncer {
      */
     List<FingerprintedWrite> announce(CollectionView collection, List<FingerprintedWrite> claims) {
         if (claims.isEmpty()
-                || health.ifUp(() -> database.briefly(() -> precheck.announce(collection, claims)))
+                || health.ifUp(() -> database.briefly(claims.size(), () -> precheck.announce(collection, claims)))
                         .isPresent()) {
             return List.of();
         }

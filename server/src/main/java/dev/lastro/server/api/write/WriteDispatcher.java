@@ -126,7 +126,6 @@ class WriteDispatcher {
         List<FingerprintedWrite> unheeded = announcer.announce(
                 collection, queued.stream().map(PendingWrite::claim).toList());
         for (PendingWrite pendingWrite : queued) {
-
             if (unheeded.contains(pendingWrite.claim())) {
                 ApiException busy = ApiException.unavailable(
                         ErrorCode.CONTENTION,

@@ -21,8 +21,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public class Database {
 
-    /** For work that an HTTP write does on its way to the broker, and can do without. */
-    private static final int BRIEF_TIMEOUT_SECONDS = 1;
+    /** For work that an HTTP write does on its way to the broker, and can do without. A process that has just started is this slow. */
+    private static final int BRIEF_DOCUMENTS_A_SECOND = 250;
 
     private final NamedParameterJdbcTemplate template;
     private final JdbcClient client;
@@ -66,8 +66,13 @@ public class Database {
 
     /** A transaction that gives up rather than wait behind a worker's lock on a large document. */
     public <T> T briefly(Supplier<T> work) {
+        return briefly(1, work);
+    }
+
+    /** The same for work on so many documents, with the time that they need. */
+    public <T> T briefly(int documents, Supplier<T> work) {
         TransactionTemplate brief = new TransactionTemplate(transactionManager);
-        brief.setTimeout(BRIEF_TIMEOUT_SECONDS);
+        brief.setTimeout(1 + documents / BRIEF_DOCUMENTS_A_SECOND);
         return requireNonNull(brief.execute(status -> work.get()));
     }
 

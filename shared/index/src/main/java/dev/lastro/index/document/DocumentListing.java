@@ -30,7 +30,7 @@ public class DocumentListing {
                    (select array_agg(g) from unnest(d.groups) as g
                     where :groups::text[] is null or g = any(:groups::text[])) as known_groups,
                    (select count(*) from passages p
-                    where p.generation_id = :generation and p.document_key = d.key) as passages,
+                    where d.fingerprint is not null and p.generation_id = :generation and p.document_key = d.key) as passages,
                    (select l.reason from letters l
                     where s.state = 'failed' and l.collection = :name and l.tenant = d.tenant
                       and l.document_id = d.id and l.version = d.pending_version and l.code = d.pending_error

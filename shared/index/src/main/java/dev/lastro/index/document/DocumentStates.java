@@ -44,7 +44,8 @@ public class DocumentStates {
                               where collection_id = :collection and tenant = wanted.tenant and id = wanted.id
                               limit 1) as d,
                      lateral (select count(*) as passages, coalesce(sum(tokens), 0) as tokens from passages p
-                              where p.generation_id = :generation and p.document_key = d.key) as size
+                              where d.fingerprint is not null
+                                and p.generation_id = :generation and p.document_key = d.key) as size
                 """)
                 .paramSource(values(collection, keys)
                         .and("generation", collection.active().id()))

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lastro.index.database.Rows;
-import dev.lastro.index.database.Values;
 import dev.lastro.protocol.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonNaming;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A {@link WriteHistory} as the columns of its document's row. The JSON here is stored, so its names must not change. */
@@ -47,6 +48,49 @@ final class HistoryColumns {
         }
     }
 
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    private record Row(
+            long key,
+            int settingsRevision,
+            @Nullable List<String> groups,
+            @Nullable Long version,
+            Version.@Nullable Kind versionKind,
+            @Nullable Long sentAt,
+            @Nullable String fingerprint,
+            @Nullable Long endedAt,
+            @Nullable Long firstNumberedAt,
+            @Nullable Long firstClockedAt,
+            @Nullable Long lastClockedAt,
+            @Nullable List<Pending> pendingWrites,
+            @Nullable List<List<String>> restrictions,
+            @Nullable Long pendingVersion,
+            Version.@Nullable Kind pendingKind,
+            @Nullable String pendingError) {
+
+        static Row of(StoredState state) {
+            WriteHistory history = state.history();
+            KnownWrite applied = history.applied();
+            KnownWrite latest = history.latestPending().orElse(null);
+            return new Row(
+                    state.rowKey(),
+                    state.settingsRevision(),
+                    state.groups(),
+                    applied == null ? null : applied.version().number(),
+                    applied == null ? null : applied.version().kind(),
+                    applied == null ? null : applied.sentAt(),
+                    state.fingerprint(),
+                    timeOrNull(history.endedAt()),
+                    timeOrNull(history.upserts().firstNumbered()),
+                    timeOrNull(history.upserts().firstClocked()),
+                    timeOrNull(history.upserts().lastClocked()),
+                    nullIfEmpty(history.pending().stream().map(Pending::of).toList()),
+                    nullIfEmpty(history.restrictions()),
+                    latest == null ? null : latest.version().number(),
+                    latest == null ? null : latest.version().kind(),
+                    latest == null ? null : latest.error());
+        }
+    }
+
     private HistoryColumns() {}
 
     static WriteHistory read(ResultSet row) throws SQLException {
@@ -65,27 +109,9 @@ final class HistoryColumns {
                                 .toList());
     }
 
-    static Values values(WriteHistory history) {
-        KnownWrite applied = history.applied();
-        Optional<KnownWrite> latest = history.latestPending();
-        return Values.of("sent_at", applied == null ? null : applied.sentAt())
-                .and(applied == null ? null : applied.version())
-                .and("fingerprint", applied == null ? null : applied.fingerprint())
-                .and("ended_at", timeOrNull(history.endedAt()))
-                .and("first_numbered_at", timeOrNull(history.upserts().firstNumbered()))
-                .and("first_clocked_at", timeOrNull(history.upserts().firstClocked()))
-                .and("last_clocked_at", timeOrNull(history.upserts().lastClocked()))
-                .and(
-                        "pending_writes",
-                        jsonOrNull(history.pending().stream().map(Pending::of).toList()))
-                .and("restrictions", jsonOrNull(history.restrictions()))
-                .and(
-                        "pending_version",
-                        latest.map(write -> write.version().number()).orElse(null))
-                .and(
-                        "pending_kind",
-                        latest.map(write -> write.version().kind().name()).orElse(null))
-                .and("pending_error", latest.map(KnownWrite::error).orElse(null));
+    /** The documents' rows as far as a new history changes them, for {@code jsonb_populate_recordset}. */
+    static String json(Collection<StoredState> states) {
+        return JSON.writeValueAsString(states.stream().map(Row::of).toList());
     }
 
     /** Format 1 kept no time of sending. It reads as 0, so that any delete without a version ends the document. */
@@ -109,7 +135,7 @@ final class HistoryColumns {
         return time == WriteHistory.NEVER ? null : time;
     }
 
-    private static @Nullable String jsonOrNull(List<?> items) {
-        return items.isEmpty() ? null : JSON.writeValueAsString(items);
+    private static <T> @Nullable List<T> nullIfEmpty(List<T> items) {
+        return items.isEmpty() ? null : items;
     }
 }

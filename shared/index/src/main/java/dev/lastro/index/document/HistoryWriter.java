@@ -3,7 +3,11 @@ package dev.lastro.index.document;
 import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.database.Database;
 import dev.lastro.index.database.Values;
+import dev.lastro.protocol.DocumentKey;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Stores documents' new histories, and brings their letters into line. The caller holds the documents' locks. */
@@ -25,24 +29,29 @@ public class HistoryWriter {
         List<Transition> changes =
                 transitions.stream().filter(Transition::changes).toList();
         transitions.forEach(superseded::keep);
-        database.batch(
-                """
-                update documents
-                set version = :version, version_kind = :kind, sent_at = :sent_at, fingerprint = :fingerprint,
-                    settings_revision = :settings_revision, groups = :groups::text[], ended_at = :ended_at,
-                    first_numbered_at = :first_numbered_at, first_clocked_at = :first_clocked_at,
-                    last_clocked_at = :last_clocked_at, pending_writes = :pending_writes::jsonb,
-                    restrictions = :restrictions::jsonb, pending_version = :pending_version,
-                    pending_kind = :pending_kind, pending_error = :pending_error, updated_at = now()
-                where key = :key
-                """, changes.stream().map(change -> values(change.after())).toList());
-        letters.review(collection, changes);
+        if (!changes.isEmpty()) {
+            Map<DocumentKey, StoredState> states = changes.stream()
+                    .collect(Collectors.toMap(Transition::key, Transition::after, (first, last) -> last));
+            update(states.values());
+            letters.review(collection, states);
+        }
     }
 
-    private static Values values(StoredState state) {
-        return HistoryColumns.values(state.history())
-                .and("key", state.rowKey())
-                .and("settings_revision", state.settingsRevision())
-                .and("groups", state.groups());
+    /** The list of keys keeps the look-up on the primary key, whatever the statistics of a fast-growing table say. */
+    private void update(Collection<StoredState> states) {
+        database.sql("""
+                update documents d
+                set version = n.version, version_kind = n.version_kind, sent_at = n.sent_at, fingerprint = n.fingerprint,
+                    settings_revision = n.settings_revision, groups = n.groups, ended_at = n.ended_at,
+                    first_numbered_at = n.first_numbered_at, first_clocked_at = n.first_clocked_at,
+                    last_clocked_at = n.last_clocked_at, pending_writes = n.pending_writes,
+                    restrictions = n.restrictions, pending_version = n.pending_version,
+                    pending_kind = n.pending_kind, pending_error = n.pending_error, updated_at = now()
+                from jsonb_populate_recordset(null::documents, :rows::jsonb) as n
+                where d.key = n.key and d.key = any(:keys::bigint[])
+                """)
+                .paramSource(Values.of("rows", HistoryColumns.json(states))
+                        .and("keys", states.stream().map(StoredState::rowKey).toList()))
+                .update();
     }
 }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -41,12 +40,7 @@ class LetterReview {
         this.receipts = receipts;
     }
 
-    void review(CollectionView collection, List<Transition> changes) {
-        if (changes.isEmpty()) {
-            return;
-        }
-        Map<DocumentKey, StoredState> states =
-                changes.stream().collect(Collectors.toMap(Transition::key, Transition::after, (first, last) -> last));
+    void review(CollectionView collection, Map<DocumentKey, StoredState> states) {
         for (Held letter : read(collection, states.keySet())) {
             review(collection, letter, requireNonNull(states.get(letter.key())));
         }

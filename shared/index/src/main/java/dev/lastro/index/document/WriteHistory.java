@@ -105,7 +105,6 @@ public record WriteHistory(
 
     /** The pending write that the document's state is about: the highest of the kind that was sent last. */
     public Optional<KnownWrite> latestPending() {
-
         return awaited()
                 .max(BY_SENDING)
                 .flatMap(last -> awaited()
