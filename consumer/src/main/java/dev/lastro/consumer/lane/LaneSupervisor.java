@@ -51,7 +51,7 @@ public final class LaneSupervisor {
                 && parts.queues().isUp()) {
             consumer.attach();
         }
-        restartRampAfterGap();
+        restartRampDuringGap();
         return TICK;
     }
 
@@ -102,11 +102,11 @@ public final class LaneSupervisor {
         return parts.buffer().hasWaitedSince(lane, limit);
     }
 
-    private void restartRampAfterGap() {
-        boolean attached = consumer.isAttached();
-        if (!attached && !lostConsumers) {
+    /** For as long as the gap lasts, or letters that were in hand would climb the ramp before the queue's backlog returns. */
+    private void restartRampDuringGap() {
+        lostConsumers = !consumer.isAttached();
+        if (lostConsumers) {
             gate.restart();
         }
-        lostConsumers = !attached;
     }
 }

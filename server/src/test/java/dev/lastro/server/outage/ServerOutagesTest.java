@@ -19,6 +19,9 @@ import dev.lastro.testing.provider.MockProvider;
 import dev.lastro.testing.servers.Servers;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -80,9 +83,9 @@ class ServerOutagesTest {
     }
 
     @Test
-    void withoutPostgresIntakeGoesOnAndTheWorkResumesGradually() {
+    void withoutPostgresIntakeGoesOnAndTheWorkResumesGradually() throws SQLException {
         Node lateWorker;
-        Servers.shared().postgres().stop();
+        stopPostgresWhileAMessageIsHeld();
         try {
             provider.release();
             awaitWarning(stack, "PostgreSQL is down");
@@ -110,7 +113,7 @@ class ServerOutagesTest {
             Servers.shared().postgres().start();
         }
 
-        assertGradualRecovery(BACKLOG + 2);
+        assertGradualRecovery(BACKLOG + 3);
         lateWorker.awaitReady();
         lateWorker.close();
     }
@@ -167,6 +170,18 @@ class ServerOutagesTest {
         }
 
         assertGradualRecovery(BACKLOG + 1);
+    }
+
+    /** The whole backlog may be in the table of letters by now. The lock keeps one more write from following it there. */
+    private void stopPostgresWhileAMessageIsHeld() throws SQLException {
+        try (Connection blocker = stack.connect();
+                Statement statement = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            statement.execute("lock table letters in share mode");
+            tenant.send("PUT", "documents/held?lane=bulk", Map.of("text", "otter"))
+                    .expect(202);
+            Servers.shared().postgres().stop();
+        }
     }
 
     /** A consumer is cancelled before its channel closes, and until then only undelivered messages are in the queue. */
