@@ -110,7 +110,6 @@ final class DeadLettersCommand {
     }
 
     private void report(int count, String action, String done, LetterSelectionOptions choice) {
-
         String letters = count + (count == 1 ? " dead letter." : " dead letters.");
         session.show((choice.dryRun ? "Would " + action : done) + " " + letters);
         if (count < choice.ids.stream().distinct().count()) {

@@ -41,7 +41,6 @@ class DeadQueueDrain {
     private final Clock clock;
 
     DeadQueueDrain(RabbitTemplate rabbit, Queues queues, MessageParker parker, MessageCodec codec, Clock clock) {
-
         this.rabbit = rabbit;
         this.queues = queues;
 

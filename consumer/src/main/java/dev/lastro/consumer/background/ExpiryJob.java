@@ -43,7 +43,6 @@ class ExpiryJob {
     }
 
     Duration removeExpired() {
-
         database.run(() -> spool.releaseAbandoned(UPLOAD_SILENCE));
         database.run(() -> deadLetters.expireHistory(LETTER_HISTORY_KEPT));
         database.run(superseded::expire);

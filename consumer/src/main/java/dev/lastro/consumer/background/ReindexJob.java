@@ -59,7 +59,6 @@ class ReindexJob {
     }
 
     Duration reindexSome() {
-
         boolean yielding = writesAreWaiting();
         Set<Integer> due = database.call(yielding ? reindexQueue::awaited : reindexQueue::generationsDue);
         if (!due.isEmpty() && reindexAll(due)) {

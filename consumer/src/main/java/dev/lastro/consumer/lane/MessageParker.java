@@ -123,7 +123,6 @@ public class MessageParker {
     }
 
     private static Letter letterOf(Delivery delivery, Letter.Disposition disposition) {
-
         return new Letter(
                 delivery.body(),
                 delivery.isMisplaced() ? Lane.BULK : delivery.lane(),

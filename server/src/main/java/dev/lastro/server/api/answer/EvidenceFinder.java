@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.function.DoublePredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -109,13 +108,14 @@ class EvidenceFinder {
             strong = verdict.strong();
             degraded |= verdict.degraded();
         }
-        // A second opinion can admit a paraphrase for which the search has nothing better.
-        boolean keepsWeak = strong
-                && appraised.hits().stream()
-                        .allMatch(it -> threshold.isNoise(it.hit().relevance()));
-        DoublePredicate isKept = keepsWeak ? threshold::isBorderline : relevance -> !threshold.isNoise(relevance);
+        double floor = threshold.floor(
+                appraised.hits().stream()
+                        .mapToDouble(it -> it.hit().relevance())
+                        .max()
+                        .orElse(0),
+                strong);
         List<EvidencePassage> candidates = appraised.hits().stream()
-                .filter(it -> isKept.test(it.hit().relevance()))
+                .filter(it -> it.hit().relevance() >= floor)
                 .map(it -> passageOf(it, found.vector()))
                 .toList();
         return inquiry.evidence(

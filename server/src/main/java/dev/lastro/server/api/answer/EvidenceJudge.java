@@ -58,8 +58,7 @@ class EvidenceJudge implements PeriodicJob {
         } else {
             return byRelevance;
         }
-        // A needless call is better than refusing every paraphrase.
-        boolean withoutIt = byRelevance.strong() || threshold.opinion() == SecondOpinion.OfEmbedder.IN_OTHER_LANGUAGE;
+        boolean withoutIt = byRelevance.strong() || threshold.opinion().isIndispensable();
         return logOdds.map(added -> new Verdict(threshold.isMetBy(best, added), /* degraded= */ false))
                 .orElse(new Verdict(withoutIt, /* degraded= */ true));
     }

@@ -48,9 +48,12 @@ record EvidenceThreshold(double relevance, SecondOpinion opinion) {
         };
     }
 
-    /** Whether a passage is too weak to be worth its place in a prompt. */
-    boolean isNoise(double found) {
-        return found < NOISE * relevance;
+    /**
+     * The relevance that a passage needs to be worth its place in a prompt. It is lower when a second opinion has admitted a
+     * paraphrase for which the search has nothing better.
+     */
+    double floor(double best, boolean isAdmitted) {
+        return (isAdmitted && best < NOISE * relevance ? opinion.from() : NOISE) * relevance;
     }
 
     boolean isBorderline(double found) {

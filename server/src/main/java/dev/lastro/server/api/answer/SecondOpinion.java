@@ -10,6 +10,11 @@ sealed interface SecondOpinion {
 
     double upTo();
 
+    /** Whether relevance alone misses so many paraphrases that, with the model down, a needless call is the lesser fault. */
+    default boolean isIndispensable() {
+        return false;
+    }
+
     /**
      * On the scale of the preset {@code reranker}.
      *
@@ -62,6 +67,11 @@ sealed interface SecondOpinion {
         @Override
         public double upTo() {
             return 5;
+        }
+
+        @Override
+        public boolean isIndispensable() {
+            return this == IN_OTHER_LANGUAGE;
         }
 
         double logOdds(double cosine, String question) {

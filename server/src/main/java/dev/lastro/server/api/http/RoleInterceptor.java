@@ -35,7 +35,6 @@ class RoleInterceptor implements HandlerInterceptor, HandlerMethodArgumentResolv
     private final DatabaseHealth database;
 
     RoleInterceptor(RateLimits rateLimits, DatabaseHealth database) {
-
         this.rateLimits = rateLimits;
         this.database = database;
     }

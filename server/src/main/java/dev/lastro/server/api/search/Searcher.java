@@ -125,7 +125,6 @@ public class Searcher {
 
     private SearchResult retrieve(
             Generation generation, Search search, Query.@Nullable Vector vector, Instant deadline, Trace trace) {
-
         Duration left = Duration.between(clock.instant(), deadline);
         Duration timeLeft = left.compareTo(MIN_TO_RETRIEVE) < 0 ? MIN_TO_RETRIEVE : left;
         HybridSearch.Result found = trace.time(

@@ -36,7 +36,6 @@ final class QueryPreparation {
             Filter filter,
             String text,
             float @Nullable [] vector) {
-
         AnalysedQuery query = AnalysedQuery.of(text, size.languages());
         PassageScan scan = new PassageScan(database, new ScopeFilter(scope, generation, filter), query.terms(), vector);
         boolean isBehind = size.changedSinceCount() && (size.passages() <= SMALL_TENANT || size.passagesAtCount() == 0);

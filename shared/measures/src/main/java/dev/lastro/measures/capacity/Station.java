@@ -76,7 +76,6 @@ public record Station(
     }
 
     public Forecast forecast(long backlog, @Nullable Duration toleratedWait) {
-
         return new Forecast(
                 arrivalRate(),
                 arrivalVariation(),

@@ -17,15 +17,17 @@ final class NormalisedText {
     private static final Pattern ESCAPE = Pattern.compile(
             "%(?:25)?(?<hex>[2-7]\\p{XDigit})|&(?:#\\d{2,3}|#x\\p{XDigit}{2}|commat|period|nbsp|ndash);|\\\\[_.@+-]");
 
+    private static final int MAX_SPACES_BEFORE_BREAK = 3;
+    private static final String SPACES = " {0," + MAX_SPACES_BEFORE_BREAK + "}+";
+
     /** A line break that may lie inside a number or an address, with the marks of a quoted mail after it. */
     private static final Pattern WRAP = Pattern.compile(
             "(?:(?<tight>(?<=\\d[./\\p{Pd}]|[\\p{L}\\d]@|\\p{L}-|@[\\w.-]{1,60}\\.))|(?<=[\\d)]|\\p{Lu}{2})|(?=\\s+\\d{4}\\b))"
-                    + " {0,3}+(?:\\n|<br ?/?>\\n?)[ >]{0,10}+(?=[\\p{L}\\d(])");
+                    + SPACES + "(?:\\n|<br ?/?>\\n?)[ >]{0,10}+(?=[\\p{L}\\d(])");
 
     private static final String LONG_DASHES = "‒–—―−";
-    private static final int MAX_SPACES_BEFORE_BREAK = 3;
     private static final Pattern BREAK_OR_DASH =
-            Pattern.compile(" {0,3}+(?:\\n|<br ?/?>)|(?<dash>(?<=\\d)[" + LONG_DASHES + "](?=[\\d\\n]))");
+            Pattern.compile(SPACES + "(?:\\n|<br ?/?>)|(?<dash>(?<=\\d)[" + LONG_DASHES + "](?=[\\d\\n]))");
     private static final Pattern ONLY_DIGITS = Pattern.compile("\\n\\d++\\z");
     private static final int LONGEST_NUMBER = 24;
 

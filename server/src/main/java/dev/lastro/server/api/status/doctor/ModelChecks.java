@@ -69,7 +69,6 @@ class ModelChecks {
     }
 
     private List<Finding> model(String check, String name) {
-
         String text = ModelSignature.PROBE_TEXT;
         try {
             switch (models.spec(name)) {

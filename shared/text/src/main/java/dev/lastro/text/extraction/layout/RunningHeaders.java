@@ -101,7 +101,6 @@ final class RunningHeaders {
 
     /** The blocks of a few rows that lie wholly in a margin, apart from the body. */
     private static List<List<TextRow>> marginsOf(PrintedPage page) {
-
         List<PlacedWord> near = page.words().stream()
                 .filter(word -> !page.isInBody(word.baseline() - 3 * word.size())
                         || !page.isInBody(word.baseline() + 3 * word.size()))
