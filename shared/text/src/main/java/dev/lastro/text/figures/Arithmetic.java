@@ -19,7 +19,7 @@ import java.util.stream.DoubleStream;
  */
 final class Arithmetic {
 
-    private static final String CURRENCY = "(?:\\p{Sc}|dollars?|euros?|rea(?:l|is)|usd|eur|brl|gbp)";
+    static final String CURRENCY = "(?:\\p{Sc}|dollars?|euros?|rea(?:l|is)|usd|eur|brl|gbp)";
     private static final Pattern MONEY =
             Pattern.compile("(?iU)" + CURRENCY + " ?\\d[\\d.,]*+|(?<![\\d.,])\\d[\\d.,]*+ ?" + CURRENCY + "(?! ?\\d)");
 
@@ -62,14 +62,15 @@ final class Arithmetic {
      * @param otherIsAsked whether the other comes from outside the passages, and so is there to be calculated with
      */
     DoubleStream results(Figure one, Figure other, boolean otherIsAsked, Figure result) {
-        if (one.equals(other)
-                || one.number().isEmpty()
-                || other.number().isEmpty()
-                || one.unit().equals("percent")) {
+        if (one.equals(other) || one.number().isEmpty() || other.number().isEmpty()) {
             return DoubleStream.empty();
         }
         double a = one.number().getAsDouble();
         double b = other.number().getAsDouble();
+        if (one.unit().equals("percent")) {
+            boolean isShareOfAsked = otherIsAsked && money.contains(other) && money.contains(result);
+            return isShareOfAsked ? DoubleStream.of(a * b / PERCENT) : DoubleStream.empty();
+        }
         boolean showsWork = claimed.contains(one) && claimed.contains(other);
         boolean keepsMeasure =
                 result.unit().isEmpty() || one.unit().isEmpty() || result.unit().equals(one.unit());

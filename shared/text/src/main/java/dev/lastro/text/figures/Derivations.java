@@ -28,6 +28,8 @@ public final class Derivations {
 
     private static final Pattern A_YEAR =
             Pattern.compile("(?iU)\\b(?:(?:per|a|each|por|ao|al) (?:year|ano|año)|yearly|annually)\\b");
+    private static final Pattern CURRENCY_OF_A_PERCENTAGE = Pattern.compile(
+            "(?iU)(?:R|US)?\\p{Sc} ?(?=\\d[\\d.]*+%)|(?<=\\d%) ?" + Arithmetic.CURRENCY + "(?![\\w ]?\\d|\\w)");
     private static final Figure TWELVE = Figure.plain("12");
 
     private static final double ROUNDING = 0.01;
@@ -80,6 +82,7 @@ public final class Derivations {
                     : origin(figure).orElse(null);
             if (figure != null && origin != null) {
                 restated.append(statement, copied, phrase.start()).append(origin.value());
+                restated.append(origin.unit().equals("percent") ? "%" : "");
                 boolean converted = !figure.unit().isEmpty()
                         && !origin.unit().isEmpty()
                         && !origin.unit().equals(figure.unit());
@@ -87,7 +90,9 @@ public final class Derivations {
                 copied = phrase.end() + (converted ? unit.length() : 0);
             }
         }
-        String text = restated.append(statement, copied, statement.length()).toString();
+        String text = CURRENCY_OF_A_PERCENTAGE
+                .matcher(restated.append(statement, copied, statement.length()))
+                .replaceAll("");
         boolean isTwelveMonths = claimed.stream()
                 .anyMatch(figure -> !isGiven(figure)
                         && origin(figure)

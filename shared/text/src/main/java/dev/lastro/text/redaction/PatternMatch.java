@@ -19,7 +19,7 @@ record PatternMatch(String text, String before, String after, boolean continuesL
     /** With any other word between them, as in "invoice paid with", the number need not be the thing's. */
     private static final String LINKING =
             "(?:n|no|nr|nro|n[uú]m)\\.?[º°]?|number|n[uú]mero|code|c[oó]digo|is|was|é|es|foi|o|de"
-                    + "|confirmation|placed|compra|venda|atendimento|gerado|eletrônica";
+                    + "|has the|confirmation|compra|venda|atendimento|gerado|eletrônica";
 
     /** What may stand between such words and the number. The end of a sentence or a paragraph may not. */
     private static final String GAP = "[^\\p{L}.!?\\n]*+\\n?+[^\\p{L}.!?\\n]*+";

@@ -85,6 +85,15 @@ class MarkupFilesTest {
     }
 
     @Test
+    void aPagesOwnHeaderAndANoticeWithNoFullStopStay() {
+        String page = """
+                <html><div class=page-header><p>Suspended until March.</div><div>Open from 9 to 17</div>
+                <div class=site-header><p>Since 1998.</div><main><h1>Returns</h1></main>""";
+
+        assertThat(read("a.html", page).text()).isEqualTo("Suspended until March.\n\nOpen from 9 to 17\n\n# Returns");
+    }
+
+    @Test
     void aTitleAboveMainStaysUnlessMainHasItsOwn() {
         assertThat(read(
                                 "a.html",

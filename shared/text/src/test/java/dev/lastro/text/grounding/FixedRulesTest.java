@@ -2,6 +2,7 @@ package dev.lastro.text.grounding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastro.text.figures.Derivations;
 import dev.lastro.text.grounding.ClaimVerdict.Flaw;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,14 @@ class FixedRulesTest {
     }
 
     @Test
+    void aShareOfAnAskedAmountIsRestatedAsItsPercentage() {
+        assertThat(new Derivations("The fee is 14%.", "I sold for $200.", "The fee is $28.").restated())
+                .isEqualTo("The fee is 14%.");
+        assertThat(new Derivations("A taxa é de 14%.", "Vendi por 200 reais.", "A taxa é de 28 reais.").restated())
+                .isEqualTo("A taxa é de 14%.");
+    }
+
+    @Test
     void aBareNumberElsewhereInThePassageIsNoFactor() {
         AnswerCheck terms = rules("How long are the terms?", "A chair serves two years. There are three reasons.");
 
@@ -83,6 +92,8 @@ class FixedRulesTest {
         true  | What do students pay?               | Students pay $39.20 [1].
         false | What do students pay?               | Students pay $58.80 [1].
         false | What does a seat cost?              | A seat costs $39.20 [1].
+        true  | What do students save on $200?      | They save $40 [1].
+        false | What do students save on $200?      | They save $160 [1].
         true  | How many bottles are on a pallet?   | A pallet holds 480 bottles [1].
         """)
     void onlyArithmeticThatMakesSenseExplainsAFigure(boolean explained, String question, String answer) {

@@ -36,6 +36,7 @@ class RedactorTest {
             4111 1111 1111 1111\t123\t(11) 98888-1234\t42      | [CARD]\t123\t[PHONE]\t42
             For your order, call (212) 555-0123                | For your order, call [PHONE]
             Invoice paid with 4111111111111111                 | Invoice paid with [CARD]
+            Order placed 4111111111111111                      | Order placed [CARD]
             Pedido de Maria: 52998224725                       | Pedido de Maria: [CPF]
             Thanks for your order. 4111111111111111 exp        | Thanks for your order. [CARD] exp
             I updated 4111111111111111; Tax ID 52998224725     | I updated [CARD]; Tax ID [CPF]
@@ -66,6 +67,7 @@ class RedactorTest {
                 "Pedido n.º 52998224725. Meu pedido é o 52998224725. Pedido de compra núm. 52998224725",
                 "Invoice INV/52998224725, orderNumber=52998224725, Order confirmation number: 52998224725",
                 "Phone serial number 4155552671",
+                "Your order has the number 52998224725",
                 "4111 1111 1111 1112 and 529.982.247-26 fail their checks",
                 "R$ 1.234.567,89, or 1234567.89, for version 10.2.3.4",
                 "call us from 2024-01-31 10:30, as in 2019-2023",

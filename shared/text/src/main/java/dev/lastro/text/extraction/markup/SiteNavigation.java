@@ -18,8 +18,10 @@ final class SiteNavigation {
     private static final String MENUS = "nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer";
     private static final Pattern MENU_NAME = anyWordOf(MENUS);
     private static final Pattern SITE_NAME = anyWordOf(
-            MENUS + "|header|cabecalho|rodape|toc|cookies?|cookiebot|cc|consent|gdpr|lgpd|popup|modal|newsletter");
+            MENUS
+                    + "|(?<!(?:page|entry|post|article|content)[-_ ])header|cabecalho|rodape|toc|cookies?|cookiebot|cc|consent|gdpr|lgpd|popup|modal|newsletter");
     private static final Pattern CAMEL_CASE = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+    private static final Pattern SEVERAL_WORDS = Pattern.compile("(?:\\S++ ){3}\\S");
     private static final Pattern SENTENCE_END = Pattern.compile("[.!?。](?:\\s|$)");
 
     private SiteNavigation() {}
@@ -75,7 +77,9 @@ final class SiteNavigation {
 
     private static boolean isProse(Element part) {
         return part.selectFirst("p, table, pre, h2, h3, dl, li:not(:has(a, button))") != null
-                || hasSentence(part.text());
+                || hasSentence(part.text())
+                || (part.selectFirst("a, button, input, select") == null
+                        && SEVERAL_WORDS.matcher(part.text()).lookingAt());
     }
 
     private static boolean hasSentence(String text) {
