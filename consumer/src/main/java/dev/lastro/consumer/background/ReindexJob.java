@@ -109,7 +109,7 @@ class ReindexJob {
             CollectionView collection, Generation generation, List<ReindexStore.StoredDocument> documents) {
         try {
             reindexer.reindex(collection, generation, documents);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError e) {
             Failure failure = e instanceof FailureException known ? known.failure() : null;
             if (e instanceof OutdatedException || (failure != null && failure.isOutage())) {
                 throw e;

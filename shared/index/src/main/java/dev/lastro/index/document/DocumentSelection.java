@@ -106,7 +106,7 @@ public class DocumentSelection {
                                 ? row.getLong("version")
                                 : null)
                 .put("title", redaction.optionalText(row.getString("title")))
-                .put("url", redaction.optionalText(row.getString("url")))
+                .put("url", row.getString("url"))
                 .put("language", row.getString("language"))
                 .put("source", row.getString("source"))
                 .set("groups", json.valueToTree(groups));

@@ -94,6 +94,7 @@ public class QualityRecords {
                 """ + PendingRedaction.COLUMN + """
                 from (select * from documents
                       where collection_id = :collection and fingerprint is not null and restrictions is null
+                        and not is_erasing(tenant)
                       order by fingerprint limit :count) as d
                 join document_texts t on t.document_key = d.key
                 """)

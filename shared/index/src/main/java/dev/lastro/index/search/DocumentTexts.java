@@ -54,7 +54,7 @@ public class DocumentTexts {
                 .toArray();
         return new Part(
                 redaction.optionalText(row.getString("title")),
-                redaction.optionalText(row.getString("url")),
+                row.getString("url"),
                 row.getLong("version"),
                 new String(points, 0, Math.min(length, points.length)),
                 points.length > length);
