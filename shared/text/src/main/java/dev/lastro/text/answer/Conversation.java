@@ -14,8 +14,6 @@ import java.util.function.UnaryOperator;
  */
 public record Conversation(List<Turn> history, String instructions) {
 
-    public static final Conversation NONE = new Conversation(List.of(), "");
-
     public record Turn(boolean isUser, String content) {}
 
     public Conversation map(UnaryOperator<String> change) {

@@ -25,6 +25,7 @@ public final class Vocabulary {
     /** A crude stem that needs no language: refund, refunds and refunded agree this far. */
     private static final int STEM_LENGTH = 6;
 
+    private static final Pattern CONTRACTED_NOT = Pattern.compile("(?i)n['’`´]t\\b");
     private static final Pattern CLAUSE_END = Pattern.compile("[,;:.!?](?=\\s)");
 
     private Vocabulary() {}
@@ -43,18 +44,18 @@ public final class Vocabulary {
     }
 
     public static boolean isNegative(String text) {
-        return negations(text) > 0 || text.contains("n't") || text.contains("n’t");
+        return negations(text) > 0;
     }
 
     public static List<String> negativeClauses(String text) {
         return CLAUSE_END
-                .splitAsStream(text.replaceAll("n['’]t\\b", " not"))
+                .splitAsStream(withoutContractions(text))
                 .filter(Vocabulary::isNegative)
                 .toList();
     }
 
     public static Set<String> topicsAfterNegation(String clause) {
-        return topics(Analyser.foldedWords(clause).stream()
+        return topics(Analyser.foldedWords(withoutContractions(clause)).stream()
                 .dropWhile(word -> !NEGATIONS.containsKey(word))
                 .collect(Collectors.joining(" ")));
     }
@@ -73,10 +74,16 @@ public final class Vocabulary {
 
     /** In Portuguese, "no" is a preposition. */
     static long negations(String text) {
-        boolean portuguese = isPortuguese(text);
-        return Analyser.foldedWords(text).stream()
+        List<String> words = Analyser.foldedWords(withoutContractions(text));
+        boolean portuguese = words.contains("no") && isPortuguese(text);
+        return words.stream()
                 .filter(word -> NEGATIONS.containsKey(word) && !(portuguese && word.equals("no")))
                 .count();
+    }
+
+    /** A "t" by itself is no negation, as in T-shirt. */
+    private static String withoutContractions(String text) {
+        return CONTRACTED_NOT.matcher(text).replaceAll(" not");
     }
 
     /** Which of who, when, where, why and how the text asks. */

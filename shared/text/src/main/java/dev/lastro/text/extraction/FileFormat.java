@@ -29,7 +29,6 @@ enum FileFormat {
     XLSX(
             "application/vnd\\.(?:openxmlformats-officedocument\\.spreadsheetml\\..*|ms-excel\\.(?:sheet|template|addin)\\.macro.*)"),
     XLS("application/vnd\\.ms-excel(?:\\.sheet\\.\\d)?"),
-    XLSB("application/vnd\\.ms-excel\\.sheet\\.binary.*"),
     SLIDES("application/vnd\\.(?:openxmlformats-officedocument\\.presentationml|ms-powerpoint).*"),
     FLAT_OPEN_DOCUMENT("application/vnd\\.oasis\\.opendocument\\.(?:tika\\.)?flat.*"),
     OPEN_DOCUMENT("application/vnd\\.oasis\\.opendocument\\.(?:text|spreadsheet|presentation|graphics).*"),

@@ -19,7 +19,6 @@ import dev.lastro.text.extraction.markup.MarkdownReader;
 import dev.lastro.text.extraction.ocr.OcrNeededException;
 import dev.lastro.text.extraction.ocr.PictureReader;
 import dev.lastro.text.extraction.ocr.ScanReader;
-import dev.lastro.text.extraction.office.BinaryWorkbookReader;
 import dev.lastro.text.extraction.office.DocReader;
 import dev.lastro.text.extraction.office.DocxReader;
 import dev.lastro.text.extraction.office.OpenDocumentReader;
@@ -128,7 +127,6 @@ final class FileParser {
             case DOC -> DocReader.read(file, document);
             case XLSX -> XlsxReader.read(file, document);
             case XLS -> XlsReader.read(file, document);
-            case XLSB -> BinaryWorkbookReader.read(file, document);
             case SLIDES -> SlidesReader.read(file, document);
             case OPEN_DOCUMENT -> OpenDocumentReader.read(file, document);
             case FLAT_OPEN_DOCUMENT -> OpenDocumentReader.readFlat(file, document);
@@ -184,7 +182,8 @@ final class FileParser {
             if (refusal.isEmpty()) {
                 mail.heading(1, name);
                 mail.addPart(attached, 1);
-            } else if (attached.warnings().isEmpty()) {
+            } else if (refusal.get().cause() != Cause.NO_TEXT
+                    || attached.warnings().isEmpty()) {
                 mail.warn(
                         Unread.Kind.ATTACHMENT_UNREAD,
                         named + " was not read. " + refusal.get().reason());

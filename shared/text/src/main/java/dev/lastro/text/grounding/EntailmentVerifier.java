@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** Judges each claim with an entailment model, on the few lines of its passages that bear on it. For one thread. */
 public final class EntailmentVerifier implements AnswerVerifier {
 
-    /** The model. It gives the odds of each pair, in their order. */
+    /** The model. It gives the probabilities of each pair, in their order. */
     public interface Judge {
-        List<Odds> judge(List<Inference> inferences);
+        List<Probabilities> judge(List<Inference> inferences);
     }
 
     public record Inference(String premise, String hypothesis) {}
 
-    public record Odds(double entailment, double contradiction) {}
+    public record Probabilities(double entailment, double contradiction) {}
 
     private static final Pattern PRONOUN = Pattern.compile("(?:It|They|El[ea]s?) ");
 
     private final Judge model;
-    private final Map<Inference, Odds> known = new HashMap<>();
+    private final Map<Inference, Probabilities> known = new HashMap<>();
 
     public EntailmentVerifier(Judge model) {
         this.model = model;
@@ -69,8 +69,8 @@ public final class EntailmentVerifier implements AnswerVerifier {
                 .distinct()
                 .filter(it -> !known.containsKey(it))
                 .toList();
-        List<Odds> odds = unseen.isEmpty() ? List.of() : model.judge(unseen);
-        IntStream.range(0, unseen.size()).forEach(i -> known.put(unseen.get(i), odds.get(i)));
+        List<Probabilities> probabilities = unseen.isEmpty() ? List.of() : model.judge(unseen);
+        IntStream.range(0, unseen.size()).forEach(i -> known.put(unseen.get(i), probabilities.get(i)));
         readings.forEach(it -> it.hypothesis().record(it.premise(), requireNonNull(known.get(it.inference()))));
     }
 

@@ -3,7 +3,7 @@ package dev.lastro.text.grounding;
 import dev.lastro.text.answer.Vocabulary;
 import dev.lastro.text.figures.Comparison;
 import dev.lastro.text.figures.Derivations;
-import dev.lastro.text.grounding.EntailmentVerifier.Odds;
+import dev.lastro.text.grounding.EntailmentVerifier.Probabilities;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Hypothesis {
     private final boolean opens;
     private final Premise covering;
     private final Premise closest;
-    private final Map<Premise, Odds> readings = new LinkedHashMap<>();
+    private final Map<Premise, Probabilities> readings = new LinkedHashMap<>();
 
     Hypothesis(String text, List<CitedPassage> cited) {
         this(text, cited, /* calculates= */ false, /* opens= */ false);
@@ -86,8 +86,8 @@ final class Hypothesis {
                 .toList();
     }
 
-    void record(Premise premise, Odds odds) {
-        readings.put(premise, odds);
+    void record(Premise premise, Probabilities probabilities) {
+        readings.put(premise, probabilities);
     }
 
     boolean isEntailed() {
@@ -96,7 +96,8 @@ final class Hypothesis {
 
     boolean isContradicted() {
         return !isEntailed()
-                && (odds(covering).contradiction() >= CONTRADICTED || leastContradiction() >= CONTRADICTED_TWICE);
+                && (probabilities(covering).contradiction() >= CONTRADICTED
+                        || leastContradiction() >= CONTRADICTED_TWICE);
     }
 
     /** A lower bar than {@link #isContradicted}, but for both premises. */
@@ -110,7 +111,8 @@ final class Hypothesis {
         }
         Wording wording = Wording.of(text, cited);
         if (isEntailed() && wording.isShort() && wording.bringsAName()) {
-            return readings.values().stream().anyMatch(odds -> odds.entailment() >= ENTAILED_ELSEWHERE);
+            return readings.values().stream()
+                    .anyMatch(probabilities -> probabilities.entailment() >= ENTAILED_ELSEWHERE);
         }
         if (isEntailed() || wording.copies(closest)) {
             return true;
@@ -118,7 +120,10 @@ final class Hypothesis {
         if (isContradicted() || closest.lines().isEmpty() || wording.affirmsWhatIsDeniedIn(closest)) {
             return false;
         }
-        if (Math.max(odds(covering).entailment(), odds(closest).entailment()) >= PLAUSIBLE) {
+        if (Math.max(
+                        probabilities(covering).entailment(),
+                        probabilities(closest).entailment())
+                >= PLAUSIBLE) {
             return true;
         }
 
@@ -132,20 +137,22 @@ final class Hypothesis {
     }
 
     private double leastContradiction() {
-        return Math.min(odds(covering).contradiction(), odds(closest).contradiction());
+        return Math.min(
+                probabilities(covering).contradiction(), probabilities(closest).contradiction());
     }
 
     private boolean isPlausibleElsewhere() {
-        return odds(covering).contradiction() < 1 - ENTAILED
+        return probabilities(covering).contradiction() < 1 - ENTAILED
                 && readings.values().stream()
-                        .anyMatch(odds -> odds.entailment() >= PLAUSIBLE_ELSEWHERE && odds.contradiction() < PLAUSIBLE);
+                        .anyMatch(probabilities -> probabilities.entailment() >= PLAUSIBLE_ELSEWHERE
+                                && probabilities.contradiction() < PLAUSIBLE);
     }
 
     private boolean isContradictedWhereItsWordsAre() {
-        return odds(closest).entailment() < ENTAILED
-                && (odds(covering).contradiction() >= OPENING_CONTRADICTED
-                        || (odds(closest).contradiction() >= OPENING_CONTRADICTED
-                                && odds(covering).entailment() < ENTAILED));
+        return probabilities(closest).entailment() < ENTAILED
+                && (probabilities(covering).contradiction() >= OPENING_CONTRADICTED
+                        || (probabilities(closest).contradiction() >= OPENING_CONTRADICTED
+                                && probabilities(covering).entailment() < ENTAILED));
     }
 
     /** Whether it says the same of the other side of a figure. "Under $50 you pay" says something else of it. */
@@ -159,12 +166,12 @@ final class Hypothesis {
 
     private Optional<Premise> entailing() {
         return readings.keySet().stream()
-                .filter(premise -> odds(premise).entailment()
+                .filter(premise -> probabilities(premise).entailment()
                         >= (premise.equals(closest) || premise.equals(covering) ? ENTAILED : ENTAILED_ELSEWHERE))
                 .findFirst();
     }
 
-    private Odds odds(Premise premise) {
-        return readings.getOrDefault(premise, new Odds(0, 0));
+    private Probabilities probabilities(Premise premise) {
+        return readings.getOrDefault(premise, new Probabilities(0, 0));
     }
 }

@@ -42,15 +42,15 @@ final class BankNumbers {
     private BankNumbers() {}
 
     /** One number in ten passes Luhn's check, so it also has to be called a card, or look like an issuer's. */
-    private static boolean isCard(PatternMatch sighting) {
-        String digits = sighting.bare();
+    private static boolean isCard(PatternMatch match) {
+        String digits = match.bare();
         return digits.length() >= SHORTEST_CARD
                 && digits.length() <= LONGEST_CARD
                 && passesLuhn(digits)
-                && (sighting.isCuedBy(CARD_CUE)
+                && (match.isCuedBy(CARD_CUE)
                         || (ISSUED.matcher(digits).matches()
-                                && !TWO_NUMBERS.matcher(sighting.text()).matches()
-                                && (sighting.isPunctuated() || !sighting.isReference())));
+                                && !TWO_NUMBERS.matcher(match.text()).matches()
+                                && (match.isPunctuated() || !match.isReference())));
     }
 
     private static boolean passesLuhn(String digits) {
@@ -63,9 +63,9 @@ final class BankNumbers {
     }
 
     /** One in 97 of all hashes, accession numbers and words after a gene's name passes the check too. */
-    private static boolean isIban(PatternMatch sighting) {
-        String iban = sighting.bare();
-        boolean looksLikeHash = sighting.text().matches("[a-f]{2}\\d++[a-f][0-9a-f]*") && !sighting.isCuedBy(IBAN_CUE);
+    private static boolean isIban(PatternMatch match) {
+        String iban = match.bare();
+        boolean looksLikeHash = match.text().matches("[a-f]{2}\\d++[a-f][0-9a-f]*") && !match.isCuedBy(IBAN_CUE);
         boolean plausible = iban.length() >= SHORTEST_IBAN
                 && COUNTRIES.contains(iban.substring(0, 2))
                 && iban.chars().filter(Character::isDigit).count() >= FEWEST_IBAN_DIGITS;

@@ -24,8 +24,8 @@ final class BirthDates {
                     + "|" + DAY + "[ /-](?:de |of )?" + MONTH + ",?[ /-](?:de )?\\d{4}"
                     + "|" + MONTH + " " + DAY + ",? \\d{4}"
                     + ")" + Detector.END),
-            sighting -> CUE.matcher(sighting.before()).find()
-                    && !NOT_THE_DAY.matcher(sighting.before()).find());
+            match -> CUE.matcher(match.before()).find()
+                    && !NOT_THE_DAY.matcher(match.before()).find());
 
     private BirthDates() {}
 }

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One kind of personal data: the form that it may have, and the test that a sighting has to pass. Every repetition in a
+ * One kind of personal data: the form that it may have, and the test that a match has to pass. Every repetition in a
  * form is bounded, so matching takes linear time on any input.
  */
 record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirms) {
@@ -101,9 +101,9 @@ record Detector(PersonalData kind, Pattern form, Predicate<PatternMatch> confirm
             int end = start + candidate.length();
             String after = text.substring(end, Math.min(text.length(), end + CONTEXT_AFTER))
                     .toLowerCase(Locale.ROOT);
-            PatternMatch sighting = new PatternMatch(candidate, before, after, continuesList);
-            if (form.matcher(candidate).matches() && confirms.test(sighting)) {
-                readings.add(sighting);
+            PatternMatch reading = new PatternMatch(candidate, before, after, continuesList);
+            if (form.matcher(candidate).matches() && confirms.test(reading)) {
+                readings.add(reading);
             }
             Matcher lastGap = LAST_GAP.matcher(candidate);
             candidate = lastGap.find() ? candidate.substring(0, lastGap.start()) : "";

@@ -21,7 +21,7 @@ final class Emails {
             PersonalData.EMAIL,
             Pattern.compile("(?<![\\p{L}\\p{N}])[\\p{L}\\p{N}]" + LOCAL
                     + "{0,127}+@(?:[\\p{L}\\p{N}-]{1,63}+\\.){1,8}\\p{L}{2,24}"),
-            sighting -> !FILE_NAME.matcher(sighting.text()).matches());
+            match -> !FILE_NAME.matcher(match.text()).matches());
 
     private Emails() {}
 

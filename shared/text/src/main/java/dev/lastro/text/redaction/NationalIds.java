@@ -18,36 +18,36 @@ final class NationalIds {
     static final Detector CPF = new Detector(
             PersonalData.CPF,
             Pattern.compile("(?=\\d)" + Detector.START + "\\d{3}[. ]?\\d{3}[. ]?\\d{3}[ ./-]?\\d\\d" + Detector.END),
-            sighting -> isTaxId(sighting, CPF_CUE, CPF_HIGHEST_WEIGHT));
+            match -> isTaxId(match, CPF_CUE, CPF_HIGHEST_WEIGHT));
 
     /** From July 2026 the first twelve places may be letters. */
     static final Detector CNPJ = new Detector(
             PersonalData.CNPJ,
             Pattern.compile("(?=[0-9A-Z]{2})" + Detector.START
                     + "[0-9A-Z]{2}\\.?[0-9A-Z]{3}\\.?[0-9A-Z]{3}/?[0-9A-Z]{4}-?\\d\\d" + Detector.END),
-            sighting -> isTaxId(sighting, CNPJ_CUE, CNPJ_HIGHEST_WEIGHT));
+            match -> isTaxId(match, CNPJ_CUE, CNPJ_HIGHEST_WEIGHT));
 
     /** It has no check digit, only ranges that are never issued. */
     static final Detector SSN = new Detector(
             PersonalData.SSN,
             Pattern.compile("(?=\\d)" + Detector.START + "(?!000|666|9)\\d{3}([ -]?)(?!00)\\d\\d\\1(?!0000)\\d{4}"
                     + Detector.END),
-            sighting -> sighting.isCuedBy(SSN_CUE) || (sighting.text().contains("-") && !sighting.isReference()));
+            match -> match.isCuedBy(SSN_CUE) || (match.text().contains("-") && !match.isReference()));
 
     private NationalIds() {}
 
     /** A mistyped number still goes if it is both named and punctuated as one. */
-    private static boolean isTaxId(PatternMatch sighting, Pattern cue, int highestWeight) {
-        String id = sighting.bare();
+    private static boolean isTaxId(PatternMatch match, Pattern cue, int highestWeight) {
+        String id = match.bare();
         boolean checks = id.chars().distinct().count() > 1
                 && checkDigitHolds(id, id.length() - 2, highestWeight)
                 && checkDigitHolds(id, id.length() - 1, highestWeight);
-        if (sighting.isCuedBy(cue)) {
-            return checks || sighting.isPunctuated();
+        if (match.isCuedBy(cue)) {
+            return checks || match.isPunctuated();
         }
         return checks
-                && (sighting.isPunctuated()
-                        || !(sighting.isReference() || TIMESTAMP.matcher(id).matches()));
+                && (match.isPunctuated()
+                        || !(match.isReference() || TIMESTAMP.matcher(id).matches()));
     }
 
     /** A letter counts as its ASCII code less 48, as a digit does. */

@@ -63,8 +63,8 @@ final class Telephones {
 
     private Telephones() {}
 
-    private static boolean isTelephone(PatternMatch sighting) {
-        String number = EXTENSION.matcher(sighting.text()).replaceFirst("");
+    private static boolean isTelephone(PatternMatch match) {
+        String number = EXTENSION.matcher(match.text()).replaceFirst("");
         long digits = number.chars().filter(Character::isDigit).count();
         if (digits < FEWEST_DIGITS
                 || digits > MAX_DIGITS
@@ -72,17 +72,17 @@ final class Telephones {
             return false;
         }
         if (number.contains("+")) {
-            return isInternational(number, sighting);
+            return isInternational(number, match);
         }
         return isLaidOutAsOne(number)
-                || isLocalMobile(sighting)
-                || isNamedOne(sighting)
-                || (isCalledOne(sighting) && !sighting.isReference());
+                || isLocalMobile(match)
+                || isNamedOne(match)
+                || (isCalledOne(match) && !match.isReference());
     }
 
     /** A change or a coordinate has a sign too. */
-    private static boolean isInternational(String number, PatternMatch sighting) {
-        boolean isNamed = sighting.isCuedBy(CUE);
+    private static boolean isInternational(String number, PatternMatch match) {
+        boolean isNamed = match.isCuedBy(CUE);
         return (isNamed || !COORDINATE.matcher(number).matches())
                 && parse(number, "ZZ")
                         .filter(
@@ -99,10 +99,10 @@ final class Telephones {
     }
 
     /** Brazil's form with no area code is also that of a ZIP code, and of many a reference. */
-    private static boolean isLocalMobile(PatternMatch sighting) {
-        return BRAZILIAN_LOCAL_MOBILE.matcher(sighting.text()).matches()
-                && !sighting.isReference()
-                && !NAMES_A_THING.matcher(sighting.before()).find();
+    private static boolean isLocalMobile(PatternMatch match) {
+        return BRAZILIAN_LOCAL_MOBILE.matcher(match.text()).matches()
+                && !match.isReference()
+                && !NAMES_A_THING.matcher(match.before()).find();
     }
 
     /** Also a number whose cost is shared: only a business has either. */
@@ -116,15 +116,14 @@ final class Telephones {
     }
 
     /** In "phone #" or "tel. do pedido" the number is a telephone's. In "phone serial number" it is not. */
-    private static boolean isNamedOne(PatternMatch sighting) {
-        return sighting.isCuedBy(CUE)
-                && (!sighting.isReference()
-                        || OWN_LABEL.matcher(sighting.before()).find());
+    private static boolean isNamedOne(PatternMatch match) {
+        return match.isCuedBy(CUE)
+                && (!match.isReference() || OWN_LABEL.matcher(match.before()).find());
     }
 
-    private static boolean isCalledOne(PatternMatch sighting) {
-        return sighting.isCuedBy(sighting.isPunctuated() ? CALLING_IN_SENTENCE : CALLING_AT)
-                || LABEL_AFTER.matcher(sighting.after()).lookingAt();
+    private static boolean isCalledOne(PatternMatch match) {
+        return match.isCuedBy(match.isPunctuated() ? CALLING_IN_SENTENCE : CALLING_AT)
+                || LABEL_AFTER.matcher(match.after()).lookingAt();
     }
 
     private static Optional<PhoneNumber> parse(String number, String region) {

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AnswerRulesTest {
     @Test
     void theStrongestPassagesStandAtTheEndsOfThePrompt() {
-        assertThat(Prompt.asking("q", List.of("best", "second", "third", "fourth", "worst"), Conversation.NONE))
+        assertThat(Prompt.asking(
+                        "q", List.of("best", "second", "third", "fourth", "worst"), new Conversation(List.of(), "")))
                 .containsSubsequence("\"1\">\nbest", "third", "worst", "fourth", "\"2\">\nsecond");
     }
 
@@ -81,5 +82,11 @@ class AnswerRulesTest {
 
         pairs.add(new Calibration.Pair(0.995, true, false));
         assertThat(Calibration.of(pairs).recommended(0.01)).isEmpty();
+    }
+
+    @Test
+    void aContractionNegatesAndALoneLetterDoesNot() {
+        assertThat(Vocabulary.isNegative("Shirts can’t be returned")).isTrue();
+        assertThat(Vocabulary.isNegative("T-shirts from AT&T can be returned")).isFalse();
     }
 }

@@ -2,11 +2,11 @@ package dev.lastro.text.grounding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastro.text.grounding.EntailmentVerifier.Odds;
+import dev.lastro.text.grounding.EntailmentVerifier.Probabilities;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** How the model's odds become verdicts. The tests of the server run the real model. */
+/** How the model's probabilities become verdicts. The tests of the server run the real model. */
 class EntailmentVerifierTest {
 
     private static final String TRUE = "Parcels leave on Mondays [1].";
@@ -18,28 +18,29 @@ class EntailmentVerifierTest {
 
     @Test
     void aLikelyContradictionRefusesTheOpeningClaimAndOnlyASureOneALaterClaim() {
-        assertThat(verdicts(DOUBTED + " " + TRUE, new Odds(0, 0.9))).containsExactly(false, true);
-        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 0.9))).containsExactly(true, true);
-        assertThat(verdicts(TRUE + " " + DOUBTED, new Odds(0, 0.96))).containsExactly(true, false);
+        assertThat(verdicts(DOUBTED + " " + TRUE, new Probabilities(0, 0.9))).containsExactly(false, true);
+        assertThat(verdicts(TRUE + " " + DOUBTED, new Probabilities(0, 0.9))).containsExactly(true, true);
+        assertThat(verdicts(TRUE + " " + DOUBTED, new Probabilities(0, 0.96))).containsExactly(true, false);
     }
 
     @Test
     void aNeutralClaimStandsOnlyInThePassagesOwnWords() {
-        assertThat(verdicts(DOUBTED, new Odds(0, 0))).containsExactly(true);
-        assertThat(verdicts("The courier sings opera [1].", new Odds(0, 0))).containsExactly(false);
+        assertThat(verdicts(DOUBTED, new Probabilities(0, 0))).containsExactly(true);
+        assertThat(verdicts("The courier sings opera [1].", new Probabilities(0, 0)))
+                .containsExactly(false);
     }
 
     @Test
     void aNeutralClaimMayNotAffirmWhatItsPassageDenies() {
-        assertThat(verdicts("A courier could leave parcels with the neighbours [1].", new Odds(0, 0)))
+        assertThat(verdicts("A courier could leave parcels with the neighbours [1].", new Probabilities(0, 0)))
                 .containsExactly(false);
-        assertThat(verdicts(TRUE + " The courier likes neighbours [1].", new Odds(0.2, 0)))
+        assertThat(verdicts(TRUE + " The courier likes neighbours [1].", new Probabilities(0.2, 0)))
                 .containsExactly(true, false);
     }
 
-    private static List<Boolean> verdicts(String answer, Odds onTheCourier) {
+    private static List<Boolean> verdicts(String answer, Probabilities onTheCourier) {
         EntailmentVerifier verifier = new EntailmentVerifier(inferences -> inferences.stream()
-                .map(inference -> inference.hypothesis().contains("courier") ? onTheCourier : new Odds(1, 0))
+                .map(inference -> inference.hypothesis().contains("courier") ? onTheCourier : new Probabilities(1, 0))
                 .toList());
         return new AnswerCheck(AskedQuestion.of("How do parcels come?"), List.of(PASSAGE), List.of(verifier))
                 .check(answer).orElseThrow().claims().stream()

@@ -123,7 +123,8 @@ public final class ExtractedDocument {
     }
 
     public void warn(Unread.Kind kind, String message) {
-        if (warnings.size() < MAX_WARNINGS) {
+        // The last place is kept for a warning that has the file read again.
+        if (warnings.size() < (kind.mayPass() ? MAX_WARNINGS : MAX_WARNINGS - 1)) {
             warnings.add(new Unread(kind, message));
         }
     }

@@ -13,7 +13,7 @@ public final class SheetTables {
     private static final Pattern FIGURE =
             Pattern.compile("(?!(?:19|20)\\d\\d$)\\P{L}*\\d\\P{L}*|(?i:n/?[ad]|tb[cd]|none|[-–—?])");
 
-    private static final int MOST_REMARKS = 12;
+    private static final int MAX_REMARKS = 12;
 
     private SheetTables() {}
 
@@ -53,7 +53,7 @@ public final class SheetTables {
         int remarks = (int) table.stream()
                 .takeWhile(row -> row.size() > 2 && row.stream().skip(2).allMatch(String::isEmpty))
                 .count();
-        boolean headerFollows = remarks <= MOST_REMARKS
+        boolean headerFollows = remarks <= MAX_REMARKS
                 && remarks + 1 < table.size()
                 && !hasFigure(table.get(remarks))
                 && !table.get(remarks).contains("");

@@ -11,15 +11,16 @@ import java.util.stream.Stream;
 /** Reads a table that has few lines or none, from how its text is aligned. */
 final class AlignedTable {
 
-    /** In ems, from baseline to baseline: the lines of one cell, and the rows of one table. */
+    /** In ems, from baseline to baseline: the lines of one cell. */
     static final double WRAPPED = 1.45;
 
+    /** The same for the rows of one table. */
     private static final double ROW_DISTANCE = 3.6;
 
-    private static final int MOST_ROWS_WITHOUT_CELLS = 4;
-    private static final int MOST_HEADER_LINES = 6;
+    private static final int MAX_ROWS_WITHOUT_CELLS = 4;
+    private static final int MAX_HEADER_LINES = 6;
     private static final double LEAST_FILLED = 0.4;
-    private static final double MOST_MISPLACED = 0.2;
+    private static final double MAX_MISPLACED = 0.2;
     private static final Pattern YEARS = Pattern.compile("(?:19|20)\\d\\d(?:[-–/]\\d{2,4})?\\W?");
 
     /** A line of print, with its text by column. */
@@ -53,7 +54,7 @@ final class AlignedTable {
     static int end(List<TextRow> rows, int start) {
         int end = start + 1;
         Box extent = rows.get(start).box();
-        for (int next = end; next < rows.size() && next - end <= MOST_ROWS_WITHOUT_CELLS; next++) {
+        for (int next = end; next < rows.size() && next - end <= MAX_ROWS_WITHOUT_CELLS; next++) {
             TextRow row = rows.get(next);
             double distance = row.distanceFrom(rows.get(next - 1));
             boolean crosses = row.box().left() < extent.left() + extent.width() / 5
@@ -107,7 +108,7 @@ final class AlignedTable {
     private Optional<Placed.Table> read(List<TextRow> rows, long withCells) {
         List<Line> lines = rows.stream().map(this::lineOf).toList();
         int segments = rows.stream().mapToInt(row -> row.segments().size()).sum();
-        if (columns.count() < 2 || (withCells < 3 && columns.count() < 3) || misplaced > MOST_MISPLACED * segments) {
+        if (columns.count() < 2 || (withCells < 3 && columns.count() < 3) || misplaced > MAX_MISPLACED * segments) {
             return Optional.empty();
         }
         List<List<String>> table = rowsOf(lines);
@@ -173,7 +174,7 @@ final class AlignedTable {
     }
 
     private List<List<String>> rowsOf(List<Line> lines) {
-        int firstOfBody = IntStream.range(1, Math.min(lines.size(), MOST_HEADER_LINES + 1))
+        int firstOfBody = IntStream.range(1, Math.min(lines.size(), MAX_HEADER_LINES + 1))
                 .filter(line -> lines.get(line).cells().stream()
                         .skip(1)
                         .anyMatch(cell -> TextSegment.isFigure(cell)

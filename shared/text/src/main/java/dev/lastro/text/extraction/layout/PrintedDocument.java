@@ -23,7 +23,7 @@ public final class PrintedDocument {
     static final double LARGER = 1.15;
 
     private static final int LONGEST_HEADING = 160;
-    private static final int MOST_HEADING_LINES = 3;
+    private static final int MAX_HEADING_LINES = 3;
     private static final int DEEPEST_LEVEL = 4;
     private static final Pattern READS_AS_HEADING = Pattern.compile("(?s)(?=.*\\p{L}{2})\\P{Ll}.*[^,;]");
 
@@ -137,7 +137,7 @@ public final class PrintedDocument {
 
     private boolean isHeading(PrintedParagraph paragraph) {
         List<TextRow> rows = paragraph.rows();
-        if (rows.size() > MOST_HEADING_LINES
+        if (rows.size() > MAX_HEADING_LINES
                 || paragraph.isBulleted()
                 || rows.getFirst().isCaption()
                 || rows.stream().anyMatch(row -> row.segments().size() > 2)) {
@@ -147,7 +147,7 @@ public final class PrintedDocument {
         boolean standsOut = paragraph.size() >= LARGER * bodySize
                 || (!bodyIsBold
                         && paragraph.size() >= bodySize
-                        && rows.size() < MOST_HEADING_LINES
+                        && rows.size() < MAX_HEADING_LINES
                         && rows.stream()
                                 .allMatch(row -> row.isBold()
                                         && (row.segments().size() == 1

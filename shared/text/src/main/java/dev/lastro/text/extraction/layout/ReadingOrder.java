@@ -13,7 +13,7 @@ final class ReadingOrder {
 
     private static final int FEWEST_FULL_LINES = 3;
     private static final int FEWEST_LINES_BESIDE_A_MARGIN = 5;
-    private static final int MOST_GUTTERS_TRIED = 24;
+    private static final int MAX_GUTTERS_TRIED = 24;
 
     /** In points: a quotation mark may hang into the gutter. */
     private static final double PROTRUSION = 4;
@@ -60,7 +60,7 @@ final class ReadingOrder {
                 .skip(1)
                 .filter(edge -> edge.size() > 1 || edge.getFirst() instanceof Placed.Table)
                 .sorted(Comparator.comparingInt(edge -> -edge.size()))
-                .limit(MOST_GUTTERS_TRIED)
+                .limit(MAX_GUTTERS_TRIED)
                 .map(edge -> edge.getFirst().box().left() - 1);
     }
 

@@ -17,12 +17,12 @@ final class RuledTable {
     private static final double LEAST_FILLED = 0.25;
 
     /** A cell with more is a column of the page, in a frame. */
-    private static final int MOST_LINES_OF_PROSE = 24;
+    private static final int MAX_LINES_OF_PROSE = 24;
 
     private static final int FEWEST_EVEN_LINES = 3;
 
     /** A cell that is no rectangle, and has more, is the room between a page's frames and charts. */
-    private static final int MOST_LINES_OF_A_BENT_CELL = 5;
+    private static final int MAX_LINES_OF_A_BENT_CELL = 5;
 
     private static final int MAX_CELLS = 10_000;
 
@@ -52,7 +52,7 @@ final class RuledTable {
         }
         RuledTable table = new RuledTable(grid, inside, hyphenation);
         if (table.contents.stream()
-                .anyMatch(cell -> cell.stream().filter(TextSegment::isProse).count() > MOST_LINES_OF_PROSE)) {
+                .anyMatch(cell -> cell.stream().filter(TextSegment::isProse).count() > MAX_LINES_OF_PROSE)) {
             return Optional.empty();
         }
         Optional<Placed.Table> aligned = table.lacksLines()
@@ -122,8 +122,8 @@ final class RuledTable {
         List<Integer> columns = distinct(grid.columns(), this::placesOfColumn, texts);
         long filled = texts.values().stream().filter(text -> !text.isEmpty()).count();
         if (cells.entrySet().stream()
-                .anyMatch(cell -> TextRow.of(cell.getValue()).size() > MOST_LINES_OF_A_BENT_CELL
-                        && !isRectangle(cell.getKey()))) {
+                .anyMatch(cell ->
+                        TextRow.of(cell.getValue()).size() > MAX_LINES_OF_A_BENT_CELL && !isRectangle(cell.getKey()))) {
             return Optional.empty();
         }
         if (rows.size() < 2 || columns.size() < 2 || filled < LEAST_FILLED * texts.size()) {

@@ -22,9 +22,9 @@ final class RunningHeaders {
     /** A short line that runs up the page may be a table's header, which is rightly repeated. */
     private static final int LONGEST_LABEL = 30;
 
-    private static final int MOST_ROWS = 4;
+    private static final int MAX_ROWS = 4;
     private static final int FEWEST_REPEATS = 3;
-    private static final int MOST_PAGES_BEFORE = 30;
+    private static final int MAX_PAGES_BEFORE = 30;
     private static final double SMALLER = 0.4;
     private static final String PAGE = "(?:page|p[aá]gina|p[aá]g\\.?|p\\.|seite|folha|fls?\\.)";
     private static final Pattern PAGE_NUMBER = Pattern.compile(
@@ -110,7 +110,7 @@ final class RunningHeaders {
                         (above, below) -> below.distanceFrom(above) > APART)
                 .stream()
                 .filter(block ->
-                        block.size() <= MOST_ROWS && block.stream().noneMatch(row -> page.isInBody(row.baseline())))
+                        block.size() <= MAX_ROWS && block.stream().noneMatch(row -> page.isInBody(row.baseline())))
                 .filter(block -> block.stream().noneMatch(row -> isInATable(row, page)))
                 .toList();
     }
@@ -175,7 +175,7 @@ final class RunningHeaders {
                                         .anyMatch(segment ->
                                                 segment.text().equals(number.group()) && (!isHeading || row.gaps() > 3))
                                 || (!isHeading
-                                        && Math.abs(Integer.parseInt(number.group()) - page) <= MOST_PAGES_BEFORE))
+                                        && Math.abs(Integer.parseInt(number.group()) - page) <= MAX_PAGES_BEFORE))
                         .map(number -> text.substring(0, number.start()) + "#"
                                 + (Integer.parseInt(number.group()) - page) + text.substring(number.end())));
     }

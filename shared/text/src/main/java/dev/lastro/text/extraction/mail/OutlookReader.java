@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.lastro.text.decoding.TextDecoder;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.LockedFileException;
+import dev.lastro.text.extraction.document.Unread;
 import dev.lastro.text.extraction.markup.HtmlReader;
 import dev.lastro.text.extraction.office.RtfReader;
 import java.io.ByteArrayInputStream;
@@ -62,7 +63,11 @@ public final class OutlookReader {
                 throw new LockedFileException();
             }
             if (attachment.isEmbeddedMessage()) {
-                read(attachment.getEmbeddedMessage(), attachments, document);
+                try {
+                    read(attachment.getEmbeddedMessage(), attachments, document);
+                } catch (LockedFileException e) {
+                    document.warn(Unread.Kind.ATTACHMENT_UNREAD, "An attached message is encrypted, and was not read");
+                }
             } else if (attachment.getAttachData() != null && !decorates) {
                 attachments.read(
                         name == null ? "unnamed" : name.getValue(),

@@ -22,7 +22,7 @@ public final class PictureReader {
     /** A screenshot has letters too small for Tesseract, and is enlarged to about this width, at most threefold. */
     private static final double READABLE_WIDTH = 2_000;
 
-    private static final double MOST_ENLARGED = 3;
+    private static final double MAX_ENLARGEMENT = 3;
 
     private PictureReader() {}
 
@@ -52,7 +52,7 @@ public final class PictureReader {
         double scale = Math.max(
                 1,
                 Math.min(
-                        Math.min(READABLE_WIDTH / Math.max(source.getWidth(), source.getHeight() / 2), MOST_ENLARGED),
+                        Math.min(READABLE_WIDTH / Math.max(source.getWidth(), source.getHeight() / 2), MAX_ENLARGEMENT),
                         largestScale));
         BufferedImage grey = new BufferedImage(
                 (int) (source.getWidth() * scale), (int) (source.getHeight() * scale), BufferedImage.TYPE_BYTE_GRAY);

@@ -29,23 +29,24 @@ record RecognisedPage(PrintedPage page, double confidence) {
 
     private static final int COLUMNS = 12;
 
-    private record Found(String line, Box box, double confidence, String text) {}
+    private record RecognisedWord(String line, Box box, double confidence, String text) {}
 
     static RecognisedPage of(String table, int width, int height) {
-        List<Found> found = table.lines()
+        List<RecognisedWord> found = table.lines()
                 .skip(1)
                 .map(row -> row.split("\t", -1))
                 .filter(row -> row.length == COLUMNS && !row[11].isBlank())
                 .map(RecognisedPage::wordOf)
                 .toList();
-        Collection<List<Found>> lines = found.stream()
-                .collect(Collectors.groupingBy(Found::line, LinkedHashMap::new, Collectors.toList()))
+        Collection<List<RecognisedWord>> lines = found.stream()
+                .collect(Collectors.groupingBy(RecognisedWord::line, LinkedHashMap::new, Collectors.toList()))
                 .values();
         UnaryOperator<Box> turn = uprighting(lines, width * POINTS_A_DOT, height * POINTS_A_DOT);
-        List<List<Found>> believed = lines.stream()
+        List<List<RecognisedWord>> believed = lines.stream()
                 .filter(line -> confidenceOf(line) >= LEAST_CONFIDENCE)
                 .map(line -> line.stream()
-                        .map(word -> new Found(word.line(), turn.apply(word.box()), word.confidence(), word.text()))
+                        .map(word ->
+                                new RecognisedWord(word.line(), turn.apply(word.box()), word.confidence(), word.text()))
                         .toList())
                 .toList();
         double slope = median(believed.stream().filter(line -> line.size() > 3).mapToDouble(RecognisedPage::slopeOf));
@@ -62,7 +63,7 @@ record RecognisedPage(PrintedPage page, double confidence) {
     }
 
     /** A scan is seldom straight, so each line is put where it would be without the page's slope. */
-    private static Stream<PlacedWord> place(List<Found> line, double slope, double usualSize) {
+    private static Stream<PlacedWord> place(List<RecognisedWord> line, double slope, double usualSize) {
         double size = sizeOf(line) > USUAL_SIZE * usualSize
                 ? Math.round(sizeOf(line) / usualSize * 2) * usualSize / 2
                 : usualSize;
@@ -83,8 +84,8 @@ record RecognisedPage(PrintedPage page, double confidence) {
     }
 
     /** Tesseract reads a page that lies on its side, but gives the words' places as they lie. */
-    private static UnaryOperator<Box> uprighting(Collection<List<Found>> lines, double width, double height) {
-        List<List<Found>> telling = lines.stream()
+    private static UnaryOperator<Box> uprighting(Collection<List<RecognisedWord>> lines, double width, double height) {
+        List<List<RecognisedWord>> telling = lines.stream()
                 .filter(line -> !RightToLeft.isIn(line.getFirst().text()))
                 .toList();
         double across = telling.stream()
@@ -106,13 +107,13 @@ record RecognisedPage(PrintedPage page, double confidence) {
                 : box -> Box.between(height - box.top(), box.left(), height - box.bottom(), box.right());
     }
 
-    private static Found wordOf(String[] row) {
+    private static RecognisedWord wordOf(String[] row) {
         double[] at = Stream.of(row)
                 .skip(6)
                 .limit(4)
                 .mapToDouble(dots -> Integer.parseInt(dots) * POINTS_A_DOT)
                 .toArray();
-        return new Found(
+        return new RecognisedWord(
                 String.join(".", row[2], row[3], row[4]),
                 new Box(at[0], at[1], at[0] + at[2], at[1] + at[3]),
                 Double.parseDouble(row[10]),
@@ -120,11 +121,11 @@ record RecognisedPage(PrintedPage page, double confidence) {
     }
 
     /** Most words have a tall letter and no deep one, and so three quarters of the font's size. */
-    private static double sizeOf(List<Found> line) {
+    private static double sizeOf(List<RecognisedWord> line) {
         return Math.max(1, median(line.stream().mapToDouble(word -> word.box().height())) / 0.75);
     }
 
-    private static double slopeOf(List<Found> line) {
+    private static double slopeOf(List<RecognisedWord> line) {
         Box first = line.getFirst().box();
         Box last = line.getLast().box();
         return (last.top() + last.bottom() - first.top() - first.bottom())
@@ -132,8 +133,8 @@ record RecognisedPage(PrintedPage page, double confidence) {
                 / Math.max(1, Math.abs(last.left() - first.left()));
     }
 
-    private static double confidenceOf(List<Found> words) {
-        return words.stream().mapToDouble(Found::confidence).average().orElse(0);
+    private static double confidenceOf(List<RecognisedWord> words) {
+        return words.stream().mapToDouble(RecognisedWord::confidence).average().orElse(0);
     }
 
     private static double median(DoubleStream values) {

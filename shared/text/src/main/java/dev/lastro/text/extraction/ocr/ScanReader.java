@@ -23,11 +23,11 @@ public final class ScanReader {
     /** A page of A3. A larger one is read at fewer dots, which bounds Tesseract's memory. */
     public static final int MAX_PIXELS = 18_000_000;
 
-    public static final String HOW_TO_GET_OCR =
+    private static final String HOW_TO_GET_OCR =
             "Install Tesseract where the workers run, or set lastro.files.ocr.program, and send the file again";
 
     private static final double LEAST_SURE = 70;
-    private static final int MOST_PAGES_NAMED = 12;
+    private static final int MAX_PAGES_NAMED = 12;
 
     /** What is to be done about a scanned page. */
     public enum Mode {
@@ -88,11 +88,13 @@ public final class ScanReader {
         unread.clear();
     }
 
-    private Optional<RecognisedPage> recognise(BufferedImage image) throws IOException {
+    private Optional<RecognisedPage> recognise(BufferedImage image) {
         try {
             return tesseract
                     .recognise(image, Duration.between(clock.instant(), deadline))
                     .map(table -> RecognisedPage.of(table, image.getWidth(), image.getHeight()));
+        } catch (IOException cannotBeRun) {
+            return Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Optional.empty();
@@ -101,9 +103,9 @@ public final class ScanReader {
 
     private static String named(List<Integer> pages) {
         String first =
-                pages.stream().limit(MOST_PAGES_NAMED).map(String::valueOf).collect(Collectors.joining(", "));
+                pages.stream().limit(MAX_PAGES_NAMED).map(String::valueOf).collect(Collectors.joining(", "));
         return (pages.size() == 1 ? "page " : "pages ")
                 + first
-                + (pages.size() > MOST_PAGES_NAMED ? " and " + (pages.size() - MOST_PAGES_NAMED) + " more" : "");
+                + (pages.size() > MAX_PAGES_NAMED ? " and " + (pages.size() - MAX_PAGES_NAMED) + " more" : "");
     }
 }

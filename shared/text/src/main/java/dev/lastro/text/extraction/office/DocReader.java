@@ -101,7 +101,9 @@ public final class DocReader {
             document.title().shown(text);
             document.heading(1, text);
         } else if (WordStyles.headingLevel(styleName) > 0) {
-            document.heading(WordStyles.headingLevel(styleName), marker + " " + text);
+            document.heading(
+                    WordStyles.headingLevel(styleName),
+                    marker.equals(Block.ListItem.BULLET) ? text : marker + " " + text);
         } else if (marker.isBlank()) {
             document.paragraph(text);
         } else {

@@ -21,7 +21,7 @@ import org.apache.poi.common.usermodel.fonts.FontCharset;
 public final class RtfReader implements RtfTokens.Listener {
 
     private static final Set<String> UNSEEN = Set.of(
-            ("* colortbl stylesheet info pict objdata fldinst header headerl headerr headerf footer footerl footerr footerf"
+            ("* fonttbl colortbl stylesheet info pict objdata fldinst header headerl headerr headerf footer footerl footerr footerf"
                             + " nonesttables nonshppict listtable xe tc")
                     .split(" "));
 
@@ -130,7 +130,7 @@ public final class RtfReader implements RtfTokens.Listener {
         boolean seenAfterAll = (word.equals("footnote") || word.equals("shptxt"))
                 && outer.stream().skip(word.equals("shptxt") ? 1 : 0).noneMatch(Format::unseen);
         return new Format(
-                !seenAfterAll && (now.unseen() || UNSEEN.contains(word) || word.equals("fonttbl")),
+                !seenAfterAll && (now.unseen() || UNSEEN.contains(word)),
                 hidden,
                 style,
                 word.equals("f") ? number : now.font(),

@@ -54,11 +54,11 @@ public final class SlidesReader {
         }
     }
 
-    /** A hidden slide keeps its page, so that pages are the numbers of the slides. */
     static void skipHiddenSlide(ExtractedDocument document) {
         document.warn(Unread.Kind.HIDDEN_SKIPPED, "A hidden slide was left out");
     }
 
+    /** A hidden slide keeps its page, so that pages are the numbers of the slides. */
     private void readSlide(Slide<?, ?> slide) {
         document.startPage();
         if (slide.isHidden()) {

@@ -2,6 +2,7 @@ package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.document.Unread;
 import java.io.IOException;
@@ -37,6 +38,9 @@ public final class XlsReader {
         try (POIFSFileSystem parts = new POIFSFileSystem(file.toFile(), true)) {
             HSSFWorkbook workbook = new HSSFWorkbook(parts);
             XlsReader reader = new XlsReader(workbook);
+            if (!workbook.getAllPictures().isEmpty()) {
+                Pictures.skipLarge(document);
+            }
             for (Sheet sheet : workbook) {
                 if (workbook.getSheetVisibility(workbook.getSheetIndex(sheet)) == SheetVisibility.VISIBLE) {
                     reader.readSheet(sheet, document);

@@ -44,7 +44,7 @@ final class PageScanner extends PDFTextStripper {
     private static final double SCAN_SHARE = 0.3;
 
     /** A scan may have a stamp in real text: a word or two, or some lines in a margin. */
-    private static final int MOST_LETTERS_ON_A_SCAN = 30;
+    private static final int MAX_LETTERS_ON_A_SCAN = 30;
 
     private static final double TICK_SIZE = 10;
 
@@ -182,7 +182,7 @@ final class PageScanner extends PDFTextStripper {
                 ? drawing.pictureShare() > 0 || drawing.curves() > FEWEST_CURVES_OF_OUTLINED_TEXT
                 : drawing.pictureShare() > 2 * SCAN_SHARE
                         && invisible.isEmpty()
-                        && page.lettersInBody() < MOST_LETTERS_ON_A_SCAN;
+                        && page.lettersInBody() < MAX_LETTERS_ON_A_SCAN;
         boolean needsOcr = showsText || 2 * unmapped > Math.max(glyphs, 1);
         results.put(
                 getCurrentPageNo() - 1,
