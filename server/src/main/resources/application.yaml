@@ -149,6 +149,8 @@ logging.level:
   org.springframework.data: warn
   org.springdoc: error
   org.apache.catalina: warn
+  # The SDK logs the body of a request that it cannot read, which may hold personal data.
+  io.modelcontextprotocol: "off"
 
 ---
 spring.config.activate.on-profile: api

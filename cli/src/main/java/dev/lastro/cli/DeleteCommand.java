@@ -100,10 +100,13 @@ final class DeleteCommand implements Callable<Integer> {
     }
 
     private Receipt purge() {
+        if (version != null) {
+            throw CliException.misuse("--purge removes the document whatever its version. Leave --version out.");
+        }
         if (session.tenant == null) {
             throw CliException.misuse(
                     "--purge uses the admin key, which spans tenants. Name one, as in --tenant default.");
         }
-        return session.documentsAsAdmin().purge(id, WAIT);
+        return session.documentsAsAdmin().purge(id);
     }
 }

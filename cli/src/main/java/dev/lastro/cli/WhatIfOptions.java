@@ -17,7 +17,7 @@ import picocli.CommandLine.TypeConversionException;
 /** A question about capacity that needs no server. */
 final class WhatIfOptions {
 
-    private static final double CHANCE = 1;
+    private static final double POISSON_VARIATION = 1;
 
     static final class Span implements ITypeConverter<Duration> {
         @Override
@@ -68,9 +68,9 @@ final class WhatIfOptions {
         require(waiting >= 0, "--backlog must be 0 or more.");
         Station station = new Station(
                 notNegative("--arrival-rate", requireNonNullElse(arrivalRate, 0.0)),
-                notNegative("--arrival-variation", requireNonNullElse(arrivalVariation, CHANCE)),
+                notNegative("--arrival-variation", requireNonNullElse(arrivalVariation, POISSON_VARIATION)),
                 serviceSeconds(servers),
-                notNegative("--service-variation", requireNonNullElse(serviceVariation, CHANCE)),
+                notNegative("--service-variation", requireNonNullElse(serviceVariation, POISSON_VARIATION)),
                 servers);
         if (concurrency == null && capacity == null) {
             station = station.withServers(station.serversWanted(Station.MIN_HEADROOM));

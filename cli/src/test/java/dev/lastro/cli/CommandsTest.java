@@ -35,7 +35,7 @@ class CommandsTest {
             search @me now -k 3 --mode vector | user | POST /v1/collections/default/search {"query":"@me now","k":3,"mode":"vector"}
             --collection kb search x --groups a,b --filter {"y":1} | user | POST /v1/collections/kb/search {"query":"x","filter":{"y":1},"groups":["a","b"]}
             delete ../a --version 4 | user | POST /v1/collections/default/documents?wait=30s {"id":"../a","delete":true,"version":4}
-            delete a/é+ --purge --tenant t | admin | DELETE /v1/collections/default/documents/a%2F%C3%A9%2B?purge=true&wait=30s
+            delete a/é+ --purge --tenant t | admin | DELETE /v1/collections/default/documents/a%2F%C3%A9%2B?purge=true
             keys | admin | GET /v1/keys
             keys create --tenant t --name ci --rate-limit 5 | admin | POST /v1/keys {"tenant":"t","roles":["read","write"],"name":"ci","rate_limit":5}
             keys create --tenant * --roles admin | admin | POST /v1/keys {"tenant":"*","roles":["admin"]}
@@ -71,6 +71,7 @@ class CommandsTest {
                 "search x --filter {",
                 "search x --collection ..",
                 "delete a --purge",
+                "delete a --purge --tenant t --version 3",
                 "keys create",
                 "dlq",
                 "dlq discard",

@@ -11,7 +11,7 @@ import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** The beans of the worker role. It also needs those of {@link PlatformConfiguration}. */
+/** The beans of the worker role. It also needs those of {@code RuntimeConfiguration}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({WorkerSettings.class, CatalogSettings.class})
 @ComponentScan(basePackageClasses = {DatabaseGate.class, Indexer.class, DeliveryBuffer.class, LetterRetryJob.class})

@@ -57,15 +57,15 @@ public final class AmqpLastroProducer implements LastroProducer, AutoCloseable {
             ProducerSettings settings,
             Supplier<Map<String, String>> ambientHeaders) {
         this.ambientHeaders = ambientHeaders;
-        ConnectionOpener dialer = new ConnectionOpener(factory, addresses, settings.timeout());
+        ConnectionOpener opener = new ConnectionOpener(factory, addresses, settings.timeout());
         drafter = new Drafter(settings, Clock.systemUTC());
         codec = new MessageCodec(settings.limits());
         deadlines = new ScheduledThreadPoolExecutor(
                 1,
                 Thread.ofPlatform().daemon().name("lastro-producer-deadlines").factory());
         deadlines.setRemoveOnCancelPolicy(true);
-        live = new LanePublisher(Lane.LIVE, dialer, deadlines, settings.timeout());
-        bulk = new LanePublisher(Lane.BULK, dialer, deadlines, settings.timeout());
+        live = new LanePublisher(Lane.LIVE, opener, deadlines, settings.timeout());
+        bulk = new LanePublisher(Lane.BULK, opener, deadlines, settings.timeout());
     }
 
     @Override

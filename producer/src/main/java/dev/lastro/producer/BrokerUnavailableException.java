@@ -26,7 +26,7 @@ public final class BrokerUnavailableException extends PublishException {
     }
 
     BrokerUnavailableException(Outage outage, boolean mayStillArrive) {
-        super("broker_unavailable", outage.explanation() + ". " + fate(mayStillArrive), outage.cause());
+        super("broker_unavailable", outage.explanation() + ". " + arrivalNote(mayStillArrive), outage.cause());
         this.reason = outage.reason();
         this.mayStillArrive = mayStillArrive;
     }
@@ -40,7 +40,7 @@ public final class BrokerUnavailableException extends PublishException {
         return mayStillArrive;
     }
 
-    private static String fate(boolean mayStillArrive) {
+    private static String arrivalNote(boolean mayStillArrive) {
         return mayStillArrive ? "The write may still arrive; sending it again is safe." : "The write was not stored.";
     }
 }

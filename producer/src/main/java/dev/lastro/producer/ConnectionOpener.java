@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionOpener {
 
     /** A short publish timeout must not stop a slow handshake from ever finishing. */
-    private static final Duration MIN_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration MIN_TIMEOUT = Duration.ofSeconds(5);
 
-    private static final Duration MAX_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration MAX_TIMEOUT = Duration.ofSeconds(30);
 
     /** Finds a broker that vanishes while the connection is idle or blocked. */
     private static final int HEARTBEAT_SECONDS = 10;
@@ -30,19 +30,19 @@ final class ConnectionOpener {
         if (addresses.isEmpty()) {
             throw new IllegalArgumentException("The producer needs at least one RabbitMQ address");
         }
-        int patience = (int) Math.clamp(timeout.toMillis(), MIN_PATIENCE.toMillis(), MAX_PATIENCE.toMillis());
+        int timeoutMillis = (int) Math.clamp(timeout.toMillis(), MIN_TIMEOUT.toMillis(), MAX_TIMEOUT.toMillis());
         this.addresses = List.copyOf(addresses);
         template = factory.clone();
         // The client's own recovery restarts the confirm numbers without a word about the messages that had them.
         template.setAutomaticRecoveryEnabled(false);
-        template.setConnectionTimeout(atMost(patience, factory.getConnectionTimeout()));
-        template.setHandshakeTimeout(patience);
-        template.setChannelRpcTimeout(patience);
+        template.setConnectionTimeout(atMost(timeoutMillis, factory.getConnectionTimeout()));
+        template.setHandshakeTimeout(timeoutMillis);
+        template.setChannelRpcTimeout(timeoutMillis);
         template.setRequestedHeartbeat(atMost(HEARTBEAT_SECONDS, factory.getRequestedHeartbeat()));
         template.setThreadFactory(Thread.ofPlatform().daemon().factory());
     }
 
-    Link dial(String name) throws IOException, TimeoutException {
+    Link open(String name) throws IOException, TimeoutException {
         AtomicReference<@Nullable Socket> socket = new AtomicReference<>();
         ConnectionFactory factory = template.clone();
         factory.setSocketConfigurator(template.getSocketConfigurator().andThen(socket::set));

@@ -27,7 +27,7 @@ final class LanePublisher {
             new FullJitter(Duration.ofMillis(100), Duration.ofSeconds(1), new Random());
 
     private final Lane lane;
-    private final ConnectionOpener dialer;
+    private final ConnectionOpener opener;
     private final ScheduledExecutorService deadlines;
     private final Duration timeout;
     private final SendBuffer buffer = new SendBuffer();
@@ -38,9 +38,9 @@ final class LanePublisher {
     private volatile long lastHeard = System.nanoTime();
     private volatile boolean closed;
 
-    LanePublisher(Lane lane, ConnectionOpener dialer, ScheduledExecutorService deadlines, Duration timeout) {
+    LanePublisher(Lane lane, ConnectionOpener opener, ScheduledExecutorService deadlines, Duration timeout) {
         this.lane = lane;
-        this.dialer = dialer;
+        this.opener = opener;
         this.deadlines = deadlines;
         this.timeout = timeout;
     }
@@ -95,9 +95,9 @@ final class LanePublisher {
     private Link connect() throws InterruptedException {
         for (int failures = 1; ; failures++) {
             try {
-                return adopt(dialer.dial(name()));
+                return adopt(opener.open(name()));
             } catch (IOException | TimeoutException | RuntimeException e) {
-                Outage outage = Outage.down("Cannot connect to RabbitMQ at " + dialer.destination(), e);
+                Outage outage = Outage.down("Cannot connect to RabbitMQ at " + opener.destination(), e);
                 if (failures == 1) {
                     LOG.log(System.Logger.Level.WARNING, "{0}; {1} keeps trying", outage.explanation(), name());
                 }

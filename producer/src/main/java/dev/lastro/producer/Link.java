@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Link {
 
     private static final System.Logger LOG = System.getLogger(Link.class.getName());
-    private static final Duration GOODBYE = Duration.ofSeconds(1);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(1);
 
     private final Connection connection;
 
@@ -39,7 +39,7 @@ final class Link {
     /** Says goodbye to a broker that listens, and does not wait long for one that does not. */
     void close() {
         try {
-            abortAside().join(GOODBYE);
+            abortAside().join(CLOSE_TIMEOUT);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -65,6 +65,6 @@ final class Link {
         return Thread.ofPlatform()
                 .daemon()
                 .name("lastro-producer-close")
-                .start(() -> connection.abort((int) GOODBYE.toMillis()));
+                .start(() -> connection.abort((int) CLOSE_TIMEOUT.toMillis()));
     }
 }

@@ -36,8 +36,8 @@ final class SendBuffer {
     }
 
     /** Returns when there is an unsent message, or the time is up. */
-    synchronized void awaitUnsent(Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    synchronized void awaitUnsent(Duration maxWait) throws InterruptedException {
+        long deadline = System.nanoTime() + maxWait.toNanos();
         while (unsent.isEmpty() && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }

@@ -316,7 +316,7 @@ class AnswersTest {
 
     /** The lock holds the search after it has taken its snapshot, and no write needs that table. */
     @Test
-    void aHitThatIsLostBeforeItsAppraisalIsSearchedForAgain() {
+    void aHitThatIsLostBeforeItIsScoredIsSearchedForAgain() {
         client.index("successor", Map.of("text", WARRANTY, "groups", List.of("staff")));
         Database database = stack.api().context().getBean(Database.class);
 

@@ -155,7 +155,7 @@ class JavaClientTest {
                 .extracting(Receipt::outcome)
                 .containsExactly(WriteStatus.INDEXED, WriteStatus.INDEXED);
         assertThat(collection.write(WriteRequest.delete(".."), WAIT).id()).isEqualTo("..");
-        assertThat(operator.inTenant(tenant).collection(name).purge("b", WAIT).outcome())
+        assertThat(operator.inTenant(tenant).collection(name).purge("b").outcome())
                 .isEqualTo(WriteStatus.DELETED);
 
         WriteRequest restricted = WriteRequest.upsert("pay")

@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class McpTest {
@@ -142,6 +144,21 @@ class McpTest {
                 .contains("\"error\"")
                 .doesNotContain("stackTrace");
         await().until(() -> limited.post("/mcp", PING).status() == 429);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "null",
+                "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"initialize\", \"params\": 3}",
+                "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\"}",
+                "{\"jsonrpc\": \"2.0\", \"id\": null, \"method\": \"ping\"}"
+            })
+    void aMalformedMessageIsTheClientsError(String message) {
+        Reply reply = accepting(tenant).post("/mcp", message);
+
+        assertThat(reply.status()).isLessThan(500);
+        assertThat(reply.body()).contains("\"error\"");
     }
 
     private static Client accepting(Client client) {

@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 final class RetryPolicy {
 
     private static final Duration WORTH_MENTIONING = Duration.ofSeconds(30);
-    private static final Duration GLANCE = Duration.ofMillis(2);
+    private static final Duration POLL = Duration.ofMillis(2);
 
     /** Added to the server's own Retry-After, so that clients that were refused together do not return together. */
     private static final FullJitter JITTER =
@@ -23,7 +23,7 @@ final class RetryPolicy {
     private final Duration limit;
     private final Terminal terminal;
     private long lastMoved = System.nanoTime();
-    private int setbacks;
+    private int failures;
     private boolean hasReachedServer;
     private String lastMentioned = "";
 
@@ -38,7 +38,7 @@ final class RetryPolicy {
             if (System.nanoTime() - deadline > 0) {
                 return false;
             }
-            sleep(GLANCE);
+            sleep(POLL);
         }
         return true;
     }
@@ -46,7 +46,7 @@ final class RetryPolicy {
     /** Something has moved. */
     void renew() {
         lastMoved = System.nanoTime();
-        setbacks = 0;
+        failures = 0;
     }
 
     void reachedServer() {
@@ -65,8 +65,8 @@ final class RetryPolicy {
     void backOff(String obstacle, Duration retryAfter) {
         giveUpAfter(stillFor().plus(retryAfter), obstacle);
         mention(obstacle);
-        setbacks++;
-        sleep(retryAfter.plus(JITTER.after(setbacks)));
+        failures++;
+        sleep(retryAfter.plus(JITTER.after(failures)));
     }
 
     /** For a wait that is normal until it has lasted long. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -125,12 +126,17 @@ final class Safeguards {
     private List<IndexedDocuments.Held> underAnyPrefix(String mark) {
         Map<String, Boolean> verdicts = new HashMap<>();
         List<IndexedDocuments.Held> found = new ArrayList<>();
-        indexed.forEachUnder("", (id, held) -> {
+        BiConsumer<String, IndexedDocuments.Held> keepIfOwn = (id, held) -> {
             if (held.folder() != null
                     && verdicts.computeIfAbsent(held.folder(), other -> isSameFolder(mark, other, id))) {
                 found.add(held);
             }
-        });
+        };
+        if (settings.prefix().isEmpty()) {
+            listed().forEach(keepIfOwn);
+        } else {
+            indexed.forEachUnder("", keepIfOwn);
+        }
         return found;
     }
 

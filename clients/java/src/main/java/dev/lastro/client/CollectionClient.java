@@ -135,9 +135,8 @@ public final class CollectionClient {
     }
 
     /** Deletes a document at once, and forgets its state and groups too. It needs the role admin. */
-    public Receipt purge(String id, WriteOptions options) {
-        return transport.call(
-                sentWith(options, ApiCall.delete(documentPath("documents", id)).with("purge", true)), Receipt.class);
+    public Receipt purge(String id) {
+        return transport.call(ApiCall.delete(documentPath("documents", id)).with("purge", true), Receipt.class);
     }
 
     /** The outcomes of up to 1,000 earlier writes: those known once all are, or when the wait is over. They are kept for an hour. */

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.http.HttpResponse;
 
-/** Reads the server-sent events of one reply, each of which has one line of JSON. */
+/** Reads one reply: as server-sent events, as lines of NDJSON, or whole. */
 final class EventReader {
 
     static final String MEDIA_TYPE = "text/event-stream";

@@ -34,7 +34,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Gives waiting letters their turn, tenant by tenant, once their model is up. They go from the table
- * straight to the inbox: a trip through the queue could expire or be refused again, and would part them from their history.
+ * straight to the delivery buffer: a trip through the queue could expire or be refused again, and would part them from their history.
  */
 @Component
 public class LetterRetryJob {

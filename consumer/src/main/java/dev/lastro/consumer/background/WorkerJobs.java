@@ -28,10 +28,10 @@ public record WorkerJobs(
         repeat.accept("announcer", announcer::announceHeld);
         repeat.accept("backpressure", notices::send);
         repeat.accept("dead-queue", deadQueue::drainOne);
-        repeat.accept("redrive", letterRetries::retryWaiting);
+        repeat.accept("letter-retries", letterRetries::retryWaiting);
         repeat.accept("suspects", letterRetries::trySuspects);
         for (int i = 0; i < ReindexJob.THREADS; i++) {
-            repeat.accept("reconciler-" + i, reindexJob::reindexSome);
+            repeat.accept("reindex-" + i, reindexJob::reindexSome);
         }
         repeat.accept("finishing", generations::finishLoaded);
         repeat.accept("dropping", generations::removeDropped);
@@ -41,6 +41,6 @@ public record WorkerJobs(
         repeat.accept("corpus-sizes", statistics::sumChanges);
         repeat.accept("term-counts", statistics::countTerms);
         repeat.accept("reanalysis", statistics::reanalyse);
-        repeat.accept("tidying", expiry::removeExpired);
+        repeat.accept("expiry", expiry::removeExpired);
     }
 }

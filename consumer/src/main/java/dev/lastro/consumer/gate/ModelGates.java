@@ -76,7 +76,7 @@ public class ModelGates {
         ModelSpec.RemoteEmbedder remote =
                 models.embedderSpec(name).orElse(null) instanceof ModelSpec.RemoteEmbedder spec ? spec : null;
         ProviderRateLimiter rateLimiter =
-                remote == null ? null : new ProviderRateLimiter(name, remote.allowance(), budgets, database);
+                remote == null ? null : new ProviderRateLimiter(name, remote.rateLimit(), budgets, database);
         int concurrency = remote == null ? 1 : remote.provider().concurrency();
         ConcurrencyLimiter gate =
                 new ConcurrencyLimiter("model " + name, new SlowStart(concurrency, settings.slowStartStep(), clock));

@@ -39,7 +39,7 @@ final class ModelHealth {
     private final RateLimitedModel model;
     private final ConcurrencyLimiter gate;
     private final FullJitter jitter;
-    private final Lock firstProbe = new ReentrantLock();
+    private final Lock probeLock = new ReentrantLock();
 
     /** What answered last. */
     private volatile @Nullable ModelSignature signature;
@@ -62,7 +62,7 @@ final class ModelHealth {
 
     /** What answers under the model's name. Asks it, if nobody has. */
     ModelSignature signature() {
-        firstProbe.lock();
+        probeLock.lock();
         try {
             if (signature == null && outage == null) {
                 ask();
@@ -71,7 +71,7 @@ final class ModelHealth {
         } catch (ModelException e) {
             throw close(e);
         } finally {
-            firstProbe.unlock();
+            probeLock.unlock();
         }
         refuseIfDown();
         return requireNonNull(signature);
@@ -81,7 +81,7 @@ final class ModelHealth {
     ModelSignature freshSignature() {
         ModelSignature earlier = signature;
         signature();
-        firstProbe.lock();
+        probeLock.lock();
         try {
             // Threads that ask together share one probe. Each answer is a new record with an array of its own.
             if (Objects.equals(signature, earlier)) {
@@ -90,7 +90,7 @@ final class ModelHealth {
         } catch (ModelException e) {
             throw close(e);
         } finally {
-            firstProbe.unlock();
+            probeLock.unlock();
         }
         return requireNonNull(signature);
     }

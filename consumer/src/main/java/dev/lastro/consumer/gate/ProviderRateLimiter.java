@@ -16,13 +16,13 @@ final class ProviderRateLimiter {
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
     private final String model;
-    private final ModelSpec.Allowance allowance;
+    private final ModelSpec.RateLimit limit;
     private final ModelBudgets budgets;
     private final DatabaseGate database;
 
-    ProviderRateLimiter(String model, ModelSpec.Allowance allowance, ModelBudgets budgets, DatabaseGate database) {
+    ProviderRateLimiter(String model, ModelSpec.RateLimit limit, ModelBudgets budgets, DatabaseGate database) {
         this.model = model;
-        this.allowance = allowance;
+        this.limit = limit;
         this.budgets = budgets;
         this.database = database;
     }
@@ -52,8 +52,8 @@ final class ProviderRateLimiter {
     /** Throws, as the provider would, while any worker has been told to keep away. */
     private void awaitTurn(int tokens, Urgency urgency) {
         refuseIfHeld();
-        Duration byRequests = share(1, allowance.requests());
-        Duration byTokens = share(tokens, allowance.tokens());
+        Duration byRequests = share(1, limit.requests());
+        Duration byTokens = share(tokens, limit.tokens());
         Duration cost = byRequests.compareTo(byTokens) > 0 ? byRequests : byTokens;
         if (cost.isPositive()) {
             book(cost, urgency);

@@ -60,13 +60,15 @@ public class BacklogLimiter {
     /** Several writes that had to wait in the table, or as many of one tenant's as a batch takes. A delete never waits. */
     private boolean isBacklog(List<Indexer.Job> batch) {
         Indexer.Job first = batch.getFirst();
-        String tenant = first.claim().key().tenant();
-        return !first.claim().isDelete()
+        String tenant = first.fingerprinted().key().tenant();
+        return !first.fingerprinted().isDelete()
                 && ((first.letterId() != null && batch.size() > 1)
                         || (batch.size() >= fullBatch
                                 && batch.stream()
-                                        .allMatch(job ->
-                                                job.claim().key().tenant().equals(tenant))));
+                                        .allMatch(job -> job.fingerprinted()
+                                                .key()
+                                                .tenant()
+                                                .equals(tenant))));
     }
 
     private void enter() {

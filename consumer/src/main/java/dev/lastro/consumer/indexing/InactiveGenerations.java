@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 @Component
 class InactiveGenerations {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(1);
 
     /** Calls that were given up on still hold a place, so a hung model soon costs writes no wait at all. */
     private static final int PLACES = 4;
@@ -78,7 +78,7 @@ class InactiveGenerations {
                 },
                 Thread::startVirtualThread);
         try {
-            return Optional.of(work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
+            return Optional.of(work.get(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException | TimeoutException e) {
             return Optional.empty();
         } catch (InterruptedException e) {

@@ -171,13 +171,13 @@ public class Indexer {
         Map<Job, PreparedDocument> drafts =
                 upserts.stream().collect(Collectors.toMap(Prepared::job, upsert -> upsert.draft(collection)));
         List<Committer.Entry> entries = jobs.stream()
-                .map(job -> new Committer.Entry(job.claim(), drafts.get(job), job.letterId()))
+                .map(job -> new Committer.Entry(job.fingerprinted(), drafts.get(job), job.letterId()))
                 .toList();
         List<Committer.Result> results =
                 metrics.time("commit", () -> database.call(() -> committer.commit(collection, entries)));
 
         for (Prepared upsert : upserts) {
-            DocumentKey key = upsert.job().claim().key();
+            DocumentKey key = upsert.job().fingerprinted().key();
             upsert.made().forEach((generationId, made) -> maker.committed(generationId, key, made));
         }
         for (Committer.Result result : results) {
@@ -189,7 +189,7 @@ public class Indexer {
     }
 
     private Read read(Job job, boolean withNotes, Urgency urgency, TextMemory.Hold room) {
-        Write write = job.claim().write();
+        Write write = job.fingerprinted().write();
         if (requireNonNull(write.content()).isFile()) {
             room.forExtraction();
         }
@@ -205,7 +205,7 @@ public class Indexer {
     }
 
     private CollectionView collectionOf(Job job) {
-        String name = job.claim().key().collection();
+        String name = job.fingerprinted().key().collection();
         return database.call(() -> collections.find(name))
                 .orElseThrow(() -> new FailureException(new Failure.Permanent(
                         Failure.Stage.PARSE,
@@ -216,18 +216,19 @@ public class Indexer {
     /** The upserts that would change their documents as those stand now. The commit judges all of them again. */
     private List<Job> needingWork(CollectionView collection, List<Job> jobs) {
         Map<DocumentKey, StoredState> stored = database.call(() -> states.read(
-                collection, jobs.stream().map(job -> job.claim().key()).toList()));
+                collection, jobs.stream().map(job -> job.fingerprinted().key()).toList()));
         List<Job> upserts = jobs.stream()
-                .filter(job -> !job.claim().isDelete())
-                .filter(job -> job.claim().judge(stored.get(job.claim().key()), collection) == Verdict.APPLY)
+                .filter(job -> !job.fingerprinted().isDelete())
+                .filter(job ->
+                        job.fingerprinted().judge(stored.get(job.fingerprinted().key()), collection) == Verdict.APPLY)
                 .toList();
         upserts.forEach(this::refuseIfOverdue);
         return database.call(
-                () -> erasures.surviving(upserts, job -> job.claim().envelope()));
+                () -> erasures.surviving(upserts, job -> job.fingerprinted().envelope()));
     }
 
     private void refuseIfOverdue(Job job) {
-        if (!job.replayed() && job.claim().isOverdue(clock.instant())) {
+        if (!job.replayed() && job.fingerprinted().isOverdue(clock.instant())) {
             throw new FailureException(new Failure.Permanent(
                     Failure.Stage.QUEUE, FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
         }
@@ -239,5 +240,6 @@ public class Indexer {
      * @param letterId the letter that it was taken from, if it was
      * @param replayed whether an operator asked for it, which outranks its {@code deliver_by}
      */
-    public record Job(FingerprintedWrite claim, @Nullable Long letterId, boolean replayed) {}
+    public record Job(
+            FingerprintedWrite fingerprinted, @Nullable Long letterId, boolean replayed) {}
 }

@@ -58,26 +58,27 @@ public class AccessAnnouncer {
         List<Delivery> held =
                 deliveries.stream().filter(Delivery::isUnannounced).toList();
         held.stream()
-                .map(delivery -> requireNonNull(delivery.claim()))
-                .collect(Collectors.groupingBy(claim -> claim.key().collection()))
-                .forEach((name, claims) -> database.run(
-                        () -> collections.find(name).ifPresent(collection -> announce(collection, claims))));
+                .map(delivery -> requireNonNull(delivery.fingerprinted()))
+                .collect(Collectors.groupingBy(
+                        fingerprinted -> fingerprinted.key().collection()))
+                .forEach((name, writes) -> database.run(
+                        () -> collections.find(name).ifPresent(collection -> announce(collection, writes))));
         held.forEach(Delivery::markAnnounced);
     }
 
     /** Reads first, so as not to lock the documents that know already. */
-    private void announce(CollectionView collection, List<FingerprintedWrite> claims) {
+    private void announce(CollectionView collection, List<FingerprintedWrite> writes) {
         Map<DocumentKey, StoredState> stored = states.read(
-                collection, claims.stream().map(FingerprintedWrite::key).toList());
-        List<FingerprintedWrite> news = claims.stream()
-                .filter(claim -> isNews(claim, stored.get(claim.key())))
+                collection, writes.stream().map(FingerprintedWrite::key).toList());
+        List<FingerprintedWrite> news = writes.stream()
+                .filter(fingerprinted -> isNews(fingerprinted, stored.get(fingerprinted.key())))
                 .toList();
         if (!news.isEmpty()) {
             precheck.announce(collection, news);
         }
     }
 
-    private static boolean isNews(FingerprintedWrite claim, @Nullable StoredState state) {
-        return state == null || !state.learn(claim.known()).equals(state);
+    private static boolean isNews(FingerprintedWrite fingerprinted, @Nullable StoredState state) {
+        return state == null || !state.learn(fingerprinted.known()).equals(state);
     }
 }

@@ -126,7 +126,7 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
         return waiting.stream()
                 .filter(delivery ->
                         delivery.lane() == lane && delivery.isFromBroker() && tenants.contains(delivery.tenant()))
-                .filter(delivery -> delivery.claim() != null && !delivery.isDelete())
+                .filter(delivery -> delivery.fingerprinted() != null && !delivery.isDelete())
                 .toList();
     }
 
@@ -198,8 +198,8 @@ record BatchPolicy(Lane lane, Collection<Delivery> waiting, Collection<List<Deli
 
     /** A file's size says little of its work, and one that hangs its parser must keep no other waiting. */
     private static boolean goesAlone(Delivery delivery) {
-        FingerprintedWrite claim = delivery.claim();
-        Content content = claim == null ? null : claim.write().content();
-        return claim == null || (content != null && content.isFile());
+        FingerprintedWrite fingerprinted = delivery.fingerprinted();
+        Content content = fingerprinted == null ? null : fingerprinted.write().content();
+        return fingerprinted == null || (content != null && content.isFile());
     }
 }

@@ -24,7 +24,7 @@ public final class Delivery {
     private final Origin origin;
     private final Instant receivedAt;
     private final Envelope envelope;
-    private final @Nullable FingerprintedWrite claim;
+    private final @Nullable FingerprintedWrite fingerprinted;
     private final Failure.@Nullable Permanent fault;
     private volatile boolean settled;
     private volatile boolean putOff;
@@ -41,14 +41,14 @@ public final class Delivery {
             Lane lane,
             Origin origin,
             Instant receivedAt,
-            @Nullable FingerprintedWrite claim,
+            @Nullable FingerprintedWrite fingerprinted,
             Failure.@Nullable Permanent fault) {
         this.body = body;
         this.lane = lane;
         this.origin = origin;
         this.receivedAt = receivedAt;
-        this.envelope = claim == null ? Envelope.salvage(body) : Envelope.of(claim.write());
-        this.claim = claim;
+        this.envelope = fingerprinted == null ? Envelope.salvage(body) : Envelope.of(fingerprinted.write());
+        this.fingerprinted = fingerprinted;
         this.fault = fault;
     }
 
@@ -56,10 +56,10 @@ public final class Delivery {
     public static Delivery read(MessageCodec codec, byte[] body, Lane lane, Origin origin, Instant now) {
         try {
             Write write = codec.decode(body);
-            FingerprintedWrite claim = origin instanceof Origin.Table letter && letter.fingerprint() != null
+            FingerprintedWrite fingerprinted = origin instanceof Origin.Table letter && letter.fingerprint() != null
                     ? new FingerprintedWrite(write, letter.fingerprint())
                     : FingerprintedWrite.of(write);
-            return new Delivery(body, lane, origin, now, claim, null);
+            return new Delivery(body, lane, origin, now, fingerprinted, null);
         } catch (InvalidWriteException e) {
             Failure.Permanent fault =
                     new Failure.Permanent(Failure.Stage.PARSE, e.code(), "The message is invalid: " + e.getMessage());
@@ -84,8 +84,8 @@ public final class Delivery {
     }
 
     /** Null if the message is invalid. */
-    public @Nullable FingerprintedWrite claim() {
-        return claim;
+    public @Nullable FingerprintedWrite fingerprinted() {
+        return fingerprinted;
     }
 
     /** Empty if it could not be read. */
@@ -99,11 +99,11 @@ public final class Delivery {
 
     /** Whether it is the later and higher of two writes to one document, and so leaves nothing of the other to keep. */
     boolean overtakes(Delivery other) {
-        if (claim == null || other.claim == null) {
+        if (fingerprinted == null || other.fingerprinted == null) {
             return false;
         }
-        Write own = claim.write();
-        Write others = other.claim.write();
+        Write own = fingerprinted.write();
+        Write others = other.fingerprinted.write();
         return own.version().kind() == others.version().kind()
                 && own.version().number() > others.version().number()
                 && own.sentAt() >= others.sentAt();
@@ -118,12 +118,12 @@ public final class Delivery {
     }
 
     boolean isDelete() {
-        return claim != null && claim.isDelete();
+        return fingerprinted != null && fingerprinted.isDelete();
     }
 
     /** Whether it may hide its document from someone, and the document has not been told of it. A letter's has. */
     boolean isUnannounced() {
-        return !announced && isFromBroker() && claim != null && claim.mayRestrict();
+        return !announced && isFromBroker() && fingerprinted != null && fingerprinted.mayRestrict();
     }
 
     void markAnnounced() {
@@ -137,8 +137,8 @@ public final class Delivery {
     /** Whether it came live although it is too large or too slow for that lane. */
     public boolean isMisplaced() {
         return lane == Lane.LIVE
-                && claim != null
-                && (tooSlowForLive || Lane.of(claim.write().change(), 1) == Lane.BULK);
+                && fingerprinted != null
+                && (tooSlowForLive || Lane.of(fingerprinted.write().change(), 1) == Lane.BULK);
     }
 
     /** Ends the delivery, once what became of it is committed. */
@@ -163,12 +163,12 @@ public final class Delivery {
     }
 
     Indexer.Job job() {
-        if (claim == null) {
+        if (fingerprinted == null) {
             throw new FailureException(requireNonNull(fault));
         }
         return origin instanceof Origin.Table letter
-                ? new Indexer.Job(claim, letter.letterId(), letter.replayed())
-                : new Indexer.Job(claim, null, false);
+                ? new Indexer.Job(fingerprinted, letter.letterId(), letter.replayed())
+                : new Indexer.Job(fingerprinted, null, false);
     }
 
     Instant receivedAt() {

@@ -72,10 +72,10 @@ public class DeliveryBuffer {
     }
 
     /** Takes in hand what the policy chooses, as soon as that is anything. Empty if nothing turns up in time. */
-    List<Delivery> take(Lane lane, Duration patience, Function<BatchPolicy, List<Delivery>> choice) {
+    List<Delivery> take(Lane lane, Duration timeout, Function<BatchPolicy, List<Delivery>> choice) {
         lock.lock();
         try {
-            long nanos = patience.toNanos();
+            long nanos = timeout.toNanos();
             List<Delivery> batch = choose(lane, choice);
             while (batch.isEmpty() && nanos > 0) {
                 nanos = changed.awaitNanos(nanos);

@@ -138,7 +138,7 @@ public class DeliveryProcessor {
                 delivery.markTooSlowForLive();
                 moveToBulk(delivery);
             } else {
-                parker.post(delivery, dispositionAfter(e, attempts));
+                parker.park(delivery, dispositionAfter(e, attempts));
             }
             return;
         }
@@ -201,7 +201,7 @@ public class DeliveryProcessor {
                 spans.settled(delivery, receipt.outcome());
             }
             case Committer.Result.Refused(WriteError cause) ->
-                parker.post(
+                parker.park(
                         delivery,
                         Letter.Dead.at(clock.instant(), Failure.Stage.COMMIT.label(), cause.code(), cause.message()));
         }
@@ -209,10 +209,11 @@ public class DeliveryProcessor {
 
     private void moveToBulk(Delivery delivery) {
         try {
-            producer.send(requireNonNull(delivery.claim()).write(), Lane.BULK).join();
+            producer.send(requireNonNull(delivery.fingerprinted()).write(), Lane.BULK)
+                    .join();
             delivery.acknowledge();
         } catch (CompletionException e) {
-            parker.post(
+            parker.park(
                     delivery,
                     Letter.Waiting.forRoom(
                             Failure.Stage.QUEUE.label(),

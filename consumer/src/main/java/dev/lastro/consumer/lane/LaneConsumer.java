@@ -11,7 +11,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 
-/** Brings a lane's messages into the inbox, within a budget of memory. */
+/** Brings a lane's messages into the delivery buffer, within a budget of memory. */
 final class LaneConsumer {
 
     private static final Logger log = LoggerFactory.getLogger(LaneConsumer.class);
@@ -80,7 +80,7 @@ final class LaneConsumer {
         return !accepting && heldBytes() == 0;
     }
 
-    /** Messages that are in neither the inbox nor the queue's count, until the consumers close. */
+    /** Messages that are in neither the delivery buffer nor the queue's count, until the consumers close. */
     synchronized int unread() {
         return unread;
     }

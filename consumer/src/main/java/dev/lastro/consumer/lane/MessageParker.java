@@ -77,7 +77,7 @@ public class MessageParker {
      * Files the letter and then acknowledges the delivery. With its tenant's share of the table used up, the message goes to the dead-letter
      * queue instead; when that is full too, it stays in its lane and producers are refused.
      */
-    public void post(Delivery delivery, Letter.Disposition disposition) {
+    public void park(Delivery delivery, Letter.Disposition disposition) {
         if (delivery.origin() instanceof Origin.Table || hasRoom(delivery)) {
             file(delivery, disposition);
         } else {
@@ -127,7 +127,7 @@ public class MessageParker {
                 delivery.body(),
                 delivery.isMisplaced() ? Lane.BULK : delivery.lane(),
                 delivery.envelope(),
-                delivery.claim(),
+                delivery.fingerprinted(),
                 requireNonNullElse(delivery.envelope().sentAt(), VersionClock.microseconds(delivery.receivedAt())),
                 delivery.origin().traceparent(),
                 disposition);

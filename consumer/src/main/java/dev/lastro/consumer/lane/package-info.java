@@ -1,4 +1,4 @@
-/** From a lane's queue to an acknowledgement: consumers, the inbox, batches, and what a failure leads to. */
+/** From a lane's queue to an acknowledgement: consumers, the delivery buffer, batches, and what a failure leads to. */
 @NullMarked
 package dev.lastro.consumer.lane;
 

@@ -1,4 +1,4 @@
-/** The HTTP API. Each subpackage is one group of routes, or something that all of them need. */
+/** The API role: the use cases as plain services, and {@code http} and {@code mcp} as their adapters. */
 @NullMarked
 package dev.lastro.server.api;
 

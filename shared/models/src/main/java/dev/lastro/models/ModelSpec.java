@@ -66,7 +66,7 @@ public sealed interface ModelSpec {
             Inputs inputs,
             int batchSize,
             int batchTokens,
-            Allowance allowance,
+            RateLimit rateLimit,
             Prices prices)
             implements Embedder, Remote {}
 
@@ -152,7 +152,7 @@ public sealed interface ModelSpec {
     }
 
     /** What the whole fleet may send in a minute; null for no limit. */
-    record Allowance(@Nullable Integer requests, @Nullable Integer tokens) {}
+    record RateLimit(@Nullable Integer requests, @Nullable Integer tokens) {}
 
     /** Per million tokens; null if none is set. */
     record Prices(@Nullable BigDecimal input, @Nullable BigDecimal output) {

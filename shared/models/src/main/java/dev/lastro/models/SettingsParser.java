@@ -40,7 +40,7 @@ record SettingsParser(ModelSettings settings) {
                         inputs(),
                         requireNonNullElse(settings.maxBatchInputs(), DEFAULT_BATCH_INPUTS),
                         batchTokens(),
-                        new ModelSpec.Allowance(settings.requestsPerMinute(), settings.tokensPerMinute()),
+                        new ModelSpec.RateLimit(settings.requestsPerMinute(), settings.tokensPerMinute()),
                         prices);
             case OPENAI_CHAT ->
                 new ModelSpec.Chat(

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * One message: one change to one document.
  *
  * @param writeId names the receipt that the worker leaves; null if the sender wants none
- * @param sentAt microseconds since 1970, from which lag is measured
+ * @param sentAt microseconds since 1970. It orders the write against erasures and deletes without a version, and lag is
+ *     measured from it
  * @param writerGroups the groups that the sender is confined to; null if it may change any document of the tenant
  */
 public record Write(

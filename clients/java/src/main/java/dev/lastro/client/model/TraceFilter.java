@@ -16,7 +16,7 @@ public record TraceFilter(
         return new TraceFilter(other, kind, status, tenant, collection);
     }
 
-    /** Takes {@code search} or {@code answer}. */
+    /** Takes {@code search}, {@code answer}, {@code verify} or {@code calibration}. */
     public TraceFilter withKind(String other) {
         return new TraceFilter(since, other, status, tenant, collection);
     }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one request did. It has no field for any text of a question, a passage or an answer.
  *
- * @param kind {@code search} or {@code answer}
- * @param status an answer's own; {@code ok} or {@code degraded} for a search; {@code failed} for an HTTP error
+ * @param kind {@code search}, {@code answer}, {@code verify} or {@code calibration}
+ * @param status an answer's own; {@code ok} or {@code degraded} for a search; {@code failed} for an HTTP error; {@code cancelled} if the reader left
  * @param flaw why a reply was {@code unverified}
  * @param cache the cache that served the reply: for a search, the same as {@code retrievalCache}
  * @param stages milliseconds, by stage

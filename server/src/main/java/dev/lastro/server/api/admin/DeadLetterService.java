@@ -72,7 +72,7 @@ public class DeadLetterService {
 
     private Count act(
             DeadLetterSelection request,
-            ToIntFunction<DeadLetters.Selection> rehearsal,
+            ToIntFunction<DeadLetters.Selection> dryRunCount,
             ToIntFunction<DeadLetters.Selection> action) {
         DeadLetters.Selection selection = new DeadLetters.Selection(
                 request.ids(),
@@ -87,7 +87,7 @@ public class DeadLetterService {
         }
         boolean dryRun = Objects.equals(request.dryRun(), true);
         int hidden = letters.countHiddenDocuments(selection);
-        return new Count((dryRun ? rehearsal : action).applyAsInt(selection), dryRun, hidden);
+        return new Count((dryRun ? dryRunCount : action).applyAsInt(selection), dryRun, hidden);
     }
 
     private static DeadLetters.Selection selectionOf(DeadLetterFilter filter) {

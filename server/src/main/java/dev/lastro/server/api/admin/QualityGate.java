@@ -29,19 +29,19 @@ class QualityGate {
     private static final double SHARE_TO_FIND = 0.9;
 
     private final QualityRecords records;
-    private final GoldenComparison goldenTrial;
+    private final GoldenComparison goldenComparison;
     private final QualityGateSearcher searches;
     private final Models models;
     private final Clock clock;
 
     QualityGate(
             QualityRecords records,
-            GoldenComparison goldenTrial,
+            GoldenComparison goldenComparison,
             QualityGateSearcher searches,
             Models models,
             Clock clock) {
         this.records = records;
-        this.goldenTrial = goldenTrial;
+        this.goldenComparison = goldenComparison;
         this.searches = searches;
         this.models = models;
         this.clock = clock;
@@ -62,7 +62,7 @@ class QualityGate {
         GoldenSet golden = records.golden(collection);
         return golden.questions().isEmpty()
                 ? bySamples(collection, candidate)
-                : goldenTrial.judge(golden, collection.active(), candidate);
+                : goldenComparison.judge(golden, collection.active(), candidate);
     }
 
     private GateVerdict bySamples(CollectionView collection, Generation candidate) {

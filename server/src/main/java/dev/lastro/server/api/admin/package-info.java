@@ -1,4 +1,4 @@
-/** What operators change and inspect: collections, catalogs, generations, dead letters and costs. */
+/** What operators change and inspect: collections, catalogs, generations, tenants, dead letters and costs. */
 @NullMarked
 package dev.lastro.server.api.admin;
 

@@ -51,7 +51,7 @@ class AnswerCache {
      */
     public AnswerOutcome through(
             Evidence evidence,
-            String author,
+            String generatorIdentity,
             boolean shareCalls,
             Deadline deadline,
             Trace trace,
@@ -61,8 +61,8 @@ class AnswerCache {
             onMiss.run();
             return write.get();
         }
-        Lookup lookup =
-                shedder.run(evidence.question().ticket(), () -> trace.time("cache", () -> lookUp(evidence, author)));
+        Lookup lookup = shedder.run(
+                evidence.question().ticket(), () -> trace.time("cache", () -> lookUp(evidence, generatorIdentity)));
         if (lookup.hit().isPresent()) {
             return lookup.hit().get();
         }
@@ -74,7 +74,7 @@ class AnswerCache {
                 : writer.keep(entry, evidence, deadline, write.get());
     }
 
-    private Lookup lookUp(Evidence evidence, String author) {
+    private Lookup lookUp(Evidence evidence, String generatorIdentity) {
         Scope scope = evidence.question().scope();
         String context = Sha256.ofParts(
                 Integer.toString(evidence.collection().id()),
@@ -82,7 +82,7 @@ class AnswerCache {
                 hashOfSet(scope.groups()),
                 hashOfSet(evidence.hashes()),
                 Prompt.asking("", List.of(), evidence.conversation()),
-                author);
+                generatorIdentity);
         // In their order here, since a reader who waits for the same answer has been shown their numbers already.
         String key = Sha256.ofParts(
                 context, Questions.normal(evidence.question().text()), String.join(" ", evidence.hashes()));

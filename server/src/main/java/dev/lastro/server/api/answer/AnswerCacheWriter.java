@@ -76,7 +76,7 @@ class AnswerCacheWriter {
             if (outcome instanceof AnswerOutcome.Judged judged
                     && judged.cache() == CacheOutcome.MISS
                     && !evidence.degraded()) {
-                ifPossible(() -> exact.store(entry, judged.written()));
+                ifPossible(() -> exact.store(entry, judged.generated()));
             }
             if (held) {
                 ifPossible(() -> leases.release(entry.key()));

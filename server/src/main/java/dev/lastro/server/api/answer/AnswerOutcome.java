@@ -12,7 +12,7 @@ sealed interface AnswerOutcome {
      * @param matchedQuestion the question that it was asked then, if that was another
      */
     record Judged(
-            GeneratedAnswer written,
+            GeneratedAnswer generated,
             CacheOutcome cache,
             @Nullable String matchedQuestion) implements AnswerOutcome {}
 

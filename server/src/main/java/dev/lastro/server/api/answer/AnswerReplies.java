@@ -23,17 +23,17 @@ final class AnswerReplies {
         Message message = Message.of(outcome);
         return new AnswerReply(
                 message.status,
-                judged == null ? null : judged.written().answer(),
+                judged == null ? null : judged.generated().answer(),
                 message.about(evidence),
                 outcome instanceof AnswerOutcome.Degraded(Reason reason) ? reason.label() : null,
                 judged == null
                         ? List.of()
-                        : judged.written().claims().stream()
+                        : judged.generated().claims().stream()
                                 .map(ClaimEvent::claim)
                                 .toList(),
                 judged == null
                         ? List.of()
-                        : judged.written().cited().stream()
+                        : judged.generated().cited().stream()
                                 .map(number -> sources.get(number - 1))
                                 .toList(),
                 sources,
@@ -57,7 +57,7 @@ final class AnswerReplies {
                 new ArrayList<>(outcome instanceof AnswerOutcome.WeakEvidence ? List.of() : evidence.passages());
         if (outcome instanceof AnswerOutcome.Judged judged) {
             passages.sort(Comparator.comparingInt(
-                    passage -> judged.written().evidence().indexOf(passage.hash())));
+                    passage -> judged.generated().evidence().indexOf(passage.hash())));
         }
         return sources(passages, evidence);
     }

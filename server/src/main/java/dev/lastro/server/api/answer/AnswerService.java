@@ -102,12 +102,12 @@ public class AnswerService {
         }
         if (outcome instanceof AnswerOutcome.Judged judged && judged.cache() != CacheOutcome.MISS) {
             trace.answeredFrom(judged.cache());
-            judged.written().tokens().forEach(trace::saved);
+            judged.generated().tokens().forEach(trace::saved);
         }
-        AnswerReply reply = AnswerReplies.of(evidence, honest(outcome, evidence), trace);
+        AnswerReply reply = AnswerReplies.of(evidence, degradeIfSearchWasPartial(outcome, evidence), trace);
         progress.evidence(evidence, reply::evidence);
         if (outcome instanceof AnswerOutcome.Judged judged) {
-            progress.claims(judged.written().claims());
+            progress.claims(judged.generated().claims());
         }
         return reply;
     }
@@ -130,10 +130,10 @@ public class AnswerService {
     }
 
     /** A search that went without a part, or lost a hit, may have missed the passage, so it cannot say that there is none. */
-    private static AnswerOutcome honest(AnswerOutcome outcome, Evidence evidence) {
+    private static AnswerOutcome degradeIfSearchWasPartial(AnswerOutcome outcome, Evidence evidence) {
         boolean foundNothing = outcome instanceof AnswerOutcome.WeakEvidence
                 || (outcome instanceof AnswerOutcome.Judged judged
-                        && judged.written().answer() == null);
+                        && judged.generated().answer() == null);
         return foundNothing && evidence.degraded() ? new AnswerOutcome.Degraded(Reason.RETRIEVAL_DEGRADED) : outcome;
     }
 }

@@ -98,13 +98,13 @@ class ConfiguredVerifier implements PeriodicJob {
         return BETWEEN_WARMINGS;
     }
 
-    private List<EntailmentVerifier.Odds> judge(
+    private List<EntailmentVerifier.Probabilities> judge(
             String model, List<EntailmentVerifier.Inference> inferences, Deadline deadline) {
         List<EntailmentModel.Pair> pairs = inferences.stream()
                 .map(it -> new EntailmentModel.Pair(it.premise(), it.hypothesis()))
                 .toList();
         return models.entailment(model).judge(pairs, deadline.left()).stream()
-                .map(it -> new EntailmentVerifier.Odds(it.entailment(), it.contradiction()))
+                .map(it -> new EntailmentVerifier.Probabilities(it.entailment(), it.contradiction()))
                 .toList();
     }
 }

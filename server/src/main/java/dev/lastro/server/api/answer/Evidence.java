@@ -13,7 +13,7 @@ import java.util.List;
  * @param asked the question made whole
  * @param passages best first
  * @param strong whether they are worth asking a model about
- * @param lostHits whether a write took a hit away before it could be appraised
+ * @param lostHits whether a write took a hit away before it could be scored
  */
 record Evidence(
         CollectionView collection,

@@ -56,7 +56,7 @@ class EvidenceFinder {
         this.settings = settings;
     }
 
-    /** An edit between the search and the appraisal takes a hit away, and only another search finds its new text. */
+    /** An edit between the search and the scoring takes a hit away, and only another search finds its new text. */
     Evidence find(CollectionView collection, Search question, Conversation whole, Deadline deadline, Trace trace) {
         Conversation conversation = whole.within(settings.contextTokens() / HISTORY_SHARE, generator::countTokens);
         Inquiry inquiry = new Inquiry(
@@ -72,8 +72,7 @@ class EvidenceFinder {
         Search question = inquiry.question();
         SearchOptions options = new SearchOptions(SPARE * question.k(), 0, false, 0, false, 1);
         List<Found> searches = inquiry.whole().question().queries().stream()
-                .map(query -> question.with(options)
-                        .reworded(query, inquiry.collection().settings().redaction()))
+                .map(query -> question.with(options).reworded(query))
                 .map(search -> new Found(search, searcher.search(inquiry.collection(), search, deadline.left(), trace)))
                 .sorted(Comparator.comparingDouble(Found::relevance).reversed())
                 .toList();
@@ -88,17 +87,14 @@ class EvidenceFinder {
     /** A message has evidence if any of the searches for it has, among the hits that are still there. */
     private Evidence weigh(Inquiry inquiry, List<Found> searches, SearchResult found, Deadline deadline, Trace trace) {
         Search best = searches.getFirst().search();
-        EvidenceScorer.Appraisals appraised = trace.time(
+        EvidenceScorer.ScoredHits scored = trace.time(
                 "appraise",
-                () -> scorer.appraise(
+                () -> scorer.score(
                         best.scope(), inquiry.collection().active(), best.words(), found.vector(), found.hits()));
         EvidenceThreshold threshold = EvidenceThreshold.of(
-                settings.minEvidence(),
-                appraised.tenantPassages(),
-                Math.max(1, searches.size() - 1),
-                appraised.curve());
+                settings.minEvidence(), scored.tenantPassages(), Math.max(1, searches.size() - 1), scored.curve());
         Set<Long> remaining =
-                appraised.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
+                scored.hits().stream().map(it -> it.hit().passageId()).collect(Collectors.toSet());
         boolean strong = false;
         boolean degraded = false;
         for (int i = 0; i < searches.size() && !strong; i++) {
@@ -109,12 +105,12 @@ class EvidenceFinder {
             degraded |= verdict.degraded();
         }
         double floor = threshold.floor(
-                appraised.hits().stream()
+                scored.hits().stream()
                         .mapToDouble(it -> it.hit().relevance())
                         .max()
                         .orElse(0),
                 strong);
-        List<EvidencePassage> candidates = appraised.hits().stream()
+        List<EvidencePassage> candidates = scored.hits().stream()
                 .filter(it -> it.hit().relevance() >= floor)
                 .map(it -> passageOf(it, found.vector()))
                 .toList();
@@ -149,12 +145,12 @@ class EvidenceFinder {
         return new SearchResult(List.copyOf(hits.values()), degraded, best.generation(), best.vector());
     }
 
-    private static EvidencePassage passageOf(EvidenceScorer.Appraisal appraisal, Query.@Nullable Vector vector) {
+    private static EvidencePassage passageOf(EvidenceScorer.ScoredHit scored, Query.@Nullable Vector vector) {
         return new EvidencePassage(
-                appraisal.hit(),
-                appraisal.documentKey(),
-                vector == null ? 0 : Math.clamp(vector.closeness(appraisal.cosine()), 0, 1),
-                appraisal.coverage());
+                scored.hit(),
+                scored.documentKey(),
+                vector == null ? 0 : Math.clamp(vector.closeness(scored.cosine()), 0, 1),
+                scored.coverage());
     }
 
     private List<EvidencePassage> choose(Inquiry inquiry, List<EvidencePassage> candidates) {

@@ -53,7 +53,7 @@ enum Message {
 
     static Message of(AnswerOutcome outcome) {
         return switch (outcome) {
-            case AnswerOutcome.Judged judged -> judged.written().answer() == null ? NO_EVIDENCE : ANSWERED;
+            case AnswerOutcome.Judged judged -> judged.generated().answer() == null ? NO_EVIDENCE : ANSWERED;
             case AnswerOutcome.WeakEvidence weak -> NO_EVIDENCE;
             case AnswerOutcome.EvidenceOnly only -> EVIDENCE_ONLY;
             case AnswerOutcome.Degraded degraded ->

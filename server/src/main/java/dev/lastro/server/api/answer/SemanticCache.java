@@ -47,10 +47,11 @@ class SemanticCache {
         String passages = String.join("\n", evidence.texts());
         return answers.near(probe.wording(), settings.ttl()).stream()
                 .filter(earlier -> earlier.cosine() >= probe.threshold()
-                        && earlier.written().answer() != null)
+                        && earlier.generated().answer() != null)
                 .filter(earlier -> Questions.mayShareAnAnswer(
                         earlier.question(), probe.wording().question(), passages))
                 .findFirst()
-                .map(earlier -> new AnswerOutcome.Judged(earlier.written(), CacheOutcome.SEMANTIC, earlier.question()));
+                .map(earlier ->
+                        new AnswerOutcome.Judged(earlier.generated(), CacheOutcome.SEMANTIC, earlier.question()));
     }
 }

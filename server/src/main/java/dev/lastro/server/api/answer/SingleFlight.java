@@ -41,7 +41,7 @@ final class SingleFlight {
                         TimeUnit.NANOSECONDS)
                 .join()
                 .map(outcome -> outcome instanceof AnswerOutcome.Judged judged
-                        ? new AnswerOutcome.Judged(judged.written(), CacheOutcome.EXACT, null)
+                        ? new AnswerOutcome.Judged(judged.generated(), CacheOutcome.EXACT, null)
                         : outcome);
     }
 }

@@ -1,4 +1,4 @@
-/** The only code that knows the web: keys, problem documents, limits on replies, and the console. */
+/** The HTTP adapter: keys, problem documents, limits on replies, and the console. */
 @NullMarked
 package dev.lastro.server.api.http;
 

@@ -66,14 +66,23 @@ class McpRoute {
                     + FIRST_WITHOUT_HANDSHAKE);
         }
         request.setAttribute(McpSetup.CALLER, caller);
-        (hasHandshake ? withHandshake : withDiscovery).get().service(request, new Refusing(response));
+        (hasHandshake ? withHandshake : withDiscovery).get().service(request, new Refusing(response, hasHandshake));
     }
 
     /** Makes the SDK's plain refusals into problem documents, as every route's are. */
     private static final class Refusing extends HttpServletResponseWrapper {
 
-        Refusing(HttpServletResponse response) {
+        private final boolean hasHandshake;
+
+        Refusing(HttpServletResponse response, boolean hasHandshake) {
             super(response);
+            this.hasHandshake = hasHandshake;
+        }
+
+        /** That server gives 500 for a message that it cannot bind. A tool's own failure is a result, and never gets here. */
+        @Override
+        public void setStatus(int status) {
+            super.setStatus(hasHandshake && status == SC_INTERNAL_SERVER_ERROR ? SC_BAD_REQUEST : status);
         }
 
         @Override

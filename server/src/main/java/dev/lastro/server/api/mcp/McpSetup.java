@@ -5,6 +5,7 @@ import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +47,14 @@ final class McpSetup {
 
         @Override
         public void serialize(McpError error, JsonGenerator out, SerializationContext context) {
+            McpError shown = error.getJsonRpcError().code() == McpSchema.ErrorCodes.INTERNAL_ERROR
+                    ? McpError.builder(McpSchema.ErrorCodes.INVALID_REQUEST)
+                            .message("Invalid message format")
+                            .build()
+                    : error;
             out.writeStartObject()
                     .writeStringProperty("jsonrpc", "2.0")
-                    .writePOJOProperty("error", error.getJsonRpcError())
+                    .writePOJOProperty("error", shown.getJsonRpcError())
                     .writeEndObject();
         }
     }

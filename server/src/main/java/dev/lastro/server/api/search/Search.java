@@ -61,9 +61,9 @@ public record Search(
         return options.k();
     }
 
-    /** For another wording of text that has been redacted, perhaps along with more. Any placeholder may be in it. */
-    public Search reworded(String other, Redaction redaction) {
-        return new Search(scope, other, mode, filter, options, ticket, redaction.kinds());
+    /** For another wording of text that has been redacted. */
+    public Search reworded(String other) {
+        return new Search(scope, other, mode, filter, options, ticket, redacted);
     }
 
     public Search with(SearchOptions others) {

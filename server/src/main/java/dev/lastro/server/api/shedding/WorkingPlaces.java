@@ -68,9 +68,9 @@ public final class WorkingPlaces {
     }
 
     /** Runs the work in a place, or throws the refusal if none comes free in time. */
-    public <T> T run(String tenant, Duration patience, Supplier<T> work, Supplier<ApiException> refusal) {
+    public <T> T run(String tenant, Duration maxWait, Supplier<T> work, Supplier<ApiException> refusal) {
         Waiter waiter = join(tenant);
-        if (!awaitPlace(waiter, patience) && withdraw(waiter)) {
+        if (!awaitPlace(waiter, maxWait) && withdraw(waiter)) {
             throw refusal.get();
         }
         try {
@@ -98,9 +98,9 @@ public final class WorkingPlaces {
         admit();
     }
 
-    private boolean awaitPlace(Waiter waiter, Duration patience) {
+    private boolean awaitPlace(Waiter waiter, Duration maxWait) {
         try {
-            for (Duration left = patience; left.isPositive(); left = left.minus(SaturationLimit.STEP)) {
+            for (Duration left = maxWait; left.isPositive(); left = left.minus(SaturationLimit.STEP)) {
                 if (waiter.admitted().await(SaturationLimit.STEP.toMillis(), TimeUnit.MILLISECONDS)) {
                     return true;
                 }

@@ -70,14 +70,14 @@ public class CapacityService {
             LaneStatus lane, List<WorkerReport.LaneReport> workers, double growth, Duration toleratedWait) {
         long backlog = lane.backlog();
         double arrivalRate = Math.max(0, requireNonNullElse(lane.drainRate(), 0.0) + growth);
-        double patience = Durations.seconds(toleratedWait);
+        double toleratedSeconds = Durations.seconds(toleratedWait);
         List<WorkerReport.Load> loads =
                 workers.stream().map(WorkerReport.LaneReport::load).toList();
         Moments service = loads.stream().map(WorkerReport.Load::service).reduce(Moments.NONE, Moments::plus);
         if (service.mean() == 0) {
             // Work that nobody is finishing is held up by something else, so it is no reason to add or remove workers.
             int recommended = backlog == 0 ? 1 : Math.max(1, workers.size());
-            return new LaneCapacity(workers.size(), recommended, arrivalRate, backlog, patience, null, null);
+            return new LaneCapacity(workers.size(), recommended, arrivalRate, backlog, toleratedSeconds, null, null);
         }
 
         Moments gaps = loads.stream().map(WorkerReport.Load::gaps).reduce(Moments.NONE, Moments::plus);
@@ -99,10 +99,10 @@ public class CapacityService {
         double serversPerWorker = (double) station.servers() / workers.size();
         return new LaneCapacity(
                 workers.size(),
-                (int) Math.ceil(station.serversToClear(backlog, patience) / serversPerWorker),
+                (int) Math.ceil(station.serversToClear(backlog, toleratedSeconds) / serversPerWorker),
                 arrivalRate,
                 backlog,
-                patience,
+                toleratedSeconds,
                 processorBound ? "processors" : "threads",
                 station.forecast(backlog, toleratedWait));
     }

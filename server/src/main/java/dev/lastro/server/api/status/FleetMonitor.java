@@ -39,7 +39,7 @@ public class FleetMonitor implements SmartLifecycle {
     private final DeadLetters deadLetters;
     private final KnownCollections collections;
     private final Clock clock;
-    private final Map<Lane, LagTracker> watches = new EnumMap<>(Lane.class);
+    private final Map<Lane, LagTracker> trackers = new EnumMap<>(Lane.class);
     private final Map<Lane, DepthHistory> histories = new EnumMap<>(Lane.class);
     private final Scheduler scheduler = new Scheduler();
     private volatile List<Fleet.Member> workers = List.of();
@@ -66,7 +66,7 @@ public class FleetMonitor implements SmartLifecycle {
         this.collections = collections;
         this.clock = clock;
         for (Lane lane : Lane.values()) {
-            watches.put(lane, new LagTracker(lane, settings.of(lane).maxLength()));
+            trackers.put(lane, new LagTracker(lane, settings.of(lane).maxLength()));
             histories.put(lane, new DepthHistory());
         }
     }
@@ -77,7 +77,7 @@ public class FleetMonitor implements SmartLifecycle {
         Instant now = clock.instant();
         boolean current = database.isUp() && now.isBefore(readAt.plus(TRUSTED_FOR));
         Optional<List<Fleet.Member>> members = current ? Optional.of(workers) : Optional.empty();
-        watches.forEach((lane, watch) -> lanes.put(lane, watch.observe(queueOf(lane), members, now)));
+        trackers.forEach((lane, tracker) -> lanes.put(lane, tracker.observe(queueOf(lane), members, now)));
         return new FleetStatus(lanes, workers, deadLetterCount, current);
     }
 
@@ -94,7 +94,7 @@ public class FleetMonitor implements SmartLifecycle {
 
     /** As last read; empty until PostgreSQL has been. */
     public synchronized Optional<LaneStates.State> stateOf(Lane lane) {
-        return requireNonNull(watches.get(lane)).state();
+        return requireNonNull(trackers.get(lane)).state();
     }
 
     /** Asks PostgreSQL first, if it is up. */
@@ -136,11 +136,11 @@ public class FleetMonitor implements SmartLifecycle {
     }
 
     private synchronized void update(Lane lane, LaneStates.State state) {
-        requireNonNull(watches.get(lane)).update(state);
+        requireNonNull(trackers.get(lane)).update(state);
     }
 
     private synchronized Optional<Instant> caughtUpAt(Lane lane) {
-        return Optional.of(requireNonNull(watches.get(lane)).caughtUpAt()).filter(time -> !time.equals(Instant.MIN));
+        return Optional.of(requireNonNull(trackers.get(lane)).caughtUpAt()).filter(time -> !time.equals(Instant.MIN));
     }
 
     @Override

@@ -72,7 +72,7 @@ class StatusWarnings {
                 .forEach(gate -> findings.add(gate.reason() + WAITING));
         status.lanes()
                 .forEach((lane, state) ->
-                        holdUp(lane.routingKey(), state, status.current()).ifPresent(findings::add));
+                        stallWarning(lane.routingKey(), state, status.current()).ifPresent(findings::add));
         findings.addAll(openBreakers());
         findings.addAll(replies.findings());
         for (CollectionView collection : collections.lastSeen()) {
@@ -85,7 +85,7 @@ class StatusWarnings {
                 .filter(depth -> depth > 0)
                 .ifPresent(depth -> findings.add("The dead-letter queue holds " + depth
                         + " for the table of letters. If that lasts, the table is full or no worker is running."));
-        status.lanes().keySet().forEach(lane -> strain(status, lane).ifPresent(findings::add));
+        status.lanes().keySet().forEach(lane -> loadWarning(status, lane).ifPresent(findings::add));
         queues.differences().forEach(difference -> findings.add(difference + "."));
         long dead = requireNonNullElse(status.deadLetters(), 0L);
         if (dead > 0) {
@@ -105,7 +105,7 @@ class StatusWarnings {
     }
 
     /** It gives no figure, which would differ from the one that the console reads a moment later. */
-    private Optional<String> strain(FleetStatus status, Lane lane) {
+    private Optional<String> loadWarning(FleetStatus status, Lane lane) {
         String name = "The " + lane.routingKey() + " lane";
         if (Objects.equals(status.lane(lane).paused(), true)) {
             boolean holds = requireNonNullElse(status.lane(lane).consumers(), 0) == 0;
@@ -118,7 +118,7 @@ class StatusWarnings {
         return utilisation > Station.WARN_ABOVE ? Optional.of(name + " is near its capacity.") : Optional.empty();
     }
 
-    private static Optional<String> holdUp(String name, LaneStatus lane, boolean current) {
+    private static Optional<String> stallWarning(String name, LaneStatus lane, boolean current) {
         if (Objects.equals(lane.paused(), true)) {
             return Optional.empty();
         }

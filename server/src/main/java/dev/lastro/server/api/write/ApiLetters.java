@@ -48,8 +48,8 @@ class ApiLetters {
     }
 
     /** Returns whether the write is stored. */
-    boolean defer(FingerprintedWrite claim, Lane lane) {
-        return store(claim, lane, Letter.Waiting.DEFERRED, letter -> {
+    boolean defer(FingerprintedWrite fingerprinted, Lane lane) {
+        return store(fingerprinted, lane, Letter.Waiting.DEFERRED, letter -> {
                     filer.defer(List.of(letter));
                     return true;
                 })
@@ -59,25 +59,25 @@ class ApiLetters {
     /** Empty if it was not filed. The document may have changed since it was read, so the write is judged again. */
     <T> Optional<T> fail(
             CollectionView collection,
-            FingerprintedWrite claim,
+            FingerprintedWrite fingerprinted,
             Lane lane,
             Letter.Dead dead,
             Function<Optional<Outcome>, T> result) {
-        return store(claim, lane, dead, letter -> result.apply(filer.file(collection, letter)));
+        return store(fingerprinted, lane, dead, letter -> result.apply(filer.file(collection, letter)));
     }
 
     private <T> Optional<T> store(
-            FingerprintedWrite claim, Lane lane, Letter.Disposition disposition, Function<Letter, T> filing) {
-        Write write = claim.write();
-        if (!health.ifUp(() -> database.briefly(() -> quota.hasRoom(write.key().tenant(), claim.isDelete())))
+            FingerprintedWrite fingerprinted, Lane lane, Letter.Disposition disposition, Function<Letter, T> filing) {
+        Write write = fingerprinted.write();
+        if (!health.ifUp(() -> database.briefly(() -> quota.hasRoom(write.key().tenant(), fingerprinted.isDelete())))
                 .orElse(false)) {
             return Optional.empty();
         }
         Letter letter = new Letter(
                 codec.encode(write),
                 lane,
-                claim.envelope(),
-                claim,
+                fingerprinted.envelope(),
+                fingerprinted,
                 write.sentAt(),
                 traceHeaders.get().get(Topology.TRACE_HEADER),
                 disposition);

@@ -81,21 +81,21 @@ class EarlyOutcomes {
             CollectionView collection, Map<FingerprintedWrite, Lane> writes, Map<DocumentKey, StoredState> stored) {
         Map<FingerprintedWrite, WriteResult> results = new HashMap<>();
         List<FingerprintedWrite> needless = new ArrayList<>();
-        writes.forEach((claim, lane) -> {
-            Verdict verdict = claim.judge(stored.get(claim.key()), collection);
+        writes.forEach((fingerprinted, lane) -> {
+            Verdict verdict = fingerprinted.judge(stored.get(fingerprinted.key()), collection);
             if (verdict == Verdict.STALE || verdict == Verdict.UNCHANGED) {
-                needless.add(claim);
+                needless.add(fingerprinted);
             } else {
-                failure(claim, verdict)
-                        .flatMap(dead -> fail(collection, claim, lane, dead))
-                        .ifPresent(result -> results.put(claim, result));
+                failure(fingerprinted, verdict)
+                        .flatMap(dead -> fail(collection, fingerprinted, lane, dead))
+                        .ifPresent(result -> results.put(fingerprinted, result));
             }
         });
         if (!needless.isEmpty()) {
             briefly(needless.size(), () -> precheck.settle(collection, needless))
                     .orElse(Map.of())
-                    .forEach((claim, receipt) -> {
-                        results.put(claim, new WriteResult.Known(receipt));
+                    .forEach((fingerprinted, receipt) -> {
+                        results.put(fingerprinted, new WriteResult.Known(receipt));
                         if (receipt.outcome() == Outcome.UNCHANGED) {
                             costRecorder.postReuse(collection, receipt);
                             unchanged.increment();
@@ -105,23 +105,23 @@ class EarlyOutcomes {
         return results;
     }
 
-    private Optional<Letter.Dead> failure(FingerprintedWrite claim, Verdict verdict) {
+    private Optional<Letter.Dead> failure(FingerprintedWrite fingerprinted, Verdict verdict) {
         Instant now = clock.instant();
-        if (verdict == Verdict.APPLY && claim.isOverdue(now)) {
+        if (verdict == Verdict.APPLY && fingerprinted.isOverdue(now)) {
             return Optional.of(Letter.Dead.at(
                     now, "queue", FingerprintedWrite.OVERDUE.code(), FingerprintedWrite.OVERDUE.message()));
         }
-        return verdict.refusal(claim.write().version())
+        return verdict.refusal(fingerprinted.write().version())
                 .map(cause -> Letter.Dead.at(now, "commit", cause.code(), cause.message()));
     }
 
     private Optional<WriteResult> fail(
-            CollectionView collection, FingerprintedWrite claim, Lane lane, Letter.Dead dead) {
-        Write write = claim.write();
+            CollectionView collection, FingerprintedWrite fingerprinted, Lane lane, Letter.Dead dead) {
+        Write write = fingerprinted.write();
         try {
             return letters.fail(
                     collection,
-                    claim,
+                    fingerprinted,
                     lane,
                     dead,
                     outcome -> outcome.map(known -> filed(write, known, dead))

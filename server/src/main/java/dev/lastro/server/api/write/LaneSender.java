@@ -42,12 +42,12 @@ class LaneSender {
     }
 
     /** Does not wait for the confirm. The result is what {@link #settle} takes: empty if the broker has the write. */
-    CompletableFuture<Optional<PublishException>> send(FingerprintedWrite claim, Lane lane) {
-        String tenant = claim.key().tenant();
-        if (!claim.isDelete() && shares.isUsedUp(lane, tenant)) {
+    CompletableFuture<Optional<PublishException>> send(FingerprintedWrite fingerprinted, Lane lane) {
+        String tenant = fingerprinted.key().tenant();
+        if (!fingerprinted.isDelete() && shares.isUsedUp(lane, tenant)) {
             return CompletableFuture.completedFuture(Optional.of(new QueueFullException(lane)));
         }
-        return producer.send(claim.write(), lane).handle((confirmation, failure) -> {
+        return producer.send(fingerprinted.write(), lane).handle((confirmation, failure) -> {
             admission.note(lane, failure);
             if (failure == null) {
                 shares.add(lane, tenant);
@@ -57,16 +57,19 @@ class LaneSender {
     }
 
     /** On the request's thread, since it may need PostgreSQL. */
-    WriteResult settle(FingerprintedWrite claim, Optional<PublishException> refusal) {
-        return refusal.filter(cause -> !(cause instanceof QueueFullException full && overflows(claim, full.lane())))
-                .<WriteResult>map(cause -> new WriteResult.Refused(claim.key().id(), explain(cause)))
-                .orElseGet(() -> WriteResult.Queued.of(claim.write()));
+    WriteResult settle(FingerprintedWrite fingerprinted, Optional<PublishException> refusal) {
+        return refusal.filter(
+                        cause -> !(cause instanceof QueueFullException full && overflows(fingerprinted, full.lane())))
+                .<WriteResult>map(
+                        cause -> new WriteResult.Refused(fingerprinted.key().id(), explain(cause)))
+                .orElseGet(() -> WriteResult.Queued.of(fingerprinted.write()));
     }
 
-    private boolean overflows(FingerprintedWrite claim, Lane lane) {
-        String tenant = claim.key().tenant();
-        boolean deferred = (claim.isDelete() || (!shares.isUsedUp(lane, tenant) && shares.deservesRoom(lane, tenant)))
-                && letters.defer(claim, lane);
+    private boolean overflows(FingerprintedWrite fingerprinted, Lane lane) {
+        String tenant = fingerprinted.key().tenant();
+        boolean deferred =
+                (fingerprinted.isDelete() || (!shares.isUsedUp(lane, tenant) && shares.deservesRoom(lane, tenant)))
+                        && letters.defer(fingerprinted, lane);
         if (deferred) {
             shares.add(lane, tenant);
         }

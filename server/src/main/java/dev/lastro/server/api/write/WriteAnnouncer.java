@@ -29,14 +29,14 @@ class WriteAnnouncer {
      * Showing a write as queued is worth a moment; hiding text is worth waiting for. Returns the deletes and restrictions
      * that could not take effect although PostgreSQL is up, and that therefore must not be acknowledged.
      */
-    List<FingerprintedWrite> announce(CollectionView collection, List<FingerprintedWrite> claims) {
-        if (claims.isEmpty()
-                || health.ifUp(() -> database.briefly(claims.size(), () -> precheck.announce(collection, claims)))
+    List<FingerprintedWrite> announce(CollectionView collection, List<FingerprintedWrite> writes) {
+        if (writes.isEmpty()
+                || health.ifUp(() -> database.briefly(writes.size(), () -> precheck.announce(collection, writes)))
                         .isPresent()) {
             return List.of();
         }
         List<FingerprintedWrite> restricting =
-                claims.stream().filter(FingerprintedWrite::mayRestrict).toList();
+                writes.stream().filter(FingerprintedWrite::mayRestrict).toList();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             if (restricting.isEmpty()
                     || !health.answersNow()

@@ -45,14 +45,14 @@ class WriteDispatcher {
 
     /** A write on its way, with a result as soon as it has one. */
     static final class PendingWrite {
-        private @Nullable FingerprintedWrite claim;
+        private @Nullable FingerprintedWrite fingerprinted;
         private @Nullable WriteResult result;
 
         /** From its publishing until its result is known. */
         private @Nullable CompletableFuture<Optional<PublishException>> confirm;
 
-        private FingerprintedWrite claim() {
-            return requireNonNull(claim);
+        private FingerprintedWrite fingerprinted() {
+            return requireNonNull(fingerprinted);
         }
     }
 
@@ -91,13 +91,13 @@ class WriteDispatcher {
         Set<DocumentKey> deleted = new HashSet<>();
         for (PendingWrite pendingWrite : pending(pendingWrites)) {
             // A worker might take this write before the delete that it follows, and find it stale or in conflict.
-            if (deleted.contains(pendingWrite.claim().key())) {
+            if (deleted.contains(pendingWrite.fingerprinted().key())) {
                 announce(request.collection(), pendingWrites);
                 deleted.clear();
             }
-            pendingWrite.confirm = sender.send(pendingWrite.claim(), laneOf(request, pendingWrite));
-            if (pendingWrite.claim().isDelete()) {
-                deleted.add(pendingWrite.claim().key());
+            pendingWrite.confirm = sender.send(pendingWrite.fingerprinted(), laneOf(request, pendingWrite));
+            if (pendingWrite.fingerprinted().isDelete()) {
+                deleted.add(pendingWrite.fingerprinted().key());
             }
         }
         return pendingWrites;
@@ -115,7 +115,7 @@ class WriteDispatcher {
         List<PendingWrite> queued = new ArrayList<>();
         for (PendingWrite pendingWrite : pendingWrites) {
             if (pendingWrite.confirm != null) {
-                pendingWrite.result = sender.settle(pendingWrite.claim(), pendingWrite.confirm.join());
+                pendingWrite.result = sender.settle(pendingWrite.fingerprinted(), pendingWrite.confirm.join());
                 pendingWrite.confirm = null;
                 if (pendingWrite.result instanceof WriteResult.Queued) {
                     queued.add(pendingWrite);
@@ -123,15 +123,15 @@ class WriteDispatcher {
             }
         }
         accepted.increment(queued.size());
-        List<FingerprintedWrite> unheeded = announcer.announce(
-                collection, queued.stream().map(PendingWrite::claim).toList());
+        List<FingerprintedWrite> notHidden = announcer.announce(
+                collection, queued.stream().map(PendingWrite::fingerprinted).toList());
         for (PendingWrite pendingWrite : queued) {
-            if (unheeded.contains(pendingWrite.claim())) {
+            if (notHidden.contains(pendingWrite.fingerprinted())) {
                 ApiException busy = ApiException.unavailable(
                         ErrorCode.CONTENTION,
                         "The write is queued, but PostgreSQL was too busy to hide the document at once; send it again");
-                pendingWrite.result =
-                        new WriteResult.Refused(pendingWrite.claim().key().id(), busy);
+                pendingWrite.result = new WriteResult.Refused(
+                        pendingWrite.fingerprinted().key().id(), busy);
             }
         }
     }
@@ -139,7 +139,7 @@ class WriteDispatcher {
     private static PendingWrite draft(Request request, WriteFactory factory, Submission submission) {
         PendingWrite pendingWrite = new PendingWrite();
         try {
-            pendingWrite.claim = FingerprintedWrite.of(factory.draft(keyOf(request, submission), submission));
+            pendingWrite.fingerprinted = FingerprintedWrite.of(factory.draft(keyOf(request, submission), submission));
         } catch (InvalidWriteException | ApiException e) {
             pendingWrite.result = new WriteResult.Refused(submission.id(), ApiException.of(e));
         }
@@ -151,18 +151,18 @@ class WriteDispatcher {
             Request request, List<PendingWrite> pendingWrites, Map<DocumentKey, StoredState> stored) {
         Set<DocumentKey> seen = new HashSet<>();
         List<PendingWrite> first = pendingWrites.stream()
-                .filter(pendingWrite -> seen.add(pendingWrite.claim().key()))
+                .filter(pendingWrite -> seen.add(pendingWrite.fingerprinted().key()))
                 .toList();
         Map<FingerprintedWrite, Lane> lanes = first.stream()
-                .collect(Collectors.toMap(PendingWrite::claim, pendingWrite -> laneOf(request, pendingWrite)));
+                .collect(Collectors.toMap(PendingWrite::fingerprinted, pendingWrite -> laneOf(request, pendingWrite)));
         Map<FingerprintedWrite, WriteResult> results = early.conclude(request.collection(), lanes, stored);
-        first.forEach(pendingWrite -> pendingWrite.result = results.get(pendingWrite.claim()));
+        first.forEach(pendingWrite -> pendingWrite.result = results.get(pendingWrite.fingerprinted()));
     }
 
     private static Lane laneOf(Request request, PendingWrite pendingWrite) {
-        return request.bulk() && !pendingWrite.claim().isDelete()
+        return request.bulk() && !pendingWrite.fingerprinted().isDelete()
                 ? Lane.BULK
-                : Lane.of(pendingWrite.claim().write().change(), request.lines());
+                : Lane.of(pendingWrite.fingerprinted().write().change(), request.lines());
     }
 
     private static List<PendingWrite> pending(List<PendingWrite> pendingWrites) {

@@ -35,7 +35,7 @@ final class WriteFactory {
         this.limits = limits;
     }
 
-    /** Throws a {@link ApiException} or an {@link InvalidWriteException} for a write that must be refused. */
+    /** Throws an {@link ApiException} or an {@link InvalidWriteException} for a write that must be refused. */
     Write draft(DocumentKey key, Submission submission) {
         StoredState state = stored.get(key);
         List<String> writerGroups = caller.grant().groups();

@@ -30,7 +30,7 @@ public class CachedAnswers {
             Map<Long, Long> versions,
             @Nullable Wording wording) {}
 
-    public record Neighbour(String question, double cosine, GeneratedAnswer written) {}
+    public record Neighbour(String question, double cosine, GeneratedAnswer generated) {}
 
     private final Database database;
 
@@ -41,7 +41,7 @@ public class CachedAnswers {
     public Optional<GeneratedAnswer> find(String key, Duration ttl) {
         return database.sql("select reply from cached_answers where key = :key and created_at > now() - :ttl::interval")
                 .paramSource(Values.of("key", key).and("ttl", ttl))
-                .query((row, number) -> written(row))
+                .query((row, number) -> answerOf(row))
                 .optional();
     }
 
@@ -57,7 +57,8 @@ public class CachedAnswers {
                         .and("vector", wording.vector())
                         .and("ttl", ttl)
                         .and("count", NEIGHBOURS))
-                .query((row, number) -> new Neighbour(row.getString("question"), row.getDouble("cosine"), written(row)))
+                .query((row, number) ->
+                        new Neighbour(row.getString("question"), row.getDouble("cosine"), answerOf(row)))
                 .list();
     }
 
@@ -65,7 +66,7 @@ public class CachedAnswers {
      * Stores nothing if a document has changed since it was read, or is being written. A delete that comes later has to
      * wait for these locks, and so sees the new row.
      */
-    public void store(Entry entry, GeneratedAnswer written) {
+    public void store(Entry entry, GeneratedAnswer generated) {
         Wording wording = entry.wording();
         database.sql("""
                 with unchanged as (
@@ -85,7 +86,7 @@ public class CachedAnswers {
                         .and("tenant", entry.tenant())
                         .and("documents", entry.versions().keySet())
                         .and("versions", entry.versions().values())
-                        .and("reply", JsonMapper.shared().writeValueAsString(written))
+                        .and("reply", JsonMapper.shared().writeValueAsString(generated))
                         .and("context", wording == null ? null : wording.context())
                         .and("question", wording == null ? null : wording.question())
                         .and("vector", wording == null ? null : wording.vector()))
@@ -130,7 +131,7 @@ public class CachedAnswers {
         return removed == EXPIRED_AT_ONCE;
     }
 
-    private static GeneratedAnswer written(ResultSet row) throws SQLException {
+    private static GeneratedAnswer answerOf(ResultSet row) throws SQLException {
         return JsonMapper.shared().readValue(row.getString("reply"), GeneratedAnswer.class);
     }
 }

@@ -21,7 +21,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public class Database {
 
-    /** For work that an HTTP write does on its way to the broker, and can do without. A process that has just started is this slow. */
+    /** The rate that {@link #briefly(int, Supplier)} allows for. A process that has just started is this slow. */
     private static final int BRIEF_DOCUMENTS_A_SECOND = 250;
 
     private final NamedParameterJdbcTemplate template;

@@ -41,7 +41,7 @@ public class Committer {
      * @param letterId the letter that the write was taken from, if it was
      */
     public record Entry(
-            FingerprintedWrite claim,
+            FingerprintedWrite fingerprinted,
             @Nullable PreparedDocument draft,
             @Nullable Long letterId) {}
 
@@ -53,14 +53,14 @@ public class Committer {
     }
 
     private record Judged(Entry entry, StoredState stored, Verdict verdict) {
-        FingerprintedWrite claim() {
-            return entry.claim();
+        FingerprintedWrite fingerprinted() {
+            return entry.fingerprinted();
         }
 
         Stream<Transition> transition(CollectionView collection) {
             return switch (verdict) {
-                case APPLY, UNCHANGED -> Stream.of(Transition.applying(stored, claim(), collection));
-                case STALE -> Stream.of(Transition.learning(stored, claim()));
+                case APPLY, UNCHANGED -> Stream.of(Transition.applying(stored, fingerprinted(), collection));
+                case STALE -> Stream.of(Transition.learning(stored, fingerprinted()));
                 case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN -> Stream.empty();
             };
         }
@@ -109,7 +109,7 @@ public class Committer {
         Map<DocumentKey, Long> large = rowKeysOfLarge(collection, entries);
         return database.transaction(() -> {
             List<Entry> surviving =
-                    erasures.surviving(entries, entry -> entry.claim().envelope());
+                    erasures.surviving(entries, entry -> entry.fingerprinted().envelope());
             Iterator<Result> results = apply(collection, surviving, large).iterator();
             return entries.stream()
                     .map(entry -> surviving.size() == entries.size() || surviving.contains(entry)
@@ -121,9 +121,10 @@ public class Committer {
 
     private List<Result> apply(CollectionView collection, List<Entry> entries, Map<DocumentKey, Long> large) {
         collectionLock.share(collection);
-        entries.forEach(entry -> Optional.ofNullable(large.get(entry.claim().key()))
-                .ifPresent(
-                        rowKey -> generations.insertEarly(rowKey, entry.claim().key(), requireNonNull(entry.draft()))));
+        entries.forEach(entry -> Optional.ofNullable(
+                        large.get(entry.fingerprinted().key()))
+                .ifPresent(rowKey ->
+                        generations.insertEarly(rowKey, entry.fingerprinted().key(), requireNonNull(entry.draft()))));
         List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
         List<Result> results = conclude(collection, judged);
         histories.save(
@@ -136,7 +137,7 @@ public class Committer {
         List<GenerationWriter.Applied> changed = applied.stream()
                 .map(write -> new GenerationWriter.Applied(
                         write.stored().rowKey(),
-                        write.claim().key(),
+                        write.fingerprinted().key(),
                         write.entry().draft()))
                 .toList();
         collection.generations().forEach(generation -> generations.write(generation, changed));
@@ -148,9 +149,9 @@ public class Committer {
         database.sql("delete from letters where id = ?::bigint")
                 .param(entry.letterId())
                 .update();
-        spool.release(
-                Optional.ofNullable(entry.claim().write().spoolId()).stream().toList());
-        return new Result.Done(StoredReceipt.of(entry.claim().write(), Outcome.STALE, IndexingUsage.NONE));
+        spool.release(Optional.ofNullable(entry.fingerprinted().write().spoolId()).stream()
+                .toList());
+        return new Result.Done(StoredReceipt.of(entry.fingerprinted().write(), Outcome.STALE, IndexingUsage.NONE));
     }
 
     /** A new document's row is made in a transaction of its own, or the lock on it would last as long as the inserts. */
@@ -160,10 +161,11 @@ public class Committer {
             if (entry.draft() != null
                     && entry.draft().passages().values().stream().anyMatch(PassageWriter::isLarge)) {
                 database.inTransaction(() -> {
-                    if (!erasures.covers(entry.claim().envelope())) {
+                    if (!erasures.covers(entry.fingerprinted().envelope())) {
                         rowKeys.put(
-                                entry.claim().key(),
-                                states.lock(collection, entry.claim().key()).rowKey());
+                                entry.fingerprinted().key(),
+                                states.lock(collection, entry.fingerprinted().key())
+                                        .rowKey());
                     }
                 });
             }
@@ -173,15 +175,16 @@ public class Committer {
 
     private List<Judged> lockAndJudge(CollectionView collection, List<Entry> entries, Set<DocumentKey> insertedEarly) {
         Map<DocumentKey, StoredState> locked = states.lock(
-                collection, entries.stream().map(entry -> entry.claim().key()).toList());
+                collection,
+                entries.stream().map(entry -> entry.fingerprinted().key()).toList());
         List<Judged> judged = new ArrayList<>();
         for (Entry entry : entries) {
-            StoredState stored = requireNonNull(locked.get(entry.claim().key()));
-            Verdict verdict = entry.claim().judge(stored, collection);
-            boolean unprepared = !entry.claim().isDelete() && entry.draft() == null;
+            StoredState stored = requireNonNull(locked.get(entry.fingerprinted().key()));
+            Verdict verdict = entry.fingerprinted().judge(stored, collection);
+            boolean unprepared = !entry.fingerprinted().isDelete() && entry.draft() == null;
             if (verdict == Verdict.APPLY
                     ? unprepared
-                    : insertedEarly.contains(entry.claim().key())) {
+                    : insertedEarly.contains(entry.fingerprinted().key())) {
                 throw new OutdatedException("A document");
             }
             judged.add(new Judged(entry, stored, verdict));
@@ -202,7 +205,7 @@ public class Committer {
                         rowKey,
                         draft.content(),
                         draft.extraction(),
-                        requireNonNull(write.claim().write().content()).sha256()));
+                        requireNonNull(write.fingerprinted().write().content()).sha256()));
             }
         }
         rows.store(upserts);
@@ -212,7 +215,7 @@ public class Committer {
                 .map(write -> write.stored().rowKey())
                 .toList());
         spool.releaseOvertaken(
-                applied.stream().map(write -> write.claim().write()).toList());
+                applied.stream().map(write -> write.fingerprinted().write()).toList());
     }
 
     private List<Result> conclude(CollectionView collection, List<Judged> judged) {
@@ -225,7 +228,7 @@ public class Committer {
             results.add(result);
             if (result instanceof Result.Done(StoredReceipt receipt)) {
                 issued.add(receipt);
-                Optional.ofNullable(write.claim().write().spoolId()).ifPresent(spentFiles::add);
+                Optional.ofNullable(write.fingerprinted().write().spoolId()).ifPresent(spentFiles::add);
                 if (write.entry().letterId() != null) {
                     spentLetters.add(Values.of("letter", write.entry().letterId()));
                 }
@@ -238,7 +241,7 @@ public class Committer {
     }
 
     private static Result resultOf(Judged judged) {
-        Write write = judged.claim().write();
+        Write write = judged.fingerprinted().write();
         PreparedDocument draft = judged.entry().draft();
         return switch (judged.verdict()) {
             case APPLY ->

@@ -68,7 +68,7 @@ public record FingerprintedWrite(Write write, @Nullable String fingerprint) {
         return extractsAgain ? Verdict.APPLY : verdict;
     }
 
-    /** Leaves out the content, which the fingerprint stands for: claims are keys of maps, and a text may be megabytes. */
+    /** Leaves out the content, which the fingerprint stands for: these are keys of maps, and a text may be megabytes. */
     @Override
     public int hashCode() {
         return Objects.hash(write.key(), write.version(), fingerprint);

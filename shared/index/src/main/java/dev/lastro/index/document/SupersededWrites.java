@@ -84,8 +84,8 @@ public class SupersededWrites {
                 .single();
     }
 
-    private void store(FingerprintedWrite claim) {
-        Write write = claim.write();
+    private void store(FingerprintedWrite fingerprinted) {
+        Write write = fingerprinted.write();
         byte[] body = codec.encode(write);
         database.sql("""
                 insert into letters (body_sha256, dead, superseded, lane, sent_at, sent_micros, collection, tenant, document_id,
@@ -100,10 +100,10 @@ public class SupersededWrites {
                         .and(write.version())
                         .and("sha256", Sha256.of(body))
                         .and("lane", Lane.of(write.change(), 1))
-                        .and("sent_micros", claim.known().sentAt())
-                        .and("fingerprint", claim.fingerprint())
+                        .and("sent_micros", fingerprinted.known().sentAt())
+                        .and("fingerprint", fingerprinted.fingerprint())
                         .and("write", write.writeId())
-                        .and("groups", claim.known().groups())
+                        .and("groups", fingerprinted.known().groups())
                         .and("size", body.length)
                         .and("body", body))
                 .update();

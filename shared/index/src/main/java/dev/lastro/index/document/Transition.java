@@ -16,12 +16,13 @@ public record Transition(
         @Nullable FingerprintedWrite cause) {
 
     /** The document learns of a write, and does not apply it. */
-    static Transition learning(StoredState before, FingerprintedWrite claim) {
-        return new Transition(claim.key(), before, before.learn(claim.known()), claim);
+    static Transition learning(StoredState before, FingerprintedWrite fingerprinted) {
+        return new Transition(fingerprinted.key(), before, before.learn(fingerprinted.known()), fingerprinted);
     }
 
-    static Transition applying(StoredState before, FingerprintedWrite claim, CollectionView collection) {
-        return new Transition(claim.key(), before, before.apply(claim.known(), collection), claim);
+    static Transition applying(StoredState before, FingerprintedWrite fingerprinted, CollectionView collection) {
+        return new Transition(
+                fingerprinted.key(), before, before.apply(fingerprinted.known(), collection), fingerprinted);
     }
 
     boolean changes() {

@@ -28,7 +28,6 @@ public record WriteHistory(
         long endedAt, UpsertTimes upserts, @Nullable KnownWrite applied, List<KnownWrite> pending) {
 
     public static final long NEVER = -1;
-    public static final WriteHistory EMPTY = new WriteHistory(NEVER, UpsertTimes.NONE, null, List.of());
 
     /** Keeps a document's row small. Only writes with different groups, or sent out of order, count towards it. */
     static final int MAX_PENDING = 32;

@@ -45,19 +45,20 @@ public class WritePrecheck {
     /** Concludes those of the writes, to distinct documents, that are stale or unchanged. The others need a worker. */
     public Map<FingerprintedWrite, StoredReceipt> settle(CollectionView collection, List<FingerprintedWrite> sent) {
         return database.transaction(() -> {
-            List<FingerprintedWrite> claims = erasures.surviving(sent, FingerprintedWrite::envelope);
-            Map<DocumentKey, StoredState> locked = lock(collection, claims);
+            List<FingerprintedWrite> writes = erasures.surviving(sent, FingerprintedWrite::envelope);
+            Map<DocumentKey, StoredState> locked = lock(collection, writes);
             Map<FingerprintedWrite, StoredReceipt> settled = new HashMap<>();
             List<Transition> transitions = new ArrayList<>();
-            for (FingerprintedWrite claim : claims) {
-                StoredState state = requireNonNull(locked.get(claim.key()));
-                Verdict verdict = claim.judge(state, collection);
+            for (FingerprintedWrite fingerprinted : writes) {
+                StoredState state = requireNonNull(locked.get(fingerprinted.key()));
+                Verdict verdict = fingerprinted.judge(state, collection);
                 if (verdict == Verdict.STALE) {
-                    transitions.add(Transition.learning(state, claim));
-                    settled.put(claim, StoredReceipt.of(claim.write(), Outcome.STALE, IndexingUsage.NONE));
-                } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(claim.known())) {
-                    transitions.add(Transition.applying(state, claim, collection));
-                    settled.put(claim, state.unchangedBy(claim.write()));
+                    transitions.add(Transition.learning(state, fingerprinted));
+                    settled.put(
+                            fingerprinted, StoredReceipt.of(fingerprinted.write(), Outcome.STALE, IndexingUsage.NONE));
+                } else if (verdict == Verdict.UNCHANGED && !state.history().isContested(fingerprinted.known())) {
+                    transitions.add(Transition.applying(state, fingerprinted, collection));
+                    settled.put(fingerprinted, state.unchangedBy(fingerprinted.write()));
                 }
             }
             histories.save(collection, transitions);
@@ -72,16 +73,20 @@ public class WritePrecheck {
      */
     public int announce(CollectionView collection, List<FingerprintedWrite> sent) {
         return database.transaction(() -> {
-            List<FingerprintedWrite> claims = erasures.surviving(sent, FingerprintedWrite::envelope);
-            Map<DocumentKey, StoredState> locked = lock(collection, claims);
+            List<FingerprintedWrite> writes = erasures.surviving(sent, FingerprintedWrite::envelope);
+            Map<DocumentKey, StoredState> locked = lock(collection, writes);
             Map<DocumentKey, Transition> transitions = new HashMap<>();
-            for (FingerprintedWrite claim : claims) {
-                StoredState before = requireNonNull(locked.get(claim.key()));
-                Transition earlier = transitions.get(claim.key());
+            for (FingerprintedWrite fingerprinted : writes) {
+                StoredState before = requireNonNull(locked.get(fingerprinted.key()));
+                Transition earlier = transitions.get(fingerprinted.key());
                 StoredState state = earlier == null ? before : earlier.after();
-                if (state.openTo(claim.write().writerGroups(), claim.known().sentAt())) {
+                if (state.openTo(
+                        fingerprinted.write().writerGroups(),
+                        fingerprinted.known().sentAt())) {
                     transitions.put(
-                            claim.key(), new Transition(claim.key(), before, state.learn(claim.known()), claim));
+                            fingerprinted.key(),
+                            new Transition(
+                                    fingerprinted.key(), before, state.learn(fingerprinted.known()), fingerprinted));
                 }
             }
             histories.save(collection, List.copyOf(transitions.values()));
@@ -90,8 +95,8 @@ public class WritePrecheck {
         });
     }
 
-    private Map<DocumentKey, StoredState> lock(CollectionView collection, List<FingerprintedWrite> claims) {
+    private Map<DocumentKey, StoredState> lock(CollectionView collection, List<FingerprintedWrite> writes) {
         return states.lock(
-                collection, claims.stream().map(FingerprintedWrite::key).toList());
+                collection, writes.stream().map(FingerprintedWrite::key).toList());
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message that could not be applied now.
  *
- * @param claim null for a message that could not be read
+ * @param fingerprinted null for a message that could not be read
  * @param sentAt microseconds since 1970: when it says that it was sent, or else when it arrived
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -23,7 +23,7 @@ public record Letter(
         byte[] body,
         Lane lane,
         Envelope envelope,
-        @Nullable FingerprintedWrite claim,
+        @Nullable FingerprintedWrite fingerprinted,
         long sentAt,
         @Nullable String traceparent,
         Disposition disposition) {
@@ -33,7 +33,7 @@ public record Letter(
 
     /** Empty if too little could be read to place it in a document's history. */
     Optional<KnownWrite> known() {
-        return Optional.ofNullable(claim)
+        return Optional.ofNullable(fingerprinted)
                 .map(FingerprintedWrite::known)
                 .or(() -> Optional.ofNullable(envelope.version())
                         .map(version -> KnownWrite.upsert(version, sentAt, KnownWrite.UNREADABLE, envelope.groups())));
@@ -42,7 +42,7 @@ public record Letter(
     /** The start of its text, redacted of every kind. Redaction reads well past the cut, which could halve a number. */
     @Nullable
     String preview() {
-        Content content = claim == null ? null : claim.write().content();
+        Content content = fingerprinted == null ? null : fingerprinted.write().content();
         if (content == null || content.isFile()) {
             return null;
         }
@@ -55,7 +55,7 @@ public record Letter(
     }
 
     Letter with(Disposition other) {
-        return new Letter(body, lane, envelope, claim, sentAt, traceparent, other);
+        return new Letter(body, lane, envelope, fingerprinted, sentAt, traceparent, other);
     }
 
     public sealed interface Disposition {

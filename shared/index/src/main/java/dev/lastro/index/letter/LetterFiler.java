@@ -135,7 +135,7 @@ public class LetterFiler {
         StoredState after = stored.openTo(letter.envelope().writerGroups(), write.sentAt())
                 ? stored.learn(letter.disposition() instanceof Letter.Dead dead ? write.failedWith(dead.code()) : write)
                 : stored.forget(write);
-        histories.save(collection, List.of(new Transition(key, stored, after, letter.claim())));
+        histories.save(collection, List.of(new Transition(key, stored, after, letter.fingerprinted())));
     }
 
     private static Optional<Outcome> outcomeOf(Letter letter) {

@@ -18,7 +18,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class RetryQueue {
 
-    /** One crash could be anybody's kill -9, and catches every healthy message that the worker held. */
+    /**
+     * One crash could be anybody's kill -9, and catches every healthy message that the worker held.
+     * The index {@code letters_backlogs}, and the statements that use it, have this number written out.
+     */
     public static final int CRASHES_TO_SUSPECT = 2;
 
     /** The fingerprint is that of the write as it was sent, which a letter made from stored text does not repeat. */

@@ -32,7 +32,7 @@ final class Replica implements AutoCloseable {
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(2);
 
     /** For a connection, and for each look at the log position. */
-    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final Duration REPLY_TIMEOUT = Duration.ofMillis(500);
 
     /** Whether searches go to it and, if not, for how long they leave it alone. */
     enum State {
@@ -72,8 +72,8 @@ final class Replica implements AutoCloseable {
         pool.setMaximumPoolSize(likePrimary.getMaximumPoolSize());
         pool.setMinimumIdle(likePrimary.getMinimumIdle());
         pool.setInitializationFailTimeout(-1);
-        pool.setConnectionTimeout(PATIENCE.toMillis());
-        pool.setValidationTimeout(PATIENCE.toMillis());
+        pool.setConnectionTimeout(REPLY_TIMEOUT.toMillis());
+        pool.setValidationTimeout(REPLY_TIMEOUT.toMillis());
         this.database = new Database(pool, new JdbcTransactionManager(pool));
     }
 
@@ -81,19 +81,19 @@ final class Replica implements AutoCloseable {
         return clock.instant().isBefore(restsUntil);
     }
 
-    /** Empty if it has not reached the fence, or fails. */
-    <T> Optional<T> read(LogPosition fence, Duration timeout, Function<Database, T> work) {
+    /** Empty if it has not reached the primary's position, or fails. */
+    <T> Optional<T> read(LogPosition committed, Duration timeout, Function<Database, T> work) {
         try {
             return database.snapshot(timeout, () -> {
-                awaitRepliesFor(PATIENCE);
-                State found = catchUp(fence);
+                awaitRepliesFor(REPLY_TIMEOUT);
+                State found = catchUp(committed);
                 enter(found);
                 if (found != State.SERVING) {
                     return Optional.empty();
                 }
-                awaitRepliesFor(timeout.plus(PATIENCE));
-                // The transaction's snapshot is from before the look that found the fence passed. The next one's is
-                // from after.
+                awaitRepliesFor(timeout.plus(REPLY_TIMEOUT));
+                // This transaction's snapshot is from before the replica was seen to have caught up.
+                // The next one's is from after.
                 database.sql("commit and chain").update();
                 return Optional.of(work.apply(database));
             });
@@ -115,13 +115,13 @@ final class Replica implements AutoCloseable {
         pool.close();
     }
 
-    private State catchUp(LogPosition fence) {
+    private State catchUp(LogPosition committed) {
         for (int look = 0; look < CATCH_UP_LOOKS; look++) {
             LogPosition replayed = LogPosition.replayedOn(database).orElse(null);
-            if (replayed == null || !replayed.history().equals(fence.history())) {
+            if (replayed == null || !replayed.history().equals(committed.history())) {
                 return State.UNRELATED;
             }
-            if (replayed.offset() >= fence.offset()) {
+            if (replayed.offset() >= committed.offset()) {
                 return State.SERVING;
             }
             LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
@@ -130,9 +130,9 @@ final class Replica implements AutoCloseable {
     }
 
     /** A server that is frozen, or cut off, never ends a statement itself. */
-    private void awaitRepliesFor(Duration patience) {
+    private void awaitRepliesFor(Duration timeout) {
         try {
-            DataSourceUtils.getConnection(pool).setNetworkTimeout(Runnable::run, Math.toIntExact(patience.toMillis()));
+            DataSourceUtils.getConnection(pool).setNetworkTimeout(Runnable::run, Math.toIntExact(timeout.toMillis()));
         } catch (SQLException e) {
             throw new DataAccessResourceFailureException(name + " has lost a connection", e);
         }

@@ -1,4 +1,4 @@
-/** PostgreSQL's streaming replicas, and the fence that keeps them from serving an older state. */
+/** PostgreSQL's streaming replicas, and the check of the log position that keeps them from serving an older state. */
 @NullMarked
 package dev.lastro.index.replica;
 

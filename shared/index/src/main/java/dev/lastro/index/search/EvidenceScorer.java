@@ -27,7 +27,7 @@ public class EvidenceScorer {
      * @param cosine 0 for a query without a vector
      * @param coverage the share of the query's words that the passage has, each weighed by its idf
      */
-    public record Appraisal(Hit hit, long documentKey, double cosine, double coverage) {}
+    public record ScoredHit(Hit hit, long documentKey, double cosine, double coverage) {}
 
     /**
      * The hits with their measures.
@@ -36,7 +36,7 @@ public class EvidenceScorer {
      * @param tenantPassages how many they were chosen from, at most
      * @param curve the one that gave the most relevant of them its relevance
      */
-    public record Appraisals(List<Appraisal> hits, long tenantPassages, RelevanceModel curve) {}
+    public record ScoredHits(List<ScoredHit> hits, long tenantPassages, RelevanceModel curve) {}
 
     private final Database database;
     private final CorpusStatistics statistics;
@@ -46,7 +46,7 @@ public class EvidenceScorer {
         this.statistics = statistics;
     }
 
-    public Appraisals appraise(
+    public ScoredHits score(
             Scope scope, Generation generation, String words, Query.@Nullable Vector vector, List<Hit> hits) {
         return database.snapshot(() -> {
             CorpusSize size = statistics.size(generation.id(), scope.tenant());
@@ -69,9 +69,9 @@ public class EvidenceScorer {
                                             hits.stream().map(Hit::passageId).toList()))
                     .stream()
                     .collect(Collectors.toMap(Match::id, match -> match));
-            List<Appraisal> appraised = hits.stream()
+            List<ScoredHit> scored = hits.stream()
                     .flatMap(hit -> Stream.ofNullable(matches.get(hit.passageId()))
-                            .map(match -> new Appraisal(
+                            .map(match -> new ScoredHit(
                                     hit,
                                     match.documentKey(),
                                     match.cosine(),
@@ -84,7 +84,7 @@ public class EvidenceScorer {
                     .map(best -> matches.get(best.passageId()))
                     .map(best -> RelevanceModel.of(vector, language, best.language()))
                     .orElse(RelevanceModel.WITHOUT_VECTOR);
-            return new Appraisals(appraised, size.passages(), curve);
+            return new ScoredHits(scored, size.passages(), curve);
         });
     }
 }

@@ -1,4 +1,4 @@
-/** Tenants as a whole: their sizes, weights and refusals. */
+/** Tenants as a whole: their sizes, weights, refusals and erasure. */
 @NullMarked
 package dev.lastro.index.tenant;
 

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.Test;
 
 class WriteHistoryTest {
 
+    private static final WriteHistory EMPTY = new WriteHistory(WriteHistory.NEVER, UpsertTimes.NONE, null, List.of());
+
     private static final List<List<String>> READERS = List.of(List.of(), List.of("a"), List.of("b"), List.of("a", "b"));
     private static final List<List<String>> AUDIENCES =
             Arrays.asList(null, null, List.of("a"), List.of("b"), List.of("a", "b"));
@@ -75,7 +77,7 @@ class WriteHistoryTest {
 
     @Test
     void aPendingWriteLeavesTheTextToThoseWhomBothVersionsAdmit() {
-        WriteHistory history = WriteHistory.EMPTY.apply(upsert(1, 1, List.of("a")));
+        WriteHistory history = EMPTY.apply(upsert(1, 1, List.of("a")));
 
         assertThat(history.learn(upsert(2, 2, List.of("a", "b"))).restrictions())
                 .isEmpty();
@@ -85,7 +87,7 @@ class WriteHistoryTest {
 
     @Test
     void manyPendingWritesTakeBoundedRoomAndStillRestrict() {
-        WriteHistory history = WriteHistory.EMPTY.apply(upsert(0, 0, null)).learn(upsert(1, 1, List.of("b")));
+        WriteHistory history = EMPTY.apply(upsert(0, 0, null)).learn(upsert(1, 1, List.of("b")));
         for (int version = 2; version < 200; version++) {
             history = history.learn(upsert(version, version, List.of("a", "group-" + version)));
         }
@@ -97,7 +99,7 @@ class WriteHistoryTest {
 
     @Test
     void aClockVersionedDocumentStartsAfreshEvenIfItsNumberedDeleteOvertookItsFirstUpsert() {
-        WriteHistory deleted = WriteHistory.EMPTY.apply(KnownWrite.delete(Version.numbered(7), 2));
+        WriteHistory deleted = EMPTY.apply(KnownWrite.delete(Version.numbered(7), 2));
 
         assertThat(deleted.judge(KnownWrite.upsert(Version.clock(3), 3, "again", null)))
                 .isEqualTo(Verdict.APPLY);
@@ -232,7 +234,7 @@ class WriteHistoryTest {
     /** Does to one document what the API, the workers and the table of letters do. */
     private static final class Delivery {
 
-        WriteHistory history = WriteHistory.EMPTY;
+        WriteHistory history = EMPTY;
         final Set<KnownWrite> known = new LinkedHashSet<>();
         private final Set<KnownWrite> letters = new LinkedHashSet<>();
 

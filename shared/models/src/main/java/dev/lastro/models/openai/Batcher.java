@@ -18,7 +18,7 @@ import java.util.function.Function;
  */
 final class Batcher {
     /** A learned limit may be lower than the real one, or the provider may raise it, so it is tested again. */
-    private static final Duration LESSON_LIFETIME = Duration.ofMinutes(10);
+    private static final Duration LEARNED_LIMIT_TTL = Duration.ofMinutes(10);
 
     private final Size configured;
     private final InstantSource clock;
@@ -90,7 +90,7 @@ final class Batcher {
             // The provider has lowered its limit, or counts tokens differently from us.
             largestAccepted = half;
         }
-        cautiousUntil = clock.instant().plus(LESSON_LIFETIME);
+        cautiousUntil = clock.instant().plus(LEARNED_LIMIT_TTL);
     }
 
     /** How large a request is or may be, in both of the ways that providers limit. */

@@ -49,7 +49,8 @@ public final class OpenAiChat implements ChatModel, AutoCloseable {
                 + parts.add(spec.provider().url())
                         .add(spec.provider().model())
                         .add(spec.temperature())
-                        .add(spec.reasoningEffort());
+                        .add(spec.reasoningEffort())
+                        .add(spec.tokenLimitField().name());
     }
 
     @Override

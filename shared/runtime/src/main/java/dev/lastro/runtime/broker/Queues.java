@@ -2,7 +2,6 @@ package dev.lastro.runtime.broker;
 
 import static java.util.Objects.requireNonNull;
 
-import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.BuiltinExchangeType;
 import dev.lastro.protocol.Lane;
 import dev.lastro.protocol.Topology;
@@ -42,6 +41,7 @@ public class Queues {
     public record Reading(Instant at, long depth, int consumers, long maxLength, long deadDepth) {}
 
     private final RabbitTemplate rabbit;
+    private final QueueInspector inspector;
     private final QueueSettings settings;
     private final Clock clock;
     private final Map<Lane, Reading> readings = new ConcurrentHashMap<>();
@@ -50,8 +50,9 @@ public class Queues {
     private boolean outageLogged;
     private Instant comparedAt = Instant.MIN;
 
-    Queues(RabbitTemplate rabbit, QueueSettings settings, Clock clock) {
+    Queues(RabbitTemplate rabbit, QueueInspector inspector, QueueSettings settings, Clock clock) {
         this.rabbit = rabbit;
+        this.inspector = inspector;
         this.settings = settings;
         this.clock = clock;
     }
@@ -114,15 +115,10 @@ public class Queues {
 
     private Reading read(Lane lane) {
         Instant before = clock.instant();
-        AMQP.Queue.DeclareOk queue = inspect(lane.queue());
-        AMQP.Queue.DeclareOk dead = inspect(Topology.DEAD_QUEUE);
+        QueueInspector.Load queue = inspector.load(lane.queue());
+        QueueInspector.Load dead = inspector.load(Topology.DEAD_QUEUE);
         long maxLength = requireNonNull(declarations.get(lane.queue())).maxLength();
-        return new Reading(
-                before, queue.getMessageCount(), queue.getConsumerCount(), maxLength, dead.getMessageCount());
-    }
-
-    private AMQP.Queue.DeclareOk inspect(String queue) {
-        return requireNonNull(rabbit.execute(channel -> channel.queueDeclarePassive(queue)));
+        return new Reading(before, queue.messages(), queue.consumers(), maxLength, dead.messages());
     }
 
     private void declare() {

@@ -1,4 +1,4 @@
-/** The queues: their declaration, and their depths. */
+/** The broker: the queues' declaration and depths, and the publishing of outcome events. */
 @NullMarked
 package dev.lastro.runtime.broker;
 

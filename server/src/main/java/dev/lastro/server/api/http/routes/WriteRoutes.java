@@ -4,6 +4,7 @@ import dev.lastro.client.model.Receipt;
 import dev.lastro.client.model.Role;
 import dev.lastro.client.model.WriteOptions;
 import dev.lastro.server.api.access.Caller;
+import dev.lastro.server.api.error.ApiException;
 import dev.lastro.server.api.http.Requires;
 import dev.lastro.server.api.write.BatchService;
 import dev.lastro.server.api.write.FileService;
@@ -101,6 +102,9 @@ class WriteRoutes {
             HttpServletRequest request) {
         WriteOptions options = RouteParameters.writeOptions(wait, lane);
         String id = RouteParameters.documentId(request);
+        if (purge && version != null) {
+            throw ApiException.invalid("A purge removes the document whatever its version; leave \"version\" out");
+        }
         return reply(
                 purge ? writes.purge(caller, collection, id) : writes.delete(caller, collection, id, version, options));
     }

@@ -21,7 +21,7 @@ class FleetChecks {
 
     private static final String VERSIONS = "versions";
     private static final String CONSUMERS = "consumers";
-    private static final String STRANGERS =
+    private static final String FOREIGN_CONSUMERS_REMEDY =
             "Find them with rabbitmqctl list_consumers, and stop any that is not a worker of this installation.";
 
     private final Fleet fleet;
@@ -80,7 +80,7 @@ class FleetChecks {
             return Finding.warning(
                     CONSUMERS,
                     detail + ", but its workers account for " + expected + ". What another consumer takes is lost.",
-                    STRANGERS + " A worker that is starting or frozen looks the same for some seconds.");
+                    FOREIGN_CONSUMERS_REMEDY + " A worker that is starting or frozen looks the same for some seconds.");
         }
         if (laneStates.isPaused(lane)) {
             return Finding.warning(CONSUMERS, "The " + name + " lane is paused.", "Run: lastro lanes resume " + name);
@@ -103,7 +103,7 @@ class FleetChecks {
             return Finding.failed(
                     CONSUMERS,
                     Topology.DEAD_QUEUE + " has a consumer that is not Lastro's. What it takes is lost.",
-                    STRANGERS);
+                    FOREIGN_CONSUMERS_REMEDY);
         }
         if (workers.isEmpty()) {
             return Finding.failed(
