@@ -27,6 +27,8 @@ final class Arithmetic {
             words("total|together|combined|in all|altogether|plus|both|including|with|more|extra|additional"
                     + "|soma\\w*|junt\\w+|mais|ao todo|incluindo|com|más");
     private static final Pattern LEAVES = words("left|remain\\w*|sobr\\w+|falt\\w+|rest\\w+|qued\\w+");
+    private static final Pattern IS_NET =
+            words("after|net|left|remain\\w*|receiv\\w+|keeps?|após|depois|líquido|sobra\\w*|receb\\w+|fica com");
     private static final Pattern COMPARES =
             words("more|less|fewer|longer|shorter|cheaper|past|over|late|beyond|extra|difference|sav\\w+|discount\\w*"
                     + "|mais|menos|más|diferen\\w+|além|atras\\w+|desconto|econom\\w+");
@@ -68,7 +70,10 @@ final class Arithmetic {
         double a = one.number().getAsDouble();
         double b = other.number().getAsDouble();
         if (one.unit().equals("percent")) {
-            boolean isShareOfAsked = otherIsAsked && money.contains(other) && money.contains(result);
+            boolean isShareOfAsked = otherIsAsked
+                    && money.containsAll(List.of(other, result))
+                    && !IS_NET.matcher(statement).find()
+                    && (claimed.contains(one) || appliesHere(one, other));
             return isShareOfAsked ? DoubleStream.of(a * b / PERCENT) : DoubleStream.empty();
         }
         boolean showsWork = claimed.contains(one) && claimed.contains(other);

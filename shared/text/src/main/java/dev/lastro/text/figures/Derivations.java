@@ -61,9 +61,13 @@ public final class Derivations {
                         isGiven(figure) || isCount(figure) || origin(figure).isPresent() || combinesTwo(figure));
     }
 
-    /** Whether every figure stands in the passages as it is. */
+    /** Whether every figure stands in the passages as it is, or is {@linkplain #restated restated} as their percentage. */
     public boolean areAllCopied() {
-        return claimed.stream().allMatch(source::back);
+        return claimed.stream()
+                .allMatch(figure -> source.back(figure)
+                        || origin(figure)
+                                .filter(origin -> origin.unit().equals("percent"))
+                                .isPresent());
     }
 
     /** The statement with each figure that was worked out put back to the passage's own, for a model that cannot calculate. */

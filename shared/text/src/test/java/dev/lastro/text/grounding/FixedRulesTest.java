@@ -66,10 +66,11 @@ class FixedRulesTest {
 
     @Test
     void aShareOfAnAskedAmountIsRestatedAsItsPercentage() {
-        assertThat(new Derivations("The fee is 14%.", "I sold for $200.", "The fee is $28.").restated())
-                .isEqualTo("The fee is 14%.");
-        assertThat(new Derivations("A taxa é de 14%.", "Vendi por 200 reais.", "A taxa é de 28 reais.").restated())
-                .isEqualTo("A taxa é de 14%.");
+        assertThat(new Derivations("The commission is 14%.", "I sold for $200.", "The commission is $28.").restated())
+                .isEqualTo("The commission is 14%.");
+        assertThat(new Derivations("A comissão é de 14%.", "Vendi por 200 reais.", "A comissão é de 28 reais.")
+                        .restated())
+                .isEqualTo("A comissão é de 14%.");
     }
 
     @Test
@@ -92,8 +93,10 @@ class FixedRulesTest {
         true  | What do students pay?               | Students pay $39.20 [1].
         false | What do students pay?               | Students pay $58.80 [1].
         false | What does a seat cost?              | A seat costs $39.20 [1].
-        true  | What do students save on $200?      | They save $40 [1].
-        false | What do students save on $200?      | They save $160 [1].
+        true  | What do students save on $300?      | Students save $60 [1].
+        false | What do students save on $300?      | Students save $240 [1].
+        false | What do students save on $300?      | They pay $60 [1].
+        false | What do students save on $300?      | It is $60 after the discount [1].
         true  | How many bottles are on a pallet?   | A pallet holds 480 bottles [1].
         """)
     void onlyArithmeticThatMakesSenseExplainsAFigure(boolean explained, String question, String answer) {
