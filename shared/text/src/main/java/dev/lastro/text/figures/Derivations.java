@@ -66,7 +66,7 @@ public final class Derivations {
         return claimed.stream()
                 .allMatch(figure -> source.back(figure)
                         || origin(figure)
-                                .filter(origin -> origin.unit().equals("percent"))
+                                .filter(origin -> isShareBy(origin, figure))
                                 .isPresent());
     }
 
@@ -86,7 +86,7 @@ public final class Derivations {
                     : origin(figure).orElse(null);
             if (figure != null && origin != null) {
                 restated.append(statement, copied, phrase.start()).append(origin.value());
-                restated.append(origin.unit().equals("percent") ? "%" : "");
+                restated.append(isShareBy(origin, figure) ? "%" : "");
                 boolean converted = !figure.unit().isEmpty()
                         && !origin.unit().isEmpty()
                         && !origin.unit().equals(figure.unit());
@@ -103,6 +103,11 @@ public final class Derivations {
                                 .filter(monthly -> gives(monthly, TWELVE, figure))
                                 .isPresent());
         return isTwelveMonths ? A_YEAR.matcher(text).replaceAll("per month") : text;
+    }
+
+    /** An amount that comes from a percentage, unlike a percentage that rounds one. */
+    private static boolean isShareBy(Figure origin, Figure figure) {
+        return origin.unit().equals("percent") && !figure.unit().equals("percent");
     }
 
     private boolean isGiven(Figure figure) {

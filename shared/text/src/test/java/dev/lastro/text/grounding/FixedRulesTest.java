@@ -74,6 +74,12 @@ class FixedRulesTest {
     }
 
     @Test
+    void aRoundedPercentageIsRestatedWithOneSign() {
+        assertThat(new Derivations("The rate is 9.8%.", "What is the rate?", "The rate is about 10%.").restated())
+                .isEqualTo("The rate is about 9.8%.");
+    }
+
+    @Test
     void aBareNumberElsewhereInThePassageIsNoFactor() {
         AnswerCheck terms = rules("How long are the terms?", "A chair serves two years. There are three reasons.");
 
