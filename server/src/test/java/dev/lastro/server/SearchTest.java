@@ -48,6 +48,21 @@ class SearchTest {
     }
 
     @Test
+    void aQueryThatALoadedModelEmbedsInTheBackgroundIsUsedAndChargedOnce() {
+        Client local = tenant.in(stack.newCollection(Map.of("model", "minilm")));
+        local.index("refunds", Map.of("text", "Money goes back to your card within five days."));
+        local.index("hours", Map.of("text", "The workshop opens at nine."));
+        await().until(() ->
+                local.search(Map.of("query", "loaded")).json().get("degraded").isEmpty());
+
+        Reply reply = local.search(Map.of("query", "reimbursement"));
+
+        assertThat(reply.each("/hits", "document_id")).containsExactly("refunds", "hours");
+        assertThat(reply.json().get("degraded")).isEmpty();
+        assertThat(reply.number("/usage/embedding_tokens")).isEqualTo(4);
+    }
+
+    @Test
     void oneCollectionStemsEachDocumentInItsOwnLanguageAndIgnoresAccents() {
         tenant.index("pt", Map.of("text", "As informações sobre os pedidos não estão disponíveis para os clientes."));
         tenant.index(

@@ -65,6 +65,10 @@ class Baselines {
         var unused = byGeneration.get(generation.id(), id -> embed(generation));
     }
 
+    boolean areKnown(Generation generation) {
+        return byGeneration.synchronous().getIfPresent(generation.id()) != null;
+    }
+
     /** Empty if the model does not embed the unrelated texts in time, which it is asked to once a process. */
     OptionalDouble of(Generation generation, float[] question, Duration timeout) {
         try {

@@ -2,10 +2,13 @@ package dev.lastro.server.api.search;
 
 import dev.lastro.runtime.job.PeriodicJob;
 import dev.lastro.server.api.collections.KnownCollections;
+import dev.lastro.text.analysis.AnalysedQuery;
+import dev.lastro.text.language.Language;
 import java.time.Duration;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Has the models that searches will need loaded before they do. */
+/** Has the analyser and the models that searches will need loaded before they do. */
 @Component
 class ModelWarming implements PeriodicJob {
 
@@ -23,6 +26,8 @@ class ModelWarming implements PeriodicJob {
 
     @Override
     public Duration run() {
+        // The analyser's tables take half a second to load, and on a busy machine all the time that a search has.
+        var unused = AnalysedQuery.of("ready", Set.of(Language.ENGLISH));
         collections.lastSeen().stream()
                 .flatMap(collection -> collection.generations().stream())
                 .forEach(embedder::warm);

@@ -12,9 +12,14 @@ import dev.lastro.protocol.Sha256;
 import dev.lastro.server.api.traces.CacheOutcome;
 import dev.lastro.server.api.traces.Trace;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Keeps the vectors of recent queries. Scopes share none, as a quick reply would tell one what another has asked. */
 @Component
@@ -41,36 +46,52 @@ class QueryVectors {
                         .build();
     }
 
-    /** Null if the search wants no vector, or the model gives none. */
-    Query.@Nullable Vector of(Generation generation, Search search, Duration timeout, Trace trace) {
-        long began = System.nanoTime();
-        float[] values = search.mode() == SearchMode.KEYWORD ? null : embed(generation, search, timeout, trace);
-        if (values == null) {
-            return null;
-        }
-        OptionalDouble baseline = baselines.of(generation, values, timeout.minusNanos(System.nanoTime() - began));
-        return baseline.isEmpty()
-                ? null
-                : new Query.Vector(values, baseline.getAsDouble(), language -> embedder.knows(generation, language));
+    /** Whether the model runs in process and is loaded, so that a vector is sure to come soon. */
+    boolean isPrompt(Generation generation) {
+        return !embedder.isRemote(generation) && baselines.areKnown(generation);
     }
 
-    private float @Nullable [] embed(Generation generation, Search search, Duration timeout, Trace trace) {
+    /** Empty if the search wants no vector, or the model gives none. */
+    Optional<Query.Vector> of(Generation generation, Search search, Duration timeout, Trace trace) {
+        return start(generation, search, timeout, trace, Runnable::run).get();
+    }
+
+    /** The same, while the caller goes on. The trace counts only the time for which it then waits. */
+    Supplier<Optional<Query.Vector>> inBackground(Generation generation, Search search, Duration timeout, Trace trace) {
+        return SingletonSupplier.of(start(generation, search, timeout, trace, Thread::startVirtualThread));
+    }
+
+    private Supplier<Optional<Query.Vector>> start(
+            Generation generation, Search search, Duration timeout, Trace trace, Executor thread) {
+        if (search.mode() == SearchMode.KEYWORD) {
+            return Optional::empty;
+        }
+        long deadline = System.nanoTime() + timeout.toNanos();
         Key key = new Key(search.scope(), generation.id(), Sha256.ofParts(search.words()));
         Embeddings known = recent == null ? null : recent.getIfPresent(key);
         if (known != null) {
             trace.retrievedFrom(CacheOutcome.EMBEDDING);
             trace.saved(new Tokens(generation.model(), known.tokens(), 0));
-            return known.vectors().getFirst();
+            return () -> withBaseline(generation, known, deadline);
         }
-        Embeddings fresh = trace.time("embed", () -> embedder.embed(generation, search.words(), timeout))
-                .orElse(null);
-        if (fresh == null) {
-            return null;
-        }
-        trace.embedded(new Tokens(generation.model(), fresh.tokens(), 0));
-        if (recent != null) {
-            recent.put(key, fresh);
-        }
-        return fresh.vectors().getFirst();
+        CompletableFuture<Optional<Embeddings>> embedding = trace.time(
+                "embed",
+                () -> CompletableFuture.supplyAsync(() -> embedder.embed(generation, search.words(), timeout), thread));
+        return () -> trace.time("embed", embedding::join).flatMap(fresh -> {
+            trace.embedded(new Tokens(generation.model(), fresh.tokens(), 0));
+            if (recent != null) {
+                recent.put(key, fresh);
+            }
+            return withBaseline(generation, fresh, deadline);
+        });
+    }
+
+    private Optional<Query.Vector> withBaseline(Generation generation, Embeddings query, long deadlineNanos) {
+        float[] values = query.vectors().getFirst();
+        OptionalDouble baseline = baselines.of(generation, values, Duration.ofNanos(deadlineNanos - System.nanoTime()));
+        return baseline.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Query.Vector(
+                        values, baseline.getAsDouble(), language -> embedder.knows(generation, language)));
     }
 }

@@ -89,7 +89,7 @@ class ResultCache {
         Map<Long, Hit> current = reader.read(
                 search.scope(),
                 collection.active(),
-                search.toQuery(null),
+                search.toQuery(),
                 result.places().stream().map(Place::passageId).toList());
         List<Hit> hits = new ArrayList<>();
         for (Place place : result.places()) {

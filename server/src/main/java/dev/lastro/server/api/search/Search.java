@@ -11,7 +11,6 @@ import dev.lastro.server.api.shedding.Ticket;
 import dev.lastro.text.redaction.PersonalData;
 import dev.lastro.text.redaction.Redactor;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A checked request to search.
@@ -74,7 +73,7 @@ public record Search(
         return new Search(scope, text, SearchMode.KEYWORD, filter, options, ticket, redacted);
     }
 
-    Query toQuery(Query.@Nullable Vector vector) {
-        return new Query(words(), mode, vector, filter, options);
+    Query toQuery() {
+        return new Query(words(), mode, filter, options);
     }
 }

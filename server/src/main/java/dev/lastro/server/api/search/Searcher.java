@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Binds one generation, embeds the query with its model, and searches its passages. */
@@ -31,7 +31,6 @@ public class Searcher {
     private static final Duration MIN_TO_RETRIEVE = Duration.ofSeconds(1);
 
     private final KnownCollections collections;
-    private final QueryEmbedder embedder;
     private final QueryVectors vectors;
     private final ResultCache results;
     private final HybridSearch retrieval;
@@ -43,7 +42,6 @@ public class Searcher {
 
     Searcher(
             KnownCollections collections,
-            QueryEmbedder embedder,
             QueryVectors vectors,
             ResultCache results,
             HybridSearch retrieval,
@@ -53,7 +51,6 @@ public class Searcher {
             SearchSettings settings,
             Clock clock) {
         this.collections = collections;
-        this.embedder = embedder;
         this.vectors = vectors;
         this.results = results;
         this.retrieval = retrieval;
@@ -113,22 +110,32 @@ public class Searcher {
             return new SearchResult(List.of(), List.of(), generation.id(), null);
         }
         Duration toEmbed = embeddingTimeout(Duration.between(clock.instant(), deadline));
-        if (embedder.isRemote(generation)) {
-            // Waited for outside the shedder, so that a slow model takes no place from keyword searches.
-            Query.Vector vector = vectors.of(generation, search, toEmbed, trace);
-            return shedder.run(search.ticket(), () -> retrieve(generation, search, vector, deadline, trace));
+        if (vectors.isPrompt(generation)) {
+            return shedder.run(
+                    search.ticket(),
+                    () -> retrieve(
+                            generation,
+                            search,
+                            vectors.inBackground(generation, search, toEmbed, trace),
+                            timeUntil(deadline, toEmbed.plus(MIN_TO_RETRIEVE)),
+                            trace));
         }
+        // A slow model is waited for first, so that it takes neither a place nor a connection from keyword searches.
+        Optional<Query.Vector> vector = vectors.of(generation, search, toEmbed, trace);
         return shedder.run(
                 search.ticket(),
-                () -> retrieve(generation, search, vectors.of(generation, search, toEmbed, trace), deadline, trace));
+                () -> retrieve(generation, search, () -> vector, timeUntil(deadline, MIN_TO_RETRIEVE), trace));
     }
 
     private SearchResult retrieve(
-            Generation generation, Search search, Query.@Nullable Vector vector, Instant deadline, Trace trace) {
-        Duration left = Duration.between(clock.instant(), deadline);
-        Duration timeLeft = left.compareTo(MIN_TO_RETRIEVE) < 0 ? MIN_TO_RETRIEVE : left;
+            Generation generation,
+            Search search,
+            Supplier<Optional<Query.Vector>> embedding,
+            Duration timeout,
+            Trace trace) {
         HybridSearch.Result found = trace.time(
-                "retrieve", () -> retrieval.search(search.scope(), generation, search.toQuery(vector), timeLeft));
+                "retrieve", () -> retrieval.search(search.scope(), generation, search.toQuery(), embedding, timeout));
+        Query.Vector vector = embedding.get().orElse(null);
         List<String> degraded = new ArrayList<>();
         if (vector == null && search.mode() != SearchMode.KEYWORD) {
             degraded.add("embedding");
@@ -144,6 +151,11 @@ public class Searcher {
         return timeout.compareTo(settings.timeout()) < 0
                 ? min(settings.embeddingTimeout(), timeout.dividedBy(2))
                 : settings.embeddingTimeout();
+    }
+
+    private Duration timeUntil(Instant deadline, Duration atLeast) {
+        Duration left = Duration.between(clock.instant(), deadline);
+        return left.compareTo(atLeast) < 0 ? atLeast : left;
     }
 
     private static Duration min(Duration one, Duration other) {

@@ -51,16 +51,11 @@ public class EvidenceScorer {
         return database.snapshot(() -> {
             CorpusSize size = statistics.size(generation.id(), scope.tenant());
             QueryPreparation.Prepared prepared = new QueryPreparation(database)
-                    .prepare(
-                            scope,
-                            generation,
-                            size,
-                            Filter.none(),
-                            Questions.subjectOf(words),
-                            vector == null ? null : vector.values());
+                    .prepare(scope, generation, size, Filter.none(), Questions.subjectOf(words));
             ScopeFilter visible = prepared.scan().scope();
             Map<Long, Match> matches = prepared
                     .scan()
+                    .comparedWith(vector)
                     .list(
                             visible.joined() + "and p.id = any(:ids::bigint[])",
                             visible.values()

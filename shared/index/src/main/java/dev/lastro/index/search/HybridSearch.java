@@ -9,6 +9,8 @@ import dev.lastro.index.replica.Replicas;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -36,10 +38,16 @@ public class HybridSearch {
     /**
      * The best passages that the scope may see. After a replica has failed, the primary has a quarter of the timeout at least.
      *
+     * @param embedding waits for the query's vector, and gives the same at each call. Without one, keywords alone count, in any mode
      * @throws OutdatedException if the generation has been dropped or has lost the alias since the caller chose it
      */
-    public Result search(Scope scope, Generation generation, Query query, Duration timeout) {
-        SnapshotSearch search = new SnapshotSearch(scope, generation, query, timeout);
+    public Result search(
+            Scope scope,
+            Generation generation,
+            Query query,
+            Supplier<Optional<Query.Vector>> embedding,
+            Duration timeout) {
+        SnapshotSearch search = new SnapshotSearch(scope, generation, query, embedding, timeout);
         long began = System.nanoTime();
         return replicas.read(timeout, replica -> search.run(replica, /* mayUseIndex= */ true))
                 .orElseGet(() -> {
@@ -52,7 +60,7 @@ public class HybridSearch {
         try {
             return primary.snapshot(search.timeout(), () -> search.run(primary, /* mayUseIndex= */ true));
         } catch (DataAccessException e) {
-            if (search.query().vector() == null || !Outages.isCorruption(e)) {
+            if (!Outages.isCorruption(e) || search.embedding().get().isEmpty()) {
                 throw e;
             }
             Result result = primary.snapshot(search.timeout(), () -> search.run(primary, /* mayUseIndex= */ false));

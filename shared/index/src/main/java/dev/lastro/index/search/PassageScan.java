@@ -20,6 +20,11 @@ record PassageScan(Database database, ScopeFilter scope, Set<String> terms, floa
         return new PassageScan(database, narrower, terms, vector);
     }
 
+    /** Its matches have their cosines with this vector, or with none 0. */
+    PassageScan comparedWith(Query.@Nullable Vector query) {
+        return new PassageScan(database, scope, terms, query == null ? null : query.values());
+    }
+
     /**
      * Streams the rows, since a common word has many. Marking the query's terms and keeping only the marked ones is far
      * cheaper than unnesting a tsvector.

@@ -4,14 +4,9 @@ import dev.lastro.client.model.SearchMode;
 import dev.lastro.index.filter.Filter;
 import dev.lastro.text.language.Language;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What to retrieve.
- *
- * @param vector null to go by keywords alone, in any mode
- */
-public record Query(String text, SearchMode mode, @Nullable Vector vector, Filter filter, SearchOptions options) {
+/** What to retrieve. */
+public record Query(String text, SearchMode mode, Filter filter, SearchOptions options) {
 
     /**
      * The query as the searched generation's model embeds it.
@@ -26,9 +21,5 @@ public record Query(String text, SearchMode mode, @Nullable Vector vector, Filte
         public double closeness(double cosine) {
             return baseline >= 1 ? 0 : (cosine - baseline) / (1 - baseline);
         }
-    }
-
-    float @Nullable [] values() {
-        return vector == null ? null : vector.values();
     }
 }

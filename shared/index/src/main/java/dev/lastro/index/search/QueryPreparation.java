@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Analyses a query in the languages of the tenant that it searches, and finds its terms' statistics. */
 final class QueryPreparation {
@@ -29,15 +28,10 @@ final class QueryPreparation {
         this.statistics = new CorpusStatistics(database);
     }
 
-    Prepared prepare(
-            Scope scope,
-            Generation generation,
-            CorpusSize size,
-            Filter filter,
-            String text,
-            float @Nullable [] vector) {
+    Prepared prepare(Scope scope, Generation generation, CorpusSize size, Filter filter, String text) {
         AnalysedQuery query = AnalysedQuery.of(text, size.languages());
-        PassageScan scan = new PassageScan(database, new ScopeFilter(scope, generation, filter), query.terms(), vector);
+        PassageScan scan = new PassageScan(
+                database, new ScopeFilter(scope, generation, filter), query.terms(), /* vector= */ null);
         boolean isBehind = size.changedSinceCount() && (size.passages() <= SMALL_TENANT || size.passagesAtCount() == 0);
         TermStatistics terms = isBehind && !query.words().isEmpty()
                 ? amongMatches(scan.within(new ScopeFilter(scope, generation, Filter.none())), size)

@@ -30,6 +30,7 @@ final class Ranking {
     record Ranked(long id, double score, double relevance) {}
 
     private final Query query;
+    private final Query.@Nullable Vector vector;
     private final AnalysedQuery analysed;
     private final QueryLanguage language;
     private final Bm25 bm25;
@@ -42,8 +43,14 @@ final class Ranking {
     /** The ids of the passages that have had their turn or, when collapsing, the keys of their documents. */
     private final Set<Long> passed = new HashSet<>();
 
-    Ranking(Query query, AnalysedQuery analysed, Bm25 bm25, @Nullable VectorRetriever vectors) {
+    Ranking(
+            Query query,
+            Query.@Nullable Vector vector,
+            AnalysedQuery analysed,
+            Bm25 bm25,
+            @Nullable VectorRetriever vectors) {
         this.query = query;
+        this.vector = vector;
         this.analysed = analysed;
         this.language = new QueryLanguage(analysed);
         this.bm25 = bm25;
@@ -94,7 +101,6 @@ final class Ranking {
 
     /** One for all, or passages in two languages could not be compared. The best keyword match tells the language. */
     private double vectorWeight(List<Match> candidates) {
-        Query.Vector vector = query.vector();
         if (vector == null || candidates.isEmpty()) {
             return 0;
         }
@@ -104,7 +110,7 @@ final class Ranking {
 
     private void place(TopMatches.Scored scored) {
         Match match = scored.match();
-        double relevance = RelevanceModel.of(query.vector(), language, match.language())
+        double relevance = RelevanceModel.of(vector, language, match.language())
                 .relevance(signals(match), bm25.queryLength(match.language()));
         if (passed.add(query.options().collapse() ? match.documentKey() : match.id())
                 && relevance >= query.options().minRelevance()) {
@@ -117,7 +123,7 @@ final class Ranking {
     }
 
     private Signals signals(Match match) {
-        return signals.computeIfAbsent(match.id(), id -> Signals.of(match, query.vector(), bm25, proximity));
+        return signals.computeIfAbsent(match.id(), id -> Signals.of(match, vector, bm25, proximity));
     }
 
     private static List<TopMatches.Scored> inOrder(List<Match> matches, ToDoubleFunction<Match> score, int count) {

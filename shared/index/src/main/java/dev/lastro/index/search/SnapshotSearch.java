@@ -15,35 +15,38 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The statements of one search. They run in one snapshot of one server, so that a reply never mixes two versions of a document. */
-record SnapshotSearch(Scope scope, Generation generation, Query query, Duration timeout) {
+record SnapshotSearch(
+        Scope scope, Generation generation, Query query, Supplier<Optional<Query.Vector>> embedding, Duration timeout) {
 
     /** From this share of a generation on, a tenant's entry in the text index costs more to read than it rules out. */
     private static final double DOMINANT_SHARE = 0.5;
 
     SnapshotSearch within(Duration other) {
-        return new SnapshotSearch(scope, generation, query, other);
+        return new SnapshotSearch(scope, generation, query, embedding, other);
     }
 
     HybridSearch.Result run(Database database, boolean mayUseIndex) {
         // Before the plans are fixed, since this statement costs far more to plan than to run.
         CorpusSize size = new CorpusStatistics(database).size(generation.id(), scope.tenant());
         begin(database, size);
-        float[] vector = query.values();
         QueryPreparation.Prepared prepared =
-                new QueryPreparation(database).prepare(scope, generation, size, query.filter(), query.text(), vector);
+                new QueryPreparation(database).prepare(scope, generation, size, query.filter(), query.text());
         ScopeFilter visible = prepared.scan().scope();
         boolean isLarge = size.passages() > Partitions.EXACT_UP_TO;
         Optional<List<Long>> few =
                 isLarge ? new NarrowFilters(database).documentsOf(visible, query.filter()) : Optional.empty();
         ScopeFilter searched = few.map(visible::amongDocuments)
                 .orElse(isLarge && size.share() >= DOMINANT_SHARE ? visible.withTenantUnindexed() : visible);
+        // As late as can be, since the model may still be at work.
+        Query.Vector vector = embedding.get().orElse(null);
         VectorRetriever vectors =
-                vector == null ? null : VectorRetriever.of(vector.length, size, mayUseIndex && few.isEmpty());
-        List<Ranking.Ranked> page = new Ranking(query, prepared.query(), prepared.bm25(), vectors)
-                .page(prepared.scan().within(searched));
+                vector == null ? null : VectorRetriever.of(vector.values().length, size, mayUseIndex && few.isEmpty());
+        List<Ranking.Ranked> page = new Ranking(query, vector, prepared.query(), prepared.bm25(), vectors)
+                .page(prepared.scan().within(searched).comparedWith(vector));
         Map<Long, Hit> read = new HitReader(database)
                 .read(
                         visible,
