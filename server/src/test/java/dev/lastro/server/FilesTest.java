@@ -12,6 +12,7 @@ import dev.lastro.server.harness.Client;
 import dev.lastro.server.harness.Reply;
 import dev.lastro.server.harness.Shared;
 import dev.lastro.server.harness.Stack;
+import dev.lastro.server.harness.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -20,6 +21,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +113,34 @@ class FilesTest {
         assertThat(spooled()).isOne();
 
         client.delete("deleted", "?wait=60s").expect(200);
+        assertThat(spooled()).isZero();
+    }
+
+    @Test
+    void aLargeFileThatOvertakesTheDeleteBeforeItIsIndexedWhenThatArrives() {
+        client.index("a", Map.of("text", "walrus", "version", 5));
+        long deletedAt = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+        assertThat(upload("a", "&version=0", large("penguin")).text("/outcome")).isEqualTo("stale");
+        assertThat(spooled()).isOne();
+
+        Wire.publish(
+                Shared.STACK,
+                "live",
+                Client.JSON.writeValueAsString(Map.of(
+                        "schema",
+                        1,
+                        "collection",
+                        client.collection(),
+                        "tenant",
+                        tenant,
+                        "id",
+                        "a",
+                        "delete",
+                        true,
+                        "sent_at",
+                        deletedAt)));
+
+        await().untilAsserted(() -> assertThat(client.find("penguin")).containsExactly("a"));
         assertThat(spooled()).isZero();
     }
 

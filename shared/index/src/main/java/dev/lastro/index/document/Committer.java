@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -130,6 +129,12 @@ public class Committer {
         histories.save(
                 collection,
                 judged.stream().flatMap(write -> write.transition(collection)).toList());
+        // After the histories, which keep the file of a superseded write.
+        spool.release(judged.stream()
+                .filter(write -> resultOf(write) instanceof Result.Done)
+                .flatMap(
+                        write -> Stream.ofNullable(write.fingerprinted().write().spoolId()))
+                .toList());
         List<Judged> applied = judged.stream()
                 .filter(write -> write.verdict() == Verdict.APPLY)
                 .toList();
@@ -222,13 +227,11 @@ public class Committer {
         List<Result> results = new ArrayList<>();
         List<StoredReceipt> issued = new ArrayList<>();
         List<Values> spentLetters = new ArrayList<>();
-        List<UUID> spentFiles = new ArrayList<>();
         for (Judged write : judged) {
             Result result = resultOf(write);
             results.add(result);
             if (result instanceof Result.Done(StoredReceipt receipt)) {
                 issued.add(receipt);
-                Optional.ofNullable(write.fingerprinted().write().spoolId()).ifPresent(spentFiles::add);
                 if (write.entry().letterId() != null) {
                     spentLetters.add(Values.of("letter", write.entry().letterId()));
                 }
@@ -236,7 +239,6 @@ public class Committer {
         }
         receipts.save(collection.id(), issued);
         database.batch("delete from letters where id = :letter", spentLetters);
-        spool.release(spentFiles);
         return results;
     }
 

@@ -53,8 +53,8 @@ public class SupersededWrites {
         database.sql("""
                 with expired as (
                          select l.id, d.key, l.version, l.sent_micros
-                         from (select *, sum(size) over (order by last_failed_at desc) as bytes
-                               from letters where superseded) as l
+                         from (select l.*, sum(l.size + coalesce(f.size, 0)) over (order by l.last_failed_at desc) as bytes
+                               from letters l left join spooled_files f on f.id = l.spool_id where l.superseded) as l
                          join collections c on c.name = l.collection
                          join documents d on (d.collection_id, d.tenant, d.id) = (c.id, l.tenant, l.document_id)
                          where l.bytes > :max_bytes
@@ -90,10 +90,10 @@ public class SupersededWrites {
         database.sql("""
                 insert into letters (body_sha256, dead, superseded, lane, sent_at, sent_micros, collection, tenant, document_id,
                                      version, version_kind, fingerprint, write_id, groups, stage, code, reason, attempts,
-                                     waits_for_model, crashes, size, body)
+                                     waits_for_model, crashes, size, body, spool_id)
                 select :sha256, false, true, :lane, now(), :sent_micros, :collection, :tenant, :id,
                        :version, :kind, :fingerprint, :write::uuid, :groups::text[], 'commit', 'superseded',
-                       'A write that was sent earlier has a higher version', 0, false, 0, :size, :body
+                       'A write that was sent earlier has a higher version', 0, false, 0, :size, :body, :file::uuid
                 on conflict do nothing
                 """)
                 .paramSource(Values.of(write.key())
@@ -105,7 +105,8 @@ public class SupersededWrites {
                         .and("write", write.writeId())
                         .and("groups", fingerprinted.known().groups())
                         .and("size", body.length)
-                        .and("body", body))
+                        .and("body", body)
+                        .and("file", write.spoolId()))
                 .update();
     }
 }

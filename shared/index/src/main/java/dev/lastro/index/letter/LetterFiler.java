@@ -66,7 +66,8 @@ public class LetterFiler {
         KnownWrite write = letter.known().orElse(null);
         return database.transaction(() -> {
             if (erasures.covers(letter.envelope())) {
-                release(letter);
+                rows.remove(letter);
+                releaseFileOf(letter);
                 return Optional.of(Outcome.STALE);
             }
             if (collection == null || key == null || write == null) {
@@ -101,8 +102,8 @@ public class LetterFiler {
         database.inTransaction(() -> rows.defer(erasures.surviving(letters, Letter::envelope)));
     }
 
-    private void release(Letter letter) {
-        rows.remove(letter);
+    /** It stays for as long as any letter names it. */
+    private void releaseFileOf(Letter letter) {
         spool.release(Optional.ofNullable(letter.envelope().spoolId()).stream().toList());
     }
 
@@ -114,7 +115,7 @@ public class LetterFiler {
         }
         Optional<Outcome> outcome;
         if (verdict == Verdict.STALE || (verdict.applies() && stored.holds(write, collection))) {
-            release(letter);
+            rows.remove(letter);
             outcome = Optional.of(
                     verdict == Verdict.STALE ? Outcome.STALE : write.isDelete() ? Outcome.DELETED : Outcome.UNCHANGED);
         } else {
@@ -127,6 +128,7 @@ public class LetterFiler {
         outcome.ifPresent(
                 known -> receipts.save(collection.id(), List.of(receipt(letter, key, write.version(), known))));
         tell(collection, key, stored, write, letter);
+        releaseFileOf(letter);
         return outcome;
     }
 
