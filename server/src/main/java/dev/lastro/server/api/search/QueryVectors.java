@@ -46,8 +46,7 @@ class QueryVectors {
                         .build();
     }
 
-    /** Whether the model runs in process and is loaded, so that a vector is sure to come soon. */
-    boolean isPrompt(Generation generation) {
+    boolean isLoadedInProcess(Generation generation) {
         return !embedder.isRemote(generation) && baselines.areKnown(generation);
     }
 

@@ -30,6 +30,9 @@ public class Searcher {
     /** Retrieval is quick and cannot be done without, so it gets this much even if loading a model took all the time. */
     private static final Duration MIN_TO_RETRIEVE = Duration.ofSeconds(1);
 
+    /** Well under the time for which PostgreSQL lets the API's transactions stand idle. */
+    private static final Duration MAX_WAIT_IN_SNAPSHOT = Duration.ofSeconds(5);
+
     private final KnownCollections collections;
     private final QueryVectors vectors;
     private final ResultCache results;
@@ -93,8 +96,9 @@ public class Searcher {
                 return cached.get();
             }
         }
-        Instant deadline = clock.instant().plus(min(timeout, settings.timeout()));
-        SearchResult fused = fuse(collection.active(), reranking.firstStageOf(search), deadline, trace);
+        Duration allowed = min(timeout, settings.timeout());
+        Instant deadline = clock.instant().plus(allowed);
+        SearchResult fused = fuse(collection.active(), reranking.firstStageOf(search), allowed, trace);
         SearchResult found = reranking.apply(search, fused, Duration.between(clock.instant(), deadline), trace);
         results.remember(collection, search, found, trace);
         return found;
@@ -102,15 +106,18 @@ public class Searcher {
 
     /** Searches any generation, with no trace, no cached results and no reranker. */
     public SearchResult search(Generation generation, Search search) {
-        return fuse(generation, search, clock.instant().plus(settings.timeout()), tracer.unrecorded());
+        return fuse(generation, search, settings.timeout(), tracer.unrecorded());
     }
 
-    private SearchResult fuse(Generation generation, Search search, Instant deadline, Trace trace) {
+    private SearchResult fuse(Generation generation, Search search, Duration timeout, Trace trace) {
         if (generation.signature() == null || search.words().isEmpty()) {
             return new SearchResult(List.of(), List.of(), generation.id(), null);
         }
-        Duration toEmbed = embeddingTimeout(Duration.between(clock.instant(), deadline));
-        if (vectors.isPrompt(generation)) {
+        Instant deadline = clock.instant().plus(timeout);
+        Duration toEmbed = embeddingTimeout(timeout);
+        if (search.mode() != SearchMode.KEYWORD
+                && vectors.isLoadedInProcess(generation)
+                && toEmbed.compareTo(MAX_WAIT_IN_SNAPSHOT) <= 0) {
             return shedder.run(
                     search.ticket(),
                     () -> retrieve(
@@ -133,9 +140,17 @@ public class Searcher {
             Supplier<Optional<Query.Vector>> embedding,
             Duration timeout,
             Trace trace) {
-        HybridSearch.Result found = trace.time(
-                "retrieve", () -> retrieval.search(search.scope(), generation, search.toQuery(), embedding, timeout));
-        Query.Vector vector = embedding.get().orElse(null);
+        HybridSearch.Result found;
+        Query.Vector vector;
+        try {
+            found = trace.time(
+                    "retrieve",
+                    () -> retrieval.search(search.scope(), generation, search.toQuery(), embedding, timeout));
+        } finally {
+            // The model's work is charged and cached when it is waited for, which a search that fails early has not
+            // done.
+            vector = embedding.get().orElse(null);
+        }
         List<String> degraded = new ArrayList<>();
         if (vector == null && search.mode() != SearchMode.KEYWORD) {
             degraded.add("embedding");
