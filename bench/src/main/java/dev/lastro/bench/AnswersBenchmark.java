@@ -2,11 +2,11 @@ package dev.lastro.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastro.bench.corpus.BundledData;
 import dev.lastro.bench.corpus.DataFolder;
 import dev.lastro.bench.corpus.JudgedQuery;
 import dev.lastro.bench.corpus.LabelledAnswer;
 import dev.lastro.bench.corpus.Text;
-import dev.lastro.bench.corpus.Written;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
@@ -95,7 +95,7 @@ final class AnswersBenchmark {
         Map<String, String> paragraphs = data.corpus("faquad").stream().collect(Collectors.toMap(Text::id, Text::body));
         List<JudgedQuery> questions = data.queries("faquad");
         List<LabelledAnswer> answers = new ArrayList<>();
-        for (String line : Written.lines("faquad-answers.tsv")) {
+        for (String line : BundledData.lines("faquad-answers.tsv")) {
             String[] row = line.split("\t", -1);
             JudgedQuery question = questions.stream()
                     .filter(it -> it.id().startsWith(row[0]))

@@ -17,21 +17,23 @@ final class EditsBenchmark {
     static void run(BenchOptions setting) {
         List<Text> before = setting.data().edited("before");
         List<Text> after = setting.data().edited("after");
-        try (BenchStack fleet = new BenchStack(Map.of());
+        try (BenchStack stack = new BenchStack(Map.of());
                 MiniLm model = new MiniLm()) {
             Report.heading("%d edits, with minilm", after.size());
-            Race race = Race.withMiniLm(fleet, model);
-            race.warmUp(before);
-            Race.Result result = race.run(setting.runs(), after.size(), contender -> {
+            Comparison comparison = Comparison.withMiniLm(stack, model);
+            comparison.warmUp(before);
+            Comparison.Result result = comparison.run(setting.runs(), after.size(), contender -> {
                 // A peer's work is the same whichever version it holds. Lastro would find nothing left to do.
                 if (contender instanceof LastroCollection) {
                     contender.replace(before);
                 }
-                fleet.store().settle();
+                stack.store().settle();
                 return Sample.secondsOf(() -> contender.replace(after));
             });
             Report.figure(
-                    "Passages that Lastro embedded", (double) race.lastro().embedded(), "");
+                    "Passages that Lastro embedded",
+                    (double) comparison.lastro().embedded(),
+                    "");
             Report.figure("Lastro over the faster peer", result.lastro() / result.fasterPeer(), Goal.atLeast(5));
         }
     }

@@ -23,22 +23,23 @@ final class ErasureBenchmark {
     static void run(BenchOptions setting) {
         List<String> queries = setting.data().claims();
         Recombiner fresh = new Recombiner(setting.data().abstracts());
-        try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
-            LastroCollection quiet = fleet.collection("mock");
+        try (BenchStack stack = new BenchStack(BenchStack.NO_CACHES)) {
+            LastroCollection quiet = stack.collection("mock");
             quiet.add(fresh.next(SEARCHED));
-            try (Flood large = new Flood(fleet, quiet)) {
+            try (Flood large = new Flood(stack, quiet)) {
                 large.backfillByHttp(fresh.next(PASSAGES));
                 Waiting.until("the large tenant", Duration.ofMinutes(30), () -> large.indexed() == PASSAGES);
             }
-            fleet.store().settle();
+            quiet.awaitIndex();
+            stack.store().settle();
             Report.heading("Searches of %,d passages, while a tenant of %,d is erased", SEARCHED, PASSAGES);
             IntStream.range(0, WARM_UP_PASSES).forEach(pass -> search(quiet, queries, new Sample()));
             Sample before = new Sample();
             IntStream.range(0, setting.runs()).forEach(pass -> search(quiet, queries, before));
             Sample during = new Sample();
             double seconds = Sample.secondsOf(() -> {
-                fleet.api().client().admin().eraseTenant(Flood.TENANT);
-                while (fleet.store().count("erased_tenants where tenant is not null") > 0) {
+                stack.api().client().admin().eraseTenant(Flood.TENANT);
+                while (stack.store().count("erased_tenants where tenant is not null") > 0) {
                     search(quiet, queries, during);
                 }
             });

@@ -3,10 +3,10 @@ package dev.lastro.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastro.bench.contender.LastroCollection;
+import dev.lastro.bench.corpus.BundledData;
 import dev.lastro.bench.corpus.DataFolder;
 import dev.lastro.bench.corpus.JudgedQuery;
 import dev.lastro.bench.corpus.Text;
-import dev.lastro.bench.corpus.Written;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Parallel;
 import dev.lastro.bench.measure.Report;
@@ -101,7 +101,7 @@ final class EvidenceBenchmark {
     }
 
     private void atAHelpDesk(String desk, List<String> mails) {
-        Map<String, List<String[]>> rows = Written.lines("help-desks.tsv").stream()
+        Map<String, List<String[]>> rows = BundledData.lines("help-desks.tsv").stream()
                 .map(line -> line.split("\t", -1))
                 .filter(row -> row[0].equals(desk))
                 .collect(Collectors.groupingBy(row -> row[1]));

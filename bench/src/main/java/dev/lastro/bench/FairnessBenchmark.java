@@ -45,13 +45,13 @@ final class FairnessBenchmark {
     private static final Duration SHORTEST_REST = Duration.ofMillis(300);
     private static final Duration ALONE = Duration.ofSeconds(3);
 
-    private final BenchStack fleet;
+    private final BenchStack stack;
     private final Recombiner fresh;
     private final List<Text> abstracts;
     private final int runs;
 
-    private FairnessBenchmark(BenchStack fleet, BenchOptions setting) {
-        this.fleet = fleet;
+    private FairnessBenchmark(BenchStack stack, BenchOptions setting) {
+        this.stack = stack;
         this.abstracts = setting.data().abstracts();
         this.fresh = new Recombiner(abstracts);
         this.runs = setting.runs();
@@ -66,15 +66,17 @@ final class FairnessBenchmark {
             Consumer<LastroCollection> probe) {}
 
     static void run(BenchOptions setting) {
-        try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
-            FairnessBenchmark benchmark = new FairnessBenchmark(fleet, setting);
-            benchmark.warmUp(fleet);
+        try (BenchStack stack = new BenchStack(BenchStack.NO_CACHES)) {
+            FairnessBenchmark benchmark = new FairnessBenchmark(stack, setting);
+            benchmark.warmUp(stack);
             Optional.ofNullable(setting.baseline()).ifPresent(benchmark::compareOneTenant);
-            fleet.provider().delay(PROVIDER);
+            stack.provider().delay(PROVIDER);
             benchmark.scenarios().stream()
                     .filter(scenario -> scenario.name().contains(setting.only()))
                     .forEach(benchmark::measure);
-            HashedQueues.measure(fleet.installation(), BACKFILL, QUIET_DOCUMENTS, PROVIDER);
+            if (setting.only().isEmpty()) {
+                HashedQueues.measure(stack.installation(), BACKFILL, QUIET_DOCUMENTS, PROVIDER);
+            }
         }
     }
 
@@ -138,12 +140,12 @@ final class FairnessBenchmark {
         Sample kept = new Sample();
         AtomicInteger refusals = new AtomicInteger();
         for (int run = 0; run < runs; run++) {
-            LastroCollection quiet = fleet.collection(scenario.model());
+            LastroCollection quiet = stack.collection(scenario.model());
             quiet.add(fresh.next(SEARCHED / 10));
             probe(scenario, quiet, new Sample(), Duration.ZERO, refusals);
             probe(scenario, quiet, idle, SHORTEST_REST, refusals);
             Duration rest = Duration.ofMillis(Math.max(SHORTEST_REST.toMillis(), Math.round(REST * idle.median())));
-            try (Flood flood = new Flood(fleet, quiet)) {
+            try (Flood flood = new Flood(stack, quiet)) {
                 scenario.noise().accept(flood);
                 ToLongFunction<Flood> progress = requireNonNullElse(scenario.progress(), any -> 0);
                 double before = rate(flood, progress, () -> Waiting.pause(ALONE));
@@ -190,15 +192,15 @@ final class FairnessBenchmark {
         try (BenchStack baseline = new BenchStack(new Installation().withJar(jar), BenchStack.NO_CACHES)) {
             warmUp(baseline);
             List<Text> texts = fresh.next(BACKFILL);
-            Map<BenchStack, Sample> rates = Turns.take(runs, List.of(fleet, baseline), stack -> {
-                LastroCollection collection = stack.collection("mock");
+            Map<BenchStack, Sample> rates = Turns.take(runs, List.of(stack, baseline), build -> {
+                LastroCollection collection = build.collection("mock");
                 return BACKFILL
                         / Sample.secondsOf(() -> {
                             collection.add(texts);
                             collection.awaitIndex();
                         });
             });
-            Sample own = requireNonNull(rates.get(fleet));
+            Sample own = requireNonNull(rates.get(stack));
             Sample other = requireNonNull(rates.get(baseline));
             Report.row("This build", own, "a second");
             Report.row("The baseline", other, "a second");
@@ -206,18 +208,18 @@ final class FairnessBenchmark {
         }
     }
 
-    private void warmUp(BenchStack stack) {
-        stack.collection("mock").add(fresh.next(BACKFILL / 2));
+    private void warmUp(BenchStack build) {
+        build.collection("mock").add(fresh.next(BACKFILL / 2));
     }
 
     /** Deleting the collection drops what is left of the flood. */
     private void clear(LastroCollection collection) {
-        AdminClient admin = fleet.api().client().admin();
+        AdminClient admin = stack.api().client().admin();
         admin.collection(collection.collection()).delete();
         Waiting.until(
                 "the flood to be gone",
                 Duration.ofMinutes(5),
-                () -> fleet.store().count("collections where deleted_name is not null") == 0
+                () -> stack.store().count("collections where deleted_name is not null") == 0
                         && admin.status().lanes().values().stream().allMatch(lane -> lane.backlog() == 0));
     }
 
@@ -247,7 +249,7 @@ final class FairnessBenchmark {
 
     /** The file has no text, so it is deleted again, or its dead letter would stay in the spool. */
     private void upload(LastroCollection quiet) {
-        RawResponse reply = fleet.api()
+        RawResponse reply = stack.api()
                 .client()
                 .send("PUT", "/v1/collections/" + quiet.collection() + "/files/scan", new byte[UPLOAD_BYTES]);
         if (!reply.isSuccess()) {
@@ -257,6 +259,6 @@ final class FairnessBenchmark {
     }
 
     private CollectionClient clientOf(LastroCollection quiet) {
-        return fleet.api().client().collection(quiet.collection());
+        return stack.api().client().collection(quiet.collection());
     }
 }

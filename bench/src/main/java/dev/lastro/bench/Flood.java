@@ -46,18 +46,18 @@ final class Flood implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicLong served = new AtomicLong();
-    private final BenchStack fleet;
+    private final BenchStack stack;
     private final LastroCollection collection;
     private final CollectionClient client;
     private final AmqpLastroProducer producer;
     private final Random random = new Random(1);
     private volatile boolean closed;
 
-    Flood(BenchStack fleet, LastroCollection collection) {
-        this.fleet = fleet;
+    Flood(BenchStack stack, LastroCollection collection) {
+        this.stack = stack;
         this.collection = collection;
-        this.client = fleet.api().client().inTenant(TENANT).collection(collection.collection());
-        BrokerLogin broker = BrokerLogin.of(fleet.installation());
+        this.client = stack.api().client().inTenant(TENANT).collection(collection.collection());
+        BrokerLogin broker = BrokerLogin.of(stack.installation());
         this.producer = new AmqpLastroProducer(
                 broker.factory(), broker.addresses(), ProducerSettings.DEFAULT.withCollection(collection.collection()));
     }
@@ -67,7 +67,7 @@ final class Flood implements AutoCloseable {
     }
 
     long indexed() {
-        return fleet.store()
+        return stack.store()
                 .count(
                         "documents where fingerprint is not null and tenant like 'noisy%' and collection_id in (select id from collections where deleted_name is null)");
     }
@@ -101,6 +101,7 @@ final class Flood implements AutoCloseable {
 
     /** In rounds of so many, each of which waits for its last write. */
     void updateOneDocument(int updates) {
+        AtomicLong revision = new AtomicLong();
         repeat(
                 1,
                 () -> IntStream.rangeClosed(1, updates)
@@ -109,9 +110,10 @@ final class Flood implements AutoCloseable {
                             Duration wait = update == updates ? LastroCollection.LONGEST_WAIT : Duration.ZERO;
                             client.write(
                                     WriteRequest.upsert("hot")
-                                            .text("Revision " + served.incrementAndGet())
+                                            .text("Revision " + revision.incrementAndGet())
                                             .build(),
                                     WriteOptions.waiting(wait));
+                            served.incrementAndGet();
                         }));
     }
 
@@ -129,7 +131,7 @@ final class Flood implements AutoCloseable {
 
     /** Returns when each has sent all of its file but the end, or has been refused. They then drip, so as not to be cut off. */
     void stallUploads(int uploads, int bytes) {
-        String key = requireNonNull(fleet.api()
+        String key = requireNonNull(stack.api()
                 .client()
                 .admin()
                 .createKey(KeyRequest.of(TENANT, Role.WRITE))
@@ -137,6 +139,9 @@ final class Flood implements AutoCloseable {
         CountDownLatch stalled = new CountDownLatch(uploads);
         IntStream.range(0, uploads).forEach(upload -> threads.execute(() -> stallUpload(key, upload, bytes, stalled)));
         Waiting.until("the uploads to stall", Duration.ofMinutes(5), () -> stalled.getCount() == 0);
+        if (served.get() == 0) {
+            throw new IllegalStateException("Every upload was refused, so none has stalled");
+        }
     }
 
     @Override
@@ -147,7 +152,7 @@ final class Flood implements AutoCloseable {
     }
 
     private void stallUpload(String key, int upload, int bytes, CountDownLatch stalled) {
-        URI api = URI.create(fleet.api().url());
+        URI api = URI.create(stack.api().url());
         byte[] part = new byte[1 << 20];
         try (Socket socket = new Socket(api.getHost(), api.getPort())) {
             OutputStream out = socket.getOutputStream();
@@ -159,6 +164,7 @@ final class Flood implements AutoCloseable {
                 for (int sent = part.length; sent < bytes; sent += part.length) {
                     out.write(part);
                 }
+                served.incrementAndGet();
             } finally {
                 stalled.countDown();
             }

@@ -19,29 +19,29 @@ final class IndexingBenchmark {
     static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts();
         List<Text> warmUp = corpus.subList(0, Math.min(corpus.size(), WARM_UP));
-        try (BenchStack fleet = new BenchStack(Map.of());
+        try (BenchStack stack = new BenchStack(Map.of());
                 MiniLm model = new MiniLm()) {
             long tokens = corpus.stream()
                     .mapToLong(text -> model.tokens(text.whole()))
                     .sum();
             Report.heading("First indexing with minilm: %,d documents of %,d tokens", corpus.size(), tokens);
-            Race race = Race.withMiniLm(fleet, model);
-            race.warmUp(warmUp);
+            Comparison comparison = Comparison.withMiniLm(stack, model);
+            comparison.warmUp(warmUp);
             model.embedAll(warmUp);
 
             Sample bare = new Sample();
-            Race.Result first = race.run(setting.runs(), corpus.size(), contender -> {
+            Comparison.Result first = comparison.run(setting.runs(), corpus.size(), contender -> {
                 if (contender instanceof LastroCollection) {
                     bare.add(tokens / Sample.secondsOf(() -> model.embedAll(corpus)));
                 }
-                return Race.secondsToIndex(contender, corpus);
+                return Comparison.secondsToIndex(contender, corpus);
             });
             double tokensPerSecond = first.lastro() * tokens / corpus.size();
             Report.row("The model alone, on every core", bare, "tokens/s");
             Report.figure("Lastro", tokensPerSecond, "tokens/s");
             Report.figure("Lastro over the model alone", tokensPerSecond / bare.median(), Goal.atLeast(0.85));
             Report.figure("Lastro over the faster peer", first.lastro() / first.fasterPeer(), Goal.atLeast(1.6));
-            resend(race.lastro(), corpus, setting.runs(), first.lastro());
+            resend(comparison.lastro(), corpus, setting.runs(), first.lastro());
         }
     }
 

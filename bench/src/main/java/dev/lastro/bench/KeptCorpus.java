@@ -28,7 +28,7 @@ final class KeptCorpus implements AutoCloseable {
     private static final int MAX_EMBEDDED_WHOLE = 100_000;
 
     private final MiniLm model = new MiniLm();
-    private final BenchStack fleet;
+    private final BenchStack stack;
     private final LastroCollection large;
     private final LastroCollection small;
 
@@ -36,20 +36,20 @@ final class KeptCorpus implements AutoCloseable {
         Installation installation = new Installation(
                 SERVERS.postgres().database("passages_" + passages),
                 Servers.shared().broker().newVirtualHost().springProperties());
-        fleet = new BenchStack(
+        stack = new BenchStack(
                 installation, BenchStack.NO_CACHES, provider -> provider.embedBy(new SentenceMeans(model)));
         String embedder = passages <= MAX_EMBEDDED_WHOLE ? "minilm" : "mock";
-        large = new LastroCollection(fleet.api().client(), fleet.store(), embedder, COLLECTION);
-        small = new LastroCollection(fleet.api().client().inTenant("small"), fleet.store(), embedder, COLLECTION);
-        if (fleet.store().count("documents where metadata ->> 'n' is not null") == 0) {
+        large = new LastroCollection(stack.api().client(), stack.store(), embedder, COLLECTION);
+        small = new LastroCollection(stack.api().client().inTenant("small"), stack.store(), embedder, COLLECTION);
+        if (stack.store().count("documents where metadata ->> 'n' is not null") == 0) {
             load(new Recombiner(data.abstracts()), passages);
         }
         large.awaitIndex();
         restrictTo(null);
     }
 
-    BenchStack fleet() {
-        return fleet;
+    BenchStack stack() {
+        return stack;
     }
 
     MiniLm model() {
@@ -66,18 +66,18 @@ final class KeptCorpus implements AutoCloseable {
 
     /** Gives every document this group, or with null none. */
     void restrictTo(@Nullable String group) {
-        fleet.store()
+        stack.store()
                 .jdbc()
                 .update(
                         "update documents set groups = string_to_array(?, ',') where groups is distinct from string_to_array(?, ',')",
                         group,
                         group);
-        fleet.store().settle();
+        stack.store().settle();
     }
 
     @Override
     public void close() {
-        fleet.close();
+        stack.close();
         model.close();
     }
 
@@ -86,12 +86,12 @@ final class KeptCorpus implements AutoCloseable {
         double seconds = Sample.secondsOf(() -> {
             for (int loaded = 0; loaded < passages; loaded += LOADED_AT_ONCE) {
                 large.add(documents.next(Math.min(LOADED_AT_ONCE, passages - loaded)));
-                fleet.provider().forgetCalls();
+                stack.provider().forgetCalls();
             }
             small.add(documents.next(passages / SMALL_SHARE));
             large.awaitIndex();
         });
         Report.figure("Loaded, with its index", seconds, "s");
-        fleet.store().jdbc().update("update documents set metadata = jsonb_build_object('n', key % 1000)");
+        stack.store().jdbc().update("update documents set metadata = jsonb_build_object('n', key % 1000)");
     }
 }

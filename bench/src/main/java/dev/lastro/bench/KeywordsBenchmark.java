@@ -103,7 +103,7 @@ final class KeywordsBenchmark {
                 .sorted(Comparator.reverseOrder())
                 .limit(TOP)
                 .toList();
-        List<Hit> hits = lastro.hits(query, SearchMode.KEYWORD);
+        List<Hit> hits = lastro.search(query, SearchMode.KEYWORD).hits();
         if (best.isEmpty()) {
             return hits.isEmpty() ? 1 : 0;
         }

@@ -40,28 +40,28 @@ final class KneeBenchmark {
 
     private record Run(Forecast forecast, double millisToProvider) {}
 
-    private final BenchStack fleet;
+    private final BenchStack stack;
     private final LastroCollection lastro;
     private final Recombiner fresh;
     private final RandomGenerator random = new SplittableRandom(1);
 
-    private KneeBenchmark(BenchStack fleet, Recombiner fresh) {
-        this.fleet = fleet;
-        this.lastro = fleet.collection("mock");
+    private KneeBenchmark(BenchStack stack, Recombiner fresh) {
+        this.stack = stack;
+        this.lastro = stack.collection("mock");
         this.fresh = fresh;
     }
 
     static void run(BenchOptions setting) {
         Recombiner fresh = new Recombiner(setting.data().abstracts());
-        try (BenchStack fleet = new BenchStack(ONE_SERVER)) {
+        try (BenchStack stack = new BenchStack(ONE_SERVER)) {
             Report.heading("Predicted and measured wait, with one thread and a provider of %d ms", LATENCY.toMillis());
-            new KneeBenchmark(fleet, fresh).measure(setting.runs());
+            new KneeBenchmark(stack, fresh).measure(setting.runs());
         }
     }
 
     private void measure(int runs) {
         fresh.next(WARM_UP).forEach(text -> lastro.put(text, LastroCollection.LONGEST_WAIT));
-        fleet.provider().delay(LATENCY);
+        stack.provider().delay(LATENCY);
         double transit = send(Arrivals.even(LIGHT_LOAD_PER_SECOND, LENGTH)).millisToProvider();
         Report.figure("From the send to the provider, with no queue", transit, "ms");
         List<KneePlot.Point> points = new ArrayList<>();
@@ -102,14 +102,14 @@ final class KneeBenchmark {
 
     private Forecast forecast() {
         return requireNonNull(
-                requireNonNull(fleet.api().client().admin().capacity().lanes().get("live"))
+                requireNonNull(stack.api().client().admin().capacity().lanes().get("live"))
                         .forecast());
     }
 
     private Run send(double[] times) {
         List<Text> texts = fresh.next(times.length);
         Map<String, Instant> sent = new ConcurrentHashMap<>();
-        fleet.provider().forgetCalls();
+        stack.provider().forgetCalls();
         Arrivals.at(times, number -> {
             if (times[number] >= LEAD_IN.toSeconds()) {
                 sent.put(texts.get(number).body(), Instant.now());
@@ -125,7 +125,7 @@ final class KneeBenchmark {
     /** A document's wait ends, but for a constant, when its text reaches the provider. */
     private double meanMillisToProvider(Map<String, Instant> sent) {
         Sample millis = new Sample();
-        for (Call call : fleet.provider().calls()) {
+        for (Call call : stack.provider().calls()) {
             // A text that redaction has changed is not found, and the rest are enough.
             call.inputs().stream()
                     .flatMap(input -> Stream.ofNullable(sent.get(input)))

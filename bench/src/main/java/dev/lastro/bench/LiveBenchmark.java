@@ -29,9 +29,9 @@ final class LiveBenchmark {
         List<Text> abstracts = setting.data().abstracts();
         List<Text> backlog = abstracts.subList(0, Math.min(abstracts.size(), BACKLOG));
         Recombiner fresh = new Recombiner(abstracts);
-        try (BenchStack fleet = new BenchStack(Map.of())) {
+        try (BenchStack stack = new BenchStack(Map.of())) {
             Report.heading("A live document beside a bulk backlog of %,d, with minilm", backlog.size());
-            LastroCollection lastro = fleet.collection("minilm");
+            LastroCollection lastro = stack.collection("minilm");
             lastro.add(fresh.next(BACKLOG / 2));
             for (int round = 0; round < 3; round++) {
                 p95(lastro, fresh);
@@ -45,7 +45,7 @@ final class LiveBenchmark {
                         .map(lastro::send)
                         .toList();
                 busy.add(p95(lastro, fresh));
-                if (requireNonNull(fleet.api().client().admin().status().lanes().get("bulk"))
+                if (requireNonNull(stack.api().client().admin().status().lanes().get("bulk"))
                                 .backlog()
                         == 0) {
                     throw new IllegalStateException("The backlog was gone before the last live document was timed");

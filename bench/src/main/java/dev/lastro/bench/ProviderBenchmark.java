@@ -23,11 +23,11 @@ final class ProviderBenchmark {
 
     static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts();
-        try (BenchStack fleet = new BenchStack(Map.of())) {
-            Race race = Race.withProvider(fleet);
+        try (BenchStack stack = new BenchStack(Map.of())) {
+            Comparison comparison = Comparison.withProvider(stack);
             Sample searchable = new Sample();
             ToDoubleFunction<Contender> seconds = contender -> {
-                fleet.provider().forgetCalls();
+                stack.provider().forgetCalls();
                 contender.reset();
                 double toSearchable = Sample.secondsOf(() -> contender.add(corpus));
                 if (contender instanceof LastroCollection) {
@@ -37,9 +37,9 @@ final class ProviderBenchmark {
             };
             Report.heading("First indexing with a provider that answers at once: %,d documents", corpus.size());
             // The work is short, and the compiler takes longer than one pass over it.
-            race.warmUp(corpus);
-            race.warmUp(corpus);
-            Race.Result instant = race.run(setting.runs(), corpus.size(), seconds);
+            comparison.warmUp(corpus);
+            comparison.warmUp(corpus);
+            Comparison.Result instant = comparison.run(setting.runs(), corpus.size(), seconds);
             Report.figure("Lastro over the faster peer", instant.lastro() / instant.fasterPeer(), Goal.atLeast(1.5));
             Report.figure(
                     "The same, until searchable and before its HNSW index",
@@ -49,11 +49,12 @@ final class ProviderBenchmark {
             Report.heading(
                     "The same with a provider of %d ms that allows %d calls at once",
                     LATENCY.toMillis(), CALLS_AT_ONCE);
-            fleet.provider().delay(LATENCY);
-            fleet.provider().limitCallsAtOnce(CALLS_AT_ONCE);
-            Race.Result slow = race.run(setting.runs(), corpus.size(), seconds);
+            stack.provider().delay(LATENCY);
+            stack.provider().limitCallsAtOnce(CALLS_AT_ONCE);
+            Comparison.Result slow = comparison.run(setting.runs(), corpus.size(), seconds);
             double passagesPerSecond = CALLS_AT_ONCE * INPUTS_A_CALL * 1000.0 / LATENCY.toMillis();
-            double limit = passagesPerSecond * corpus.size() / race.lastro().passages();
+            double limit =
+                    passagesPerSecond * corpus.size() / comparison.lastro().passages();
             Report.figure("The provider's limit, with " + INPUTS_A_CALL + " inputs a call", limit, "documents/s");
             Report.figure(
                     "Lastro over the lower of that and its rate above",

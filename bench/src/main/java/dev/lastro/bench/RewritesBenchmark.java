@@ -19,21 +19,21 @@ final class RewritesBenchmark {
 
     static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts().subList(0, DOCUMENTS);
-        try (BenchStack fleet = new BenchStack(Map.of())) {
-            LastroCollection lastro = fleet.collection("mock");
-            double empty = fleet.store().mebibytes(SIZE);
+        try (BenchStack stack = new BenchStack(Map.of())) {
+            LastroCollection lastro = stack.collection("mock");
+            double empty = stack.store().mebibytes(SIZE);
             lastro.add(revision(corpus, 0));
             lastro.awaitIndex();
-            double fresh = fleet.store().mebibytes(SIZE) - empty;
+            double fresh = stack.store().mebibytes(SIZE) - empty;
             Report.heading("%,d documents of %,d passages, rewritten without a pause", DOCUMENTS, lastro.passages());
             Report.figure("A fresh load", fresh, "MiB");
             for (int rewrite = 1; rewrite <= REWRITES; rewrite++) {
                 lastro.add(revision(corpus, rewrite));
-                fleet.provider().forgetCalls();
+                stack.provider().forgetCalls();
                 if (rewrite % REPORTED_EVERY == 0) {
                     Report.figure(
                             "After " + rewrite + " rewrites, over that",
-                            (fleet.store().mebibytes(SIZE) - empty) / fresh,
+                            (stack.store().mebibytes(SIZE) - empty) / fresh,
                             Goal.atMost(2.5));
                 }
             }

@@ -24,11 +24,11 @@ final class ScaleBenchmark {
             this(new Sample(), new Sample(), new Sample());
         }
 
-        void measure(BenchStack fleet, LastroCollection lastro, List<Text> step, List<String> queries) {
+        void measure(BenchStack stack, LastroCollection lastro, List<Text> step, List<String> queries) {
             millis.add(Sample.millisOf(() -> lastro.add(step)) / lastro.embedded());
             queries.stream().distinct().forEach(query -> lastro.hits(query, SearchMode.HYBRID));
-            api.add(mebibytes(fleet.api()));
-            worker.add(mebibytes(fleet.worker()));
+            api.add(mebibytes(stack.api()));
+            worker.add(mebibytes(stack.worker()));
         }
 
         void print(String size) {
@@ -48,15 +48,17 @@ final class ScaleBenchmark {
         Stage last = new Stage();
         for (int run = 0; run < setting.runs(); run++) {
             // New processes each time, or the memory of the small index would be that of the large one before it.
-            try (BenchStack fleet = new BenchStack(BenchStack.NO_CACHES)) {
-                LastroCollection lastro = fleet.collection("mock");
+            try (BenchStack stack = new BenchStack(BenchStack.NO_CACHES)) {
+                LastroCollection lastro = stack.collection("mock");
                 lastro.add(steps.getFirst());
+                lastro.awaitIndex();
                 lastro.reset();
-                first.measure(fleet, lastro, steps.getFirst(), queries);
+                first.measure(stack, lastro, steps.getFirst(), queries);
                 lastro.add(steps.subList(1, STEPS - 1).stream()
                         .flatMap(List::stream)
                         .toList());
-                last.measure(fleet, lastro, steps.getLast(), queries);
+                lastro.awaitIndex();
+                last.measure(stack, lastro, steps.getLast(), queries);
             }
         }
         first.print("the first tenth");

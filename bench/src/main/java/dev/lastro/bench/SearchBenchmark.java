@@ -57,7 +57,7 @@ final class SearchBenchmark {
         this.corpus = corpus;
         this.queries = setting.data().claims();
         this.runs = setting.runs();
-        this.sql = new PlainSql(corpus.fleet().store(), corpus.large().table(), corpus.model());
+        this.sql = new PlainSql(corpus.stack().store(), corpus.large().table(), corpus.model());
         this.whole = new Part("Lastro's hybrid, over HTTP", corpus.large(), request -> request, "d.tenant = 'bench'");
         this.hybrid = whole.way();
         this.bare = new Way("A bare embedding and HNSW query", sql::nearest);
@@ -144,9 +144,9 @@ final class SearchBenchmark {
     }
 
     private void footprint() {
-        Report.figure("api, resident", ScaleBenchmark.mebibytes(corpus.fleet().api()), "MiB");
+        Report.figure("api, resident", ScaleBenchmark.mebibytes(corpus.stack().api()), "MiB");
         Report.figure(
-                "worker, resident", ScaleBenchmark.mebibytes(corpus.fleet().worker()), "MiB");
+                "worker, resident", ScaleBenchmark.mebibytes(corpus.stack().worker()), "MiB");
         Report.figure("The database", sql.store().mebibytes("pg_database_size(current_database())"), "MiB");
         Report.figure(
                 "Of that, passages and their indexes",

@@ -24,21 +24,23 @@ final class WorkersBenchmark {
 
     static void run(BenchOptions setting) {
         Recombiner fresh = new Recombiner(setting.data().abstracts());
-        try (BenchStack fleet = new BenchStack(Map.of())) {
+        try (BenchStack stack = new BenchStack(Map.of())) {
             Report.heading(
                     "Workers against a provider of %d s, with %,d documents for each",
                     LATENCY.toSeconds(), DOCUMENTS_A_WORKER);
-            LastroCollection lastro = fleet.collection("mock");
+            LastroCollection lastro = stack.collection("mock");
             Map<Integer, Double> rates = new HashMap<>();
             for (int workers : SIZES) {
-                fleet.growTo(workers);
-                fleet.provider().heal();
+                stack.growTo(workers);
+                stack.provider().heal();
                 lastro.add(fresh.next(2 * workers * DOCUMENTS_A_WORKER));
-                fleet.provider().delay(LATENCY);
+                stack.provider().delay(LATENCY);
                 Sample rate = new Sample();
                 for (int run = 0; run < setting.runs(); run++) {
                     List<Text> texts = fresh.next(workers * DOCUMENTS_A_WORKER);
-                    rate.add(texts.size() / Race.secondsToIndex(lastro, texts));
+                    lastro.reset();
+                    // Without the HNSW build, which one worker's load is too small to need.
+                    rate.add(texts.size() / Sample.secondsOf(() -> lastro.add(texts)));
                 }
                 Report.row(workers == 1 ? "1 worker" : workers + " workers", rate, "documents/s");
                 rates.put(workers, rate.median());

@@ -34,7 +34,7 @@ record ChaosReport(History history) {
         say("Writes: " + history.all(Event.Sent.class).count() + " sent, "
                 + history.accepted().count() + " accepted " + tally(history.all(Event.Sent.class), Event.Sent::ack));
         say("Searches: " + history.all(Event.Searched.class).count() + " answered, "
-                + history.fruitful().count() + " with hits; unanswered "
+                + history.searchesWithHits().count() + " with hits; unanswered "
                 + tally(
                         history.all(Event.Unanswered.class).filter(Event.Unanswered::excused),
                         Event.Unanswered::reply));

@@ -40,7 +40,7 @@ record FaultInjector(ChaosStack stack, History history) {
             case RESTART_POSTGRES -> stopPostgres(injection, stack.postgres()::stop);
             case CRASH_POSTGRES -> stopPostgres(injection, stack.postgres()::crash);
             case KILL_BROKER_NODE -> killLeader(injection);
-            case PROVIDER_HANGS -> upsetProviders(injection, MockProvider::hang, FaultInjector::hasTimedOut);
+            case PROVIDER_HANGS -> injectProviderFault(injection, MockProvider::hang, FaultInjector::hasTimedOut);
             case PROVIDER_FAILS -> failProviders(injection, ProviderFault.status(SERVER_ERROR));
             case PROVIDER_THROTTLES ->
                 failProviders(injection, ProviderFault.status(TOO_MANY_REQUESTS).withRetryAfter(Duration.ofSeconds(1)));
@@ -103,11 +103,11 @@ record FaultInjector(ChaosStack stack, History history) {
     }
 
     private String failProviders(Injection injection, ProviderFault failure) {
-        return upsetProviders(
+        return injectProviderFault(
                 injection, provider -> provider.failAll(failure), call -> call.status() == failure.status());
     }
 
-    private String upsetProviders(Injection injection, Consumer<MockProvider> upset, Predicate<Call> suffered) {
+    private String injectProviderFault(Injection injection, Consumer<MockProvider> upset, Predicate<Call> suffered) {
         Providers providers = stack.providers();
         awaitWork(injection);
         Instant since = Instant.now();

@@ -4,6 +4,7 @@ import dev.lastro.bench.chaos.model.Checker;
 import dev.lastro.bench.chaos.model.FinalState;
 import dev.lastro.bench.chaos.model.History;
 import dev.lastro.bench.rig.Waiting;
+import dev.lastro.client.LastroException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,7 @@ record FinalCheck(Inspection inspection, History history) {
                 } else {
                     busyAt = Instant.now();
                 }
-            } catch (IllegalStateException | UncheckedIOException e) {
+            } catch (LastroException | IllegalStateException | UncheckedIOException e) {
                 // A busy API may shed the inspection too.
                 obstacle = e;
             }

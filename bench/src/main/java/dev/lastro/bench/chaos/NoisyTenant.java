@@ -39,6 +39,10 @@ final class NoisyTenant {
         }
     }
 
+    boolean wasAccepted() {
+        return !accepted.isEmpty();
+    }
+
     /** The accepted writes that are not indexed. */
     Set<String> lost(ChaosStack stack) {
         Set<String> lost = new TreeSet<>(accepted);

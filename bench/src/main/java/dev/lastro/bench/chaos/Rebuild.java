@@ -16,14 +16,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 record Rebuild(ChaosStack stack, History history) {
 
     /** It has to outlast the faults of several rounds. */
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(400);
 
     String run() {
         long began = history.now();
         AtomicInteger active = new AtomicInteger();
-        Waiting.until("the rebuild and the switch", PATIENCE, () -> {
+        Waiting.until("the rebuild and the switch", TIMEOUT, () -> {
             try {
                 advance().ifPresent(active::set);
             } catch (LastroException e) {
@@ -35,7 +35,7 @@ record Rebuild(ChaosStack stack, History history) {
         history.add(new Event.Switched(began, history.now(), active.get()));
         Run.await(
                 "hits from the new generation",
-                () -> history.fruitful().anyMatch(search -> search.generation() == active.get()));
+                () -> history.searchesWithHits().anyMatch(search -> search.generation() == active.get()));
         return "searches read generation " + active;
     }
 

@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
 /** One chaos run, from starting the servers to the verdict. It moves on by events, so a slow machine only takes longer. */
 final class Run {
 
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private final Form form;
     private final long seed;
@@ -54,7 +54,7 @@ final class Run {
     }
 
     static void await(String what, BooleanSupplier condition) {
-        Waiting.until(what, PATIENCE, condition);
+        Waiting.until(what, TIMEOUT, condition);
     }
 
     private void disturb(ChaosStack stack) {
@@ -62,7 +62,7 @@ final class Run {
         int rounds = schedule.rounds().size();
         try (Traffic traffic = new Traffic(stack, history, seed, form.pace());
                 ExecutorService operator = Executors.newVirtualThreadPerTaskExecutor()) {
-            await("the first hits", () -> history.fruitful().findAny().isPresent());
+            await("the first hits", () -> history.searchesWithHits().findAny().isPresent());
             for (int round = 0; round < rounds; round++) {
                 report.say("Round " + (round + 1) + " of " + rounds);
                 traffic.want(form.writes() * (round + 1) / rounds);
@@ -76,21 +76,26 @@ final class Run {
                             .get(round)
                             .forEach(injection -> together.execute(() -> strike(injector, injection)));
                 }
-                await("the round's writes to be accepted", traffic::isSatisfied);
+                if (!Waiting.holdsWithin(TIMEOUT, traffic::isSatisfied)) {
+                    report.say("The round's writes were not accepted in time");
+                    return;
+                }
             }
-            await("enough receipts and hits", () -> unproven(List.of()).isEmpty());
+            if (!Waiting.holdsWithin(TIMEOUT, () -> unproven(List.of()).isEmpty())) {
+                report.say("Too few receipts or hits came in time");
+            }
         }
     }
 
     private void strike(FaultInjector injector, Injection injection) {
         Waiting.pause(injection.delay());
         long began = history.now();
-        Event.Strike strike;
+        Event.InjectedFault strike;
         try {
             String evidence = injector.inflict(injection);
-            strike = new Event.Strike(began, history.now(), injection.fault(), true, evidence);
+            strike = new Event.InjectedFault(began, history.now(), injection.fault(), true, evidence);
         } catch (RuntimeException e) {
-            strike = new Event.Strike(began, history.now(), injection.fault(), false, e.toString());
+            strike = new Event.InjectedFault(began, history.now(), injection.fault(), false, e.toString());
         }
         history.add(strike);
         report.say(injection.fault() + (strike.struck() ? " is over: " : " failed: ") + strike.evidence());
@@ -104,6 +109,9 @@ final class Run {
         List<Violation> violations = new ArrayList<>(Checker.broken(history, finalState));
         lostNoise.forEach(id -> violations.add(new Violation(
                 Violation.Rule.LOST_WRITE, "The noisy tenant's " + id + " was accepted, and is not indexed")));
+        if (!noisy.wasAccepted()) {
+            violations.add(new Violation(Violation.Rule.UNPROVEN, "No write of the noisy tenant was accepted"));
+        }
         violations.addAll(unproven(schedule.faults()));
         report.conclude(finalState, violations);
         return violations;

@@ -17,7 +17,15 @@ import java.util.List;
 public final class LangChain4j implements Contender {
 
     private static final String TABLE = "langchain4j";
-    private static final int SEGMENT_CHARACTERS = 1_000;
+
+    /** What the model's window takes. */
+    private static final int LOCAL_SEGMENT_CHARACTERS = 1_000;
+
+    /** Gives about as many segments as Lastro has passages. */
+    private static final int REMOTE_SEGMENT_CHARACTERS = 1_400;
+
+    private static final String CREATE_HNSW =
+            "create index if not exists " + TABLE + "_hnsw on " + TABLE + " using hnsw (embedding vector_cosine_ops)";
     private static final int LOCAL_DOCUMENTS = 16;
 
     private final Store store;
@@ -25,7 +33,7 @@ public final class LangChain4j implements Contender {
     private final PgVectorEmbeddingStore embeddings;
     private final EmbeddingStoreIngestor ingestor;
 
-    private LangChain4j(Store store, EmbeddingModel model, Loading loading) {
+    private LangChain4j(Store store, EmbeddingModel model, Loading loading, int segmentCharacters) {
         this.store = store;
         this.loading = loading;
         this.embeddings = PgVectorEmbeddingStore.datasourceBuilder()
@@ -35,11 +43,10 @@ public final class LangChain4j implements Contender {
                 .dropTableFirst(true)
                 .build();
         this.ingestor = EmbeddingStoreIngestor.builder()
-                .documentSplitter(DocumentSplitters.recursive(SEGMENT_CHARACTERS, 0))
+                .documentSplitter(DocumentSplitters.recursive(segmentCharacters, 0))
                 .embeddingModel(model)
                 .embeddingStore(embeddings)
                 .build();
-        store.jdbc().execute("create index on " + TABLE + " using hnsw (embedding vector_cosine_ops)");
         store.jdbc().execute("create index on " + TABLE + " ((metadata ->> 'document'))");
     }
 
@@ -47,7 +54,8 @@ public final class LangChain4j implements Contender {
         return new LangChain4j(
                 store,
                 new OnnxEmbeddingModel(model.graphFile(), model.tokenizerFile(), PoolingMode.MEAN),
-                Loading.local(LOCAL_DOCUMENTS));
+                Loading.local(LOCAL_DOCUMENTS),
+                LOCAL_SEGMENT_CHARACTERS);
     }
 
     public static LangChain4j remote(Store store, String url) {
@@ -58,7 +66,8 @@ public final class LangChain4j implements Contender {
                         .apiKey("none")
                         .modelName("mock")
                         .build(),
-                Loading.remote());
+                Loading.remote(),
+                REMOTE_SEGMENT_CHARACTERS);
     }
 
     @Override
@@ -69,12 +78,19 @@ public final class LangChain4j implements Contender {
     @Override
     public void reset() {
         embeddings.removeAll();
+        store.jdbc().execute("drop index if exists " + TABLE + "_hnsw");
         store.settle();
     }
 
     @Override
     public void add(List<Text> texts) {
         loading.feed(texts, this::ingest);
+    }
+
+    /** After the load, as Lastro does, which is quicker than inserting into it. */
+    @Override
+    public void awaitIndex() {
+        store.jdbc().execute("set maintenance_work_mem = '256MB'; " + CREATE_HNSW);
     }
 
     @Override

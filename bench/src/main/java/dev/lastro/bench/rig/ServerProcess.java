@@ -70,7 +70,7 @@ public final class ServerProcess {
         Runtime.getRuntime().addShutdownHook(new Thread(this::killForGood));
     }
 
-    /** Starts the process again after {@link #kill()} or {@link #stop()}, and does not wait for it. */
+    /** Starts the process again after {@link #kill()}, and does not wait for it. */
     public synchronized void start() {
         if (exiting) {
             throw new IllegalStateException("The run is ending, and would leave the process behind");
@@ -115,14 +115,6 @@ public final class ServerProcess {
     public synchronized void kill() {
         if (process != null) {
             process.destroyForcibly().onExit().join();
-        }
-    }
-
-    /** Asks the process to drain and end, and waits for that. */
-    public synchronized void stop() {
-        if (process != null) {
-            process.destroy();
-            process.onExit().join();
         }
     }
 

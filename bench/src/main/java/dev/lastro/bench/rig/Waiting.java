@@ -11,13 +11,20 @@ public final class Waiting {
     private Waiting() {}
 
     public static void until(String what, Duration limit, BooleanSupplier condition) {
+        if (!holdsWithin(limit, condition)) {
+            throw new IllegalStateException("Waited " + limit.toSeconds() + " s for " + what);
+        }
+    }
+
+    public static boolean holdsWithin(Duration limit, BooleanSupplier condition) {
         long deadline = System.nanoTime() + limit.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - deadline > 0) {
-                throw new IllegalStateException("Waited " + limit.toSeconds() + " s for " + what);
+                return false;
             }
             pause(POLL);
         }
+        return true;
     }
 
     public static void pause(Duration time) {

@@ -38,7 +38,7 @@ record InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerPr
     /** Of a write, that it was indexed and its last word found; of a search, that it found that word. */
     static final String SERVED = "served";
 
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
     private static final int UNAVAILABLE = 503;
 
     InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerProcess worker) {
@@ -63,7 +63,7 @@ record InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerPr
     }
 
     String write(String method, String path, byte[] body, int documents) {
-        return outcome(insist(method, path, body), reply -> finalStateOf(documents));
+        return outcome(sendWithRetries(method, path, body), reply -> finalStateOf(documents));
     }
 
     /** Goes round the producer library, which would refuse what is too large. */
@@ -76,7 +76,7 @@ record InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerPr
                     Lane.BULK.routingKey(),
                     MessageProperties.PERSISTENT_BASIC,
                     message.getBytes(UTF_8));
-            channel.waitForConfirmsOrDie(PATIENCE.toMillis());
+            channel.waitForConfirmsOrDie(TIMEOUT.toMillis());
         } catch (IOException | TimeoutException e) {
             throw new IllegalStateException("The broker did not take the message", e);
         } catch (InterruptedException e) {
@@ -87,15 +87,15 @@ record InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerPr
     }
 
     String search(String request) {
-        return outcome(insist("POST", "/search", request.getBytes(UTF_8)), InputSender::lastWordIn);
+        return outcome(sendWithRetries("POST", "/search", request.getBytes(UTF_8)), InputSender::lastWordIn);
     }
 
     String post(String path, ObjectNode request) {
-        return outcome(insist("POST", path, request.toString().getBytes(UTF_8)), reply -> SERVED);
+        return outcome(sendWithRetries("POST", path, request.toString().getBytes(UTF_8)), reply -> SERVED);
     }
 
     private String finalStateOf(int documents) {
-        Waiting.until(documents + " documents to be indexed or to fail", PATIENCE, () -> {
+        Waiting.until(documents + " documents to be indexed or to fail", TIMEOUT, () -> {
             if (!worker.isAlive()) {
                 throw new IllegalStateException("The worker died");
             }
@@ -116,17 +116,17 @@ record InputSender(LastroClient api, String tenant, BrokerLogin broker, ServerPr
     }
 
     private List<JsonNode> states() {
-        return json(insist("GET", "/documents?limit=1000", new byte[0]))
+        return json(sendWithRetries("GET", "/documents?limit=1000", new byte[0]))
                 .required("items")
                 .valueStream()
                 .toList();
     }
 
     /** A slow machine may miss a confirm's or a search's deadline, which says nothing about a limit. */
-    private RawResponse insist(String method, String path, byte[] body) {
+    private RawResponse sendWithRetries(String method, String path, byte[] body) {
         AtomicReference<@Nullable RawResponse> last = new AtomicReference<>();
         Waiting.until("a reply other than to try again", Duration.ofMinutes(5), () -> {
-            RawResponse reply = api.inTenant(tenant).withTimeout(PATIENCE).send(method, PATH + path, body);
+            RawResponse reply = api.inTenant(tenant).withTimeout(TIMEOUT).send(method, PATH + path, body);
             last.set(reply);
             return reply.status() != UNAVAILABLE && !reply.text().contains("\"retry_after\"");
         });

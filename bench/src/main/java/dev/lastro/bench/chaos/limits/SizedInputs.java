@@ -35,7 +35,7 @@ final class SizedInputs {
     }
 
     String extractedText(int bytes) {
-        return sender.write("PUT", "/files/large.txt", Filling.text(bytes, LAST_WORD, random), 1);
+        return sender.write("PUT", "/files/large.txt", FillerText.text(bytes, LAST_WORD, random), 1);
     }
 
     /** A text within its own limit, whose line ends take two bytes each in JSON. */
@@ -76,7 +76,7 @@ final class SizedInputs {
     }
 
     String title(int bytes) {
-        return putWith("title", Filling.text(bytes, "title", random));
+        return putWith("title", FillerText.text(bytes, "title", random));
     }
 
     String url(int bytes) {
@@ -103,7 +103,7 @@ final class SizedInputs {
 
     String metadataBytes(int bytes) {
         ObjectNode document = document(SHORT_TEXT);
-        String note = Filling.text(bytes - "{\"note\":\"\"}".length(), LAST_WORD, random);
+        String note = FillerText.text(bytes - "{\"note\":\"\"}".length(), LAST_WORD, random);
         document.putObject("metadata").put("note", note.replace('\n', ' '));
         return put(document.toString());
     }
@@ -119,7 +119,7 @@ final class SizedInputs {
     }
 
     String query(int characters) {
-        return search(searchFor(Filling.text(characters, LAST_WORD, random)));
+        return search(searchFor(FillerText.text(characters, LAST_WORD, random)));
     }
 
     String hits(int count) {
@@ -150,8 +150,8 @@ final class SizedInputs {
         ArrayNode pairs = request.putArray("pairs");
         IntStream.range(0, count)
                 .forEach(pair -> pairs.addObject()
-                        .put("a", Filling.text(SHORT_TEXT, LAST_WORD, random))
-                        .put("b", Filling.text(SHORT_TEXT, LAST_WORD, random))
+                        .put("a", FillerText.text(SHORT_TEXT, LAST_WORD, random))
+                        .put("b", FillerText.text(SHORT_TEXT, LAST_WORD, random))
                         .put("same", false));
         return post("/cache/calibration", request);
     }
@@ -184,14 +184,14 @@ final class SizedInputs {
     }
 
     private String search(String request) {
-        return onceStocked(() -> sender.search(request));
+        return afterIndexingOne(() -> sender.search(request));
     }
 
     private String post(String path, ObjectNode request) {
-        return onceStocked(() -> sender.post(path, request));
+        return afterIndexingOne(() -> sender.post(path, request));
     }
 
-    private String onceStocked(Supplier<String> request) {
+    private String afterIndexingOne(Supplier<String> request) {
         String stocked = text(SHORT_TEXT);
         return stocked.equals(InputSender.SERVED) ? request.get() : stocked;
     }
@@ -217,7 +217,7 @@ final class SizedInputs {
     }
 
     private ObjectNode document(int textBytes) {
-        return request().put("text", Filling.text(textBytes, LAST_WORD, random));
+        return request().put("text", FillerText.text(textBytes, LAST_WORD, random));
     }
 
     private static ObjectNode request() {

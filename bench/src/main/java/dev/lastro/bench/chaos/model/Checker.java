@@ -32,7 +32,9 @@ public final class Checker {
     public static List<Violation> unproven(History history, List<Fault> planned, int writes, int searches) {
         List<String> gaps = new ArrayList<>();
         List<Fault> missing = new ArrayList<>(planned);
-        history.all(Event.Strike.class).filter(Event.Strike::struck).forEach(strike -> missing.remove(strike.fault()));
+        history.all(Event.InjectedFault.class)
+                .filter(Event.InjectedFault::struck)
+                .forEach(strike -> missing.remove(strike.fault()));
         missing.forEach(fault -> gaps.add(fault + " did not strike"));
         long accepted = history.accepted().count();
         if (accepted < writes) {
@@ -46,12 +48,12 @@ public final class Checker {
         if (history.accepted().noneMatch(sent -> sent.ack() == Event.Ack.SETTLED)) {
             gaps.add("No receipt had an outcome");
         }
-        if (history.fruitful().allMatch(search -> search.whole() == null)) {
+        if (history.searchesWithHits().allMatch(search -> search.whole() == null)) {
             gaps.add("No search found a whole document");
         }
-        long fruitful = history.fruitful().count();
-        if (fruitful < searches) {
-            gaps.add(fruitful + " searches had hits, of the " + searches + " needed");
+        long searchesWithHits = history.searchesWithHits().count();
+        if (searchesWithHits < searches) {
+            gaps.add(searchesWithHits + " searches had hits, of the " + searches + " needed");
         }
         return gaps.stream().map(gap -> new Violation(Rule.UNPROVEN, gap)).toList();
     }

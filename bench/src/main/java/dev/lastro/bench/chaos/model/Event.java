@@ -54,7 +54,7 @@ public sealed interface Event {
     record Unanswered(long began, long ended, String reply, boolean excused) implements Event {}
 
     /** A fault, with the evidence that it struck or the reason why there is none. */
-    record Strike(long began, long ended, Fault fault, boolean struck, String evidence) implements Event {}
+    record InjectedFault(long began, long ended, Fault fault, boolean struck, String evidence) implements Event {}
 
     /** The alias moved. */
     record Switched(long began, long ended, int generation) implements Event {}

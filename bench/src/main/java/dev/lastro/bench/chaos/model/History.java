@@ -33,7 +33,7 @@ public final class History {
     }
 
     /** The searches that returned something to check. */
-    public Stream<Event.Searched> fruitful() {
+    public Stream<Event.Searched> searchesWithHits() {
         return all(Event.Searched.class).filter(search -> !search.hits().isEmpty());
     }
 }

@@ -17,10 +17,10 @@ final class Judgement {
     private final Map<Key, Register> registers = new HashMap<>();
     private final List<Violation> violations = new ArrayList<>();
 
-    private final List<Event.Strike> databaseOutages;
+    private final List<Event.InjectedFault> databaseOutages;
 
     Judgement(History history) {
-        databaseOutages = history.all(Event.Strike.class)
+        databaseOutages = history.all(Event.InjectedFault.class)
                 .filter(strike -> strike.fault() == Fault.RESTART_POSTGRES || strike.fault() == Fault.CRASH_POSTGRES)
                 .toList();
         history.all(Event.Sent.class).forEach(sent -> of(sent.write().key()).sent(sent));

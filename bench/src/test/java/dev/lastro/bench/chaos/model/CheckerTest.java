@@ -168,7 +168,7 @@ class CheckerTest {
 
     @Test
     void aDeleteThatIsQueuedWhilePostgresIsDownPromisesNothingYet() {
-        history.add(new Event.Strike(++time, time + 10, Fault.CRASH_POSTGRES, true, "down"));
+        history.add(new Event.InjectedFault(++time, time + 10, Fault.CRASH_POSTGRES, true, "down"));
         send(DELETE, QUEUED);
         search(hit(FIRST, OLD));
 
@@ -220,8 +220,8 @@ class CheckerTest {
     @Test
     void aRunProvesNothingUnlessItsFaultsStruckAndEnoughSucceeded() {
         List<Fault> planned = List.of(Fault.KILL_WORKER, Fault.KILL_WORKER);
-        history.add(new Event.Strike(++time, ++time, Fault.KILL_WORKER, true, "killed"));
-        history.add(new Event.Strike(++time, ++time, Fault.KILL_WORKER, false, "it was idle"));
+        history.add(new Event.InjectedFault(++time, ++time, Fault.KILL_WORKER, true, "killed"));
+        history.add(new Event.InjectedFault(++time, ++time, Fault.KILL_WORKER, false, "it was idle"));
         send(SECOND, UNKNOWN);
         search();
 
@@ -234,7 +234,7 @@ class CheckerTest {
                         "No search found a whole document",
                         "0 searches had hits, of the 1 needed");
 
-        history.add(new Event.Strike(++time, ++time, Fault.KILL_WORKER, true, "killed"));
+        history.add(new Event.InjectedFault(++time, ++time, Fault.KILL_WORKER, true, "killed"));
         history.add(new Event.Sent(++time, ++time, Request.Route.PRODUCER, SECOND, QUEUED, "confirmed"));
         findWhole(hitsOf(FIRST));
 

@@ -9,12 +9,12 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The small sets that were written for the benchmarks, and ship with them. */
-public final class Written {
-    private Written() {}
+public final class BundledData {
+    private BundledData() {}
 
     /** The lines of a file, without its comments. */
     public static List<String> lines(String name) {
-        try (InputStream file = requireNonNull(Written.class.getResourceAsStream("/" + name))) {
+        try (InputStream file = requireNonNull(BundledData.class.getResourceAsStream("/" + name))) {
             return new String(file.readAllBytes(), UTF_8)
                     .lines()
                     .filter(line -> !line.startsWith("#"))

@@ -20,19 +20,19 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Lastro and its peers doing the same work in turn. */
-record Race(LastroCollection lastro, List<Contender> peers) {
+record Comparison(LastroCollection lastro, List<Contender> peers) {
 
-    static Race withMiniLm(BenchStack fleet, MiniLm model) {
-        return new Race(
-                fleet.collection("minilm"),
-                List.of(LangChain4j.local(fleet.store(), model), SpringAi.local(fleet.store(), model)));
+    static Comparison withMiniLm(BenchStack stack, MiniLm model) {
+        return new Comparison(
+                stack.collection("minilm"),
+                List.of(LangChain4j.local(stack.store(), model), SpringAi.local(stack.store(), model)));
     }
 
-    static Race withProvider(BenchStack fleet) {
-        String url = fleet.provider().url();
-        return new Race(
-                fleet.collection("mock"),
-                List.of(LangChain4j.remote(fleet.store(), url), SpringAi.remote(fleet.store(), url)));
+    static Comparison withProvider(BenchStack stack) {
+        String url = stack.provider().url();
+        return new Comparison(
+                stack.collection("mock"),
+                List.of(LangChain4j.remote(stack.store(), url), SpringAi.remote(stack.store(), url)));
     }
 
     /** Documents a second, for Lastro and for the faster of the peers. */
@@ -47,7 +47,7 @@ record Race(LastroCollection lastro, List<Contender> peers) {
         all().forEach(contender -> secondsToIndex(contender, texts));
     }
 
-    /** Runs and prints the race. {@code seconds} does one contender's work and returns the time that counts. */
+    /** Runs and prints it. {@code seconds} does one contender's work and returns the time that counts. */
     Result run(int rounds, int documents, ToDoubleFunction<Contender> seconds) {
         Map<Contender, Double> rates = new HashMap<>();
         Turns.take(rounds, all(), seconds).forEach((contender, times) -> {

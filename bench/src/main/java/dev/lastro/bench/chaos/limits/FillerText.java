@@ -4,12 +4,12 @@ import dev.lastro.bench.chaos.model.GeneratedText;
 import java.util.random.RandomGenerator;
 
 /** What a large input is made of: distinct sentences, so that it makes as many passages as a real one. */
-final class Filling {
+final class FillerText {
 
     private static final int WORDS_IN_A_SENTENCE = 12;
     private static final int SENTENCES_IN_A_PARAGRAPH = 5;
 
-    private Filling() {}
+    private FillerText() {}
 
     /** ASCII of exactly this length, which ends in the word: finding that shows that nothing was cut off. */
     static String text(int length, String lastWord, RandomGenerator random) {
