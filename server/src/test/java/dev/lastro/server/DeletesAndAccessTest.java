@@ -199,6 +199,32 @@ class DeletesAndAccessTest {
                 == 101);
     }
 
+    @Test
+    void beyondTheBoundOnSupersededWritesTheTenantWithTheMostLosesItsOldest() {
+        String noisyName = Stack.unique("noisy");
+        Client noisy = stack.tenant(noisyName).in(tenant.collection());
+        supersede(tenant, "a");
+        List.of("first", "second", "third").forEach(id -> supersede(noisy, id));
+        stack.sql("update letters set size = 100 << 20 where tenant = ?")
+                .param(noisyName)
+                .update();
+
+        stack.api().context().getBean(SupersededWrites.class).expire();
+
+        assertThat(letters()).isOne();
+        assertThat(stack.sql("delete from letters where tenant = ? returning document_id")
+                        .param(noisyName)
+                        .query(String.class)
+                        .list())
+                .containsExactlyInAnyOrder("second", "third");
+    }
+
+    private static void supersede(Client client, String id) {
+        client.index(id, Map.of("text", "walrus", "version", 5));
+        assertThat(client.put(id, Map.of("text", "penguin", "version", 1)).text("/outcome"))
+                .isEqualTo("stale");
+    }
+
     private void publishAndAwait(String id, Map<String, Object> fields) {
         Map<String, Object> all = new HashMap<>(fields);
         String writeId = UUID.randomUUID().toString();

@@ -48,13 +48,18 @@ public class SupersededWrites {
         }
     }
 
-    /** Gives up those that both lanes have passed, and the oldest beyond the bound. */
+    /** Gives up those that both lanes have passed, and beyond the bound the oldest of whichever tenant holds the most. */
     public void expire() {
         database.sql("""
-                with expired as (
+                with held as (
+                         select l.id, l.collection, l.tenant, l.document_id, l.version, l.sent_micros, l.last_failed_at,
+                                l.size + coalesce(f.size, 0) as own,
+                                sum(l.size + coalesce(f.size, 0))
+                                    over (partition by l.tenant order by l.last_failed_at desc, l.id desc) as of_tenant
+                         from letters l left join spooled_files f on f.id = l.spool_id where l.superseded),
+                     expired as (
                          select l.id, d.key, l.version, l.sent_micros
-                         from (select l.*, sum(l.size + coalesce(f.size, 0)) over (order by l.last_failed_at desc) as bytes
-                               from letters l left join spooled_files f on f.id = l.spool_id where l.superseded) as l
+                         from (select *, sum(own) over (order by of_tenant, id) as bytes from held) as l
                          join collections c on c.name = l.collection
                          join documents d on (d.collection_id, d.tenant, d.id) = (c.id, l.tenant, l.document_id)
                          where l.bytes > :max_bytes
