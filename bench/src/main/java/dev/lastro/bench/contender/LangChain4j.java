@@ -18,7 +18,7 @@ public final class LangChain4j implements Contender {
 
     private static final String TABLE = "langchain4j";
 
-    /** What the model's window takes. */
+    /** The fastest of the sizes compared. */
     private static final int LOCAL_SEGMENT_CHARACTERS = 1_000;
 
     /** Gives about as many segments as Lastro has passages. */
@@ -26,6 +26,7 @@ public final class LangChain4j implements Contender {
 
     private static final String CREATE_HNSW =
             "create index if not exists " + TABLE + "_hnsw on " + TABLE + " using hnsw (embedding vector_cosine_ops)";
+
     private static final int LOCAL_DOCUMENTS = 16;
 
     private final Store store;

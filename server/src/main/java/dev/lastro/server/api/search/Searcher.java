@@ -147,8 +147,7 @@ public class Searcher {
                     "retrieve",
                     () -> retrieval.search(search.scope(), generation, search.toQuery(), embedding, timeout));
         } finally {
-            // The model's work is charged and cached when it is waited for, which a search that fails early has not
-            // done.
+            // The model's work is charged when it is waited for, so a search that fails early waits too.
             vector = embedding.get().orElse(null);
         }
         List<String> degraded = new ArrayList<>();
