@@ -131,7 +131,7 @@ final class FileParser {
             case OPEN_DOCUMENT -> OpenDocumentReader.read(file, document);
             case FLAT_OPEN_DOCUMENT -> OpenDocumentReader.readFlat(file, document);
             case PROTECTED_OFFICE -> throw new LockedFileException();
-            case RTF -> RtfReader.read(Files.newInputStream(file), document);
+            case RTF -> RtfReader.read(() -> Files.newInputStream(file), document);
             case EPUB -> EpubReader.read(file, document);
             case MAIL -> MailReader.read(mailIn(file), this::readAttachment, document);
             case MAILBOX -> MailboxReader.read(file, this::readAttachment, document);

@@ -222,6 +222,33 @@ class OfficeFilesTest {
     }
 
     @Test
+    void aFooterIsReadOnceAndWithoutItsPageNumber() throws IOException {
+        String footer = "{\\footer\\pard\\intbl Valid until 2031\\cell Page 1\\cell\\row}";
+        String masters = """
+                <t:master-page t:name='Standard'><t:footer><t:p>Valid until 2031</t:p><t:p>Page 1</t:p></t:footer></t:master-page>
+                <t:master-page t:name='Unused'><t:header><t:p>Draft</t:p></t:header></t:master-page>""";
+
+        assertThat(read("a.rtf", "{\\rtf1" + footer + "One\\sect" + footer + "Two}")
+                        .text())
+                .isEqualTo("One\n\nTwo\n\nValid until 2031");
+        assertThat(read("a.odt", Samples.openDocument("text", masters, "<t:p>One</t:p>"))
+                        .text())
+                .isEqualTo("One\n\nValid until 2031");
+    }
+
+    @Test
+    void textBesideAnOpenDocumentSlideIsReported() throws IOException {
+        String layout = "<t:page-layout-properties t:page-width='28cm' t:page-height='16cm'/>";
+        String box = "<t:frame t:x='%s' t:y='1cm' t:width='5cm' t:height='2cm'><t:p>%s</t:p></t:frame>";
+        String slide = ("<t:page>" + box + box + "</t:page>").formatted("-4cm", "Shown", "12in", "Draft");
+
+        Text read = read("a.odp", Samples.openDocument("presentation", layout, slide));
+
+        assertThat(read.text()).isEqualTo("Shown");
+        assertThat(warnings(read)).containsExactly(Unread.Kind.HIDDEN_SKIPPED);
+    }
+
+    @Test
     void aDropCapStartsItsWordAndWhiteTextCountsOnlyOnAShade() throws IOException {
         Text word = read("a.docx", Samples.word("""
                 <w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>R</w:t></w:r></w:p>

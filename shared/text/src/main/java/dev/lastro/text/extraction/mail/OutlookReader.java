@@ -89,7 +89,8 @@ public final class OutlookReader {
         } else if (message.getHtmlBody() != null) {
             HtmlReader.readPart(message.getHtmlBody(), document);
         } else if (plain.isBlank() && message.getRtfBody() != null) {
-            RtfReader.read(new ByteArrayInputStream(message.getRtfBody().getBytes(ISO_8859_1)), document);
+            byte[] rtf = message.getRtfBody().getBytes(ISO_8859_1);
+            RtfReader.read(() -> new ByteArrayInputStream(rtf), document);
         } else {
             MailReader.readPlain(plain, document);
         }

@@ -61,6 +61,7 @@ public final class HtmlReader {
 
     private static void read(Document page, ExtractedDocument document) {
         page.select("title").remove();
+        WhiteHtml.removeFrom(page, document);
         HtmlReader reader = new HtmlReader(document);
         reader.readBlock(VisibleHtml.of(page));
     }

@@ -21,6 +21,8 @@ final class CellValues {
 
     private static final Pattern DURATION = Pattern.compile("(?i)\\[(?:h+|m+|s+)]|^m+:s");
 
+    private static final Pattern COLOUR = Pattern.compile("(?i)\\[(?:black|blue|cyan|green|magenta|red|yellow|color)");
+
     /** As many digits as Excel keeps. */
     private static final MathContext PRECISION = new MathContext(15);
 
@@ -29,6 +31,10 @@ final class CellValues {
 
     CellValues(boolean countsFrom1904) {
         this.countsFrom1904 = countsFrom1904;
+    }
+
+    static boolean setsColour(@Nullable String format) {
+        return format != null && COLOUR.matcher(format).find();
     }
 
     String format(double value, int formatId, @Nullable String format) {

@@ -4,6 +4,7 @@ import dev.lastro.text.extraction.document.Block;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.Pictures;
+import dev.lastro.text.extraction.document.WhiteText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -34,6 +35,7 @@ public final class DocReader {
 
     private final HWPFDocument word;
     private final ExtractedDocument document;
+    private final DocBackdrops backdrops;
     private final AbstractWordUtils.NumberingState numbering = new AbstractWordUtils.NumberingState();
 
     /** For each field that is open, whether its code has yet to end. */
@@ -44,6 +46,7 @@ public final class DocReader {
     private DocReader(HWPFDocument word, ExtractedDocument document) {
         this.word = word;
         this.document = document;
+        this.backdrops = new DocBackdrops(word);
     }
 
     public static void read(Path file, ExtractedDocument document) throws IOException {
@@ -69,6 +72,11 @@ public final class DocReader {
         noteCount = 0;
         readBlocks(word.getFootnoteRange(), 0);
         readBlocks(word.getEndnoteRange(), 0);
+        Margins.addOnce(
+                document.textOf(() -> readBlocks(word.getHeaderStoryRange(), 0))
+                        .lines()
+                        .toList(),
+                document);
         document.note(document.textOf(() -> readBlocks(word.getCommentsRange(), 0)));
     }
 
@@ -89,12 +97,13 @@ public final class DocReader {
 
     private void readParagraph(Paragraph paragraph) {
         InlineText line = new InlineText();
-        IntStream.range(0, paragraph.numCharacterRuns()).forEach(run -> readRun(paragraph.getCharacterRun(run), line));
+        IntStream.range(0, paragraph.numCharacterRuns())
+                .forEach(run -> readRun(paragraph.getCharacterRun(run), paragraph, line));
         String text = line.take();
-        StyleDescription style =
-                paragraph.getStyleIndex() < word.getStyleSheet().numStyles()
-                        ? word.getStyleSheet().getStyleDescription(paragraph.getStyleIndex())
-                        : null;
+        StyleDescription style = Short.toUnsignedInt(paragraph.getStyleIndex())
+                        < word.getStyleSheet().numStyles()
+                ? word.getStyleSheet().getStyleDescription(paragraph.getStyleIndex())
+                : null;
         String styleName = style == null ? "" : String.valueOf(style.getName());
         String marker = paragraph.isInList() && !text.isBlank() ? markerOf(paragraph) : "";
         if (styleName.equalsIgnoreCase("title")) {
@@ -121,7 +130,7 @@ public final class DocReader {
         }
     }
 
-    private void readRun(CharacterRun run, InlineText line) {
+    private void readRun(CharacterRun run, Paragraph paragraph, InlineText line) {
         InlineText.Style style = InlineText.Style.of(
                 run.getSubSuperScriptIndex() == 1,
                 run.getSubSuperScriptIndex() == 2,
@@ -132,11 +141,15 @@ public final class DocReader {
                 || word.getPicturesTable().hasEscherPicture(run)) {
             Pictures.skipLarge(document);
         }
+        boolean isWhiteOnWhite = backdrops.isWhiteOnWhite(run, paragraph);
         run.text().chars().forEach(unit -> {
-            if (!passesFieldMark(unit) && !fields.contains(true) && !run.isVanished() && !run.isMarkedDeleted()) {
-                line.append(
-                        unit == NOTE_MARK ? Integer.toString(++noteCount) : shown(unit),
-                        unit == NOTE_MARK ? InlineText.Style.SUPERSCRIPT : style);
+            if (passesFieldMark(unit) || fields.contains(true) || run.isVanished() || run.isMarkedDeleted()) {
+                return;
+            }
+            if (unit == NOTE_MARK) {
+                line.append(Integer.toString(++noteCount), InlineText.Style.SUPERSCRIPT);
+            } else {
+                line.append(isWhiteOnWhite ? WhiteText.gapFor(shown(unit), document) : shown(unit), style);
             }
         });
     }

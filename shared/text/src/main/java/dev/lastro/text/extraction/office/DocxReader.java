@@ -4,16 +4,16 @@ import dev.lastro.text.extraction.document.Block;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.TableGrid;
-import dev.lastro.text.extraction.document.Unread;
+import dev.lastro.text.extraction.document.WhiteText;
 import dev.lastro.text.extraction.markup.Formulas;
 import dev.lastro.text.extraction.markup.XmlElement;
 import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,15 +76,13 @@ public final class DocxReader {
         }
     }
 
-    /** A letterhead is read once, and not for each section or page. A page's number is not read. */
     private void readOnce(List<OfficePart> margins) throws IOException {
-        Set<String> texts = new LinkedHashSet<>();
+        List<String> texts = new ArrayList<>();
         for (OfficePart margin : margins) {
             XmlElement xml = margin.xml();
-            texts.add(document.textOf(() -> readWithAsides(xml))
-                    .replaceAll("(?im)^\\W*(?:(?:page|página|pág)\\W*)?\\d*(?: ?(?:of|de|/) ?\\d*)?\\W*$", ""));
+            texts.add(document.textOf(() -> readWithAsides(xml)));
         }
-        texts.forEach(document::paragraph);
+        Margins.addOnce(texts, document);
     }
 
     private boolean readWithAsides(XmlElement block) {
@@ -148,10 +146,8 @@ public final class DocxReader {
         if (WordStyles.isOn(property.apply("vanish"))) {
             return;
         }
-        if (property.apply("color").attribute("val").equalsIgnoreCase("FFFFFF")
-                && !run.text().isBlank()
-                && !backdrops.isBehind(run, paragraph)) {
-            document.warn(Unread.Kind.HIDDEN_SKIPPED, "White text on a white page was left out");
+        if (!run.text().isBlank() && backdrops.isWhiteOnWhite(run, paragraph)) {
+            line.append(WhiteText.gapFor(run.text(), document));
             return;
         }
         String alignment = property.apply("vertAlign").attribute("val");

@@ -7,6 +7,7 @@ import dev.lastro.text.extraction.document.ListNumber;
 import dev.lastro.text.extraction.document.LockedFileException;
 import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.SheetTables;
+import dev.lastro.text.extraction.document.WhiteText;
 import dev.lastro.text.extraction.markup.XmlElement;
 import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
@@ -19,8 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an OpenDocument text, sheet or presentation, zipped or flat, with its tracked changes accepted. */
@@ -29,10 +28,13 @@ public final class OpenDocumentReader {
     private static final Set<String> BODIES = Set.of("text", "spreadsheet", "presentation", "drawing");
     private static final Set<String> MARGINS = Set.of("page-number", "footer", "header", "date-time");
 
-    private static final Map<String, Double> POINTS_A_UNIT = Map.of("in", 72.0, "cm", 28.35, "mm", 2.835);
+    /** What a large file is made of. */
+    private static final Set<String> BULK = Set.of("p", "table-cell", "table-row", "binary-data");
 
     private final ExtractedDocument document;
     private final OpenDocumentStyles styles = new OpenDocumentStyles();
+    private final OpenDocumentBackdrops backdrops = new OpenDocumentBackdrops(styles);
+    private final OpenDocumentPages pages = new OpenDocumentPages();
 
     /** The last number of each list, by its style and depth. */
     private final Map<String, Integer> listCounts = new HashMap<>();
@@ -53,13 +55,30 @@ public final class OpenDocumentReader {
             }
             OpenDocumentReader reader = new OpenDocumentReader(document);
             document.title().fromProperties(zip.xml("meta.xml").first("title").text());
-            zip.xml("styles.xml").first("styles").children().forEach(reader.styles::add);
+            XmlElement shared = zip.xml("styles.xml");
+            reader.surveyAll(shared);
+            shared.find("master-page").forEach(reader.pages::addMaster);
+            XmlElement.parse(zip.open("content.xml"), reader::survey);
             XmlElement.parse(zip.open("content.xml"), reader::consume);
         }
     }
 
     public static void readFlat(Path file, ExtractedDocument document) throws IOException {
-        XmlElement.parse(Files.newInputStream(file), new OpenDocumentReader(document)::consume);
+        OpenDocumentReader reader = new OpenDocumentReader(document);
+        XmlElement.parse(Files.newInputStream(file), reader::survey);
+        XmlElement.parse(Files.newInputStream(file), reader::consume);
+    }
+
+    private void surveyAll(XmlElement tree) {
+        tree.children().forEach(this::surveyAll);
+        survey(tree);
+    }
+
+    /** A first pass, since a sheet's conditional formats follow its rows. */
+    private boolean survey(XmlElement element) {
+        backdrops.survey(element);
+        pages.survey(element);
+        return styles.add(element) || BULK.contains(element.name());
     }
 
     private boolean consume(XmlElement element) {
@@ -74,7 +93,19 @@ public final class OpenDocumentReader {
             readAsides();
             return true;
         }
-        return styles.add(element) || element.is("binary-data");
+        if (element.is("master-page")) {
+            pages.addMaster(element);
+        } else if (element.is("text") && element.parent().is("body")) {
+            Margins.addOnce(pages.headersAndFooters().map(this::textOfMargin).toList(), document);
+        }
+        return element.is("binary-data");
+    }
+
+    private String textOfMargin(XmlElement margin) {
+        return document.textOf(() -> {
+            readBlock(margin);
+            readAsides();
+        });
     }
 
     private static XmlElement tableOf(XmlElement part) {
@@ -116,18 +147,13 @@ public final class OpenDocumentReader {
                 case "object", "object-ole" -> EmbeddedObjects.warn(document);
                 case "image" ->
                     Pictures.skip(
-                            points(block.parent().attribute("width")),
-                            points(block.parent().attribute("height")),
+                            OpenDocumentPages.points(block.parent(), "width"),
+                            OpenDocumentPages.points(block.parent(), "height"),
                             document);
                 case "tracked-changes", "forms" -> {}
                 default -> block.children().forEach(this::readBlock);
             }
         }
-    }
-
-    private static double points(String length) {
-        return NumberUtils.toDouble(StringUtils.substring(length, 0, -2))
-                * POINTS_A_UNIT.getOrDefault(StringUtils.right(length, 2), 1.0);
     }
 
     private void readSlide(XmlElement slide) {
@@ -142,7 +168,13 @@ public final class OpenDocumentReader {
         String title = slide.children().filter(isTitle).map(this::textOfBlocks).collect(Collectors.joining(" "));
         document.heading(1, title);
         document.title().shown(isFirst ? title : null);
-        slide.children().filter(isTitle.negate()).forEach(this::readBlock);
+        for (XmlElement shape : slide.children().filter(isTitle.negate()).toList()) {
+            if (pages.liesBesideItsSlide(shape)) {
+                SlidesReader.skipWhatLiesBeside(document);
+            } else {
+                readBlock(shape);
+            }
+        }
     }
 
     private void readParagraph(XmlElement paragraph) {
@@ -209,7 +241,8 @@ public final class OpenDocumentReader {
         InlineText.Style style = styles.styleOf(parent, outer);
         for (Object item : parent.content()) {
             if (!(item instanceof XmlElement element)) {
-                line.append(item.toString().replace('\n', ' '), style);
+                String text = item.toString().replace('\n', ' ');
+                line.append(backdrops.isWhiteOnWhite(parent) ? WhiteText.gapFor(text, document) : text, style);
             } else if (!styles.isHidden(element)) {
                 switch (element.name()) {
                     case "s", "tab" -> line.append(" ", style);

@@ -27,7 +27,8 @@ final class OpenDocumentStyles {
     }
 
     boolean isTitle(XmlElement paragraph) {
-        return chain(paragraph).anyMatch(style -> style.attribute("name").equals("Title"));
+        return byName.chain(paragraph.attribute("style-name"))
+                .anyMatch(style -> style.attribute("name").equals("Title"));
     }
 
     InlineText.Style styleOf(XmlElement element, InlineText.Style outer) {
@@ -48,16 +49,17 @@ final class OpenDocumentStyles {
                 .orElseGet(XmlElement::none);
     }
 
-    private String property(XmlElement element, String name) {
-        return chain(element)
-                .flatMap(XmlElement::children)
+    /** Empty if neither the element's style nor those that it builds on set it. */
+    String property(XmlElement element, String name) {
+        return propertiesOf(element.attribute("style-name"))
                 .map(properties -> properties.attribute(name))
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .orElse("");
     }
 
-    private Stream<XmlElement> chain(XmlElement element) {
-        return byName.chain(element.attribute("style-name"));
+    /** The groups of properties of a style, and then of those that it builds on. */
+    Stream<XmlElement> propertiesOf(String style) {
+        return byName.chain(style).flatMap(XmlElement::children);
     }
 }

@@ -61,10 +61,17 @@ final class OpenDocumentTable {
 
     private String textOf(XmlElement cell) {
         String shown = document.textOf(() -> cell.children().forEach(readBlock));
-        String date = cell.attribute("date-value");
-        if (!date.isEmpty()) {
-            return date.replaceFirst("T00:00:00$", "").replace('T', ' ');
+        if (shown.isBlank()) {
+            // Paragraphs that show nothing are white, or hidden by the cell's format.
+            return cell.child("p").exists() ? "" : valueOf(cell);
         }
-        return shown.isBlank() ? cell.attribute("value") : shown;
+        return cell.attribute("date-value").isEmpty() ? shown : valueOf(cell);
+    }
+
+    private static String valueOf(XmlElement cell) {
+        String date = cell.attribute("date-value");
+        return date.isEmpty()
+                ? cell.attribute("value")
+                : date.replaceFirst("T00:00:00$", "").replace('T', ' ');
     }
 }

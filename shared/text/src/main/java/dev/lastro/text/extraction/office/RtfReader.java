@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.Pictures;
+import dev.lastro.text.extraction.document.WhiteText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,14 +16,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.poi.common.usermodel.fonts.FontCharset;
 
 /** Reads RTF. Tika's reader has no tables, and keeps hidden text. */
 public final class RtfReader implements RtfTokens.Listener {
 
-    private static final Set<String> UNSEEN = Set.of(
-            ("* fonttbl colortbl stylesheet info pict objdata fldinst header headerl headerr headerf footer footerl footerr footerf"
-                            + " nonesttables nonshppict listtable xe tc")
+    private static final Set<String> UNSEEN =
+            Set.of("* fonttbl colortbl stylesheet info pict objdata fldinst nonesttables nonshppict listtable xe tc"
                     .split(" "));
 
     private static final Map<String, String> SIGNS = Map.ofEntries(
@@ -42,34 +43,46 @@ public final class RtfReader implements RtfTokens.Listener {
     private static final double TWIPS_A_POINT = 20;
 
     /** What a group sets, and gives up at its end. */
-    private record Format(boolean unseen, boolean hidden, InlineText.Style style, int font, int fallbackBytes) {}
+    private record Format(
+            boolean unseen,
+            boolean hidden,
+            InlineText.Style style,
+            RtfColouring colouring,
+            int font,
+            int fallbackBytes) {}
 
     private final ExtractedDocument document;
     private final Deque<Format> outer = new ArrayDeque<>();
     private final Map<Integer, Charset> fonts = new HashMap<>();
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final InlineText line = new InlineText();
+    private final InlineText margins = new InlineText();
     private final EdgedTable table = new EdgedTable();
     private final RtfRow row = new RtfRow();
-    private Format format = new Format(false, false, InlineText.Style.PLAIN, 0, 1);
+    private Format format;
     private Charset codePage = Charset.forName("windows-1252");
     private int bytesToSkip;
     private int pictureWidth;
     private int headingLevel;
     private int noteDepth = -1;
+    private int marginDepth = -1;
     private boolean inTable;
 
-    private RtfReader(ExtractedDocument document) {
+    private RtfReader(RtfPalette palette, ExtractedDocument document) {
         this.document = document;
+        this.format = new Format(false, false, InlineText.Style.PLAIN, RtfColouring.plain(palette), 0, 1);
     }
 
-    public static void read(InputStream rtf, ExtractedDocument document) throws IOException {
-        RtfReader reader = new RtfReader(document);
-        try (rtf) {
-            new RtfTokens(rtf, reader).readAll();
+    public static void read(IOSupplier<InputStream> rtf, ExtractedDocument document) throws IOException {
+        RtfReader reader;
+        try (InputStream forColours = rtf.get();
+                InputStream forText = rtf.get()) {
+            reader = new RtfReader(RtfPalette.of(forColours), document);
+            new RtfTokens(forText, reader).readAll();
         }
         reader.inTable = false;
         reader.endParagraph();
+        Margins.addOnce(reader.margins.take().lines().toList(), document);
     }
 
     @Override
@@ -84,6 +97,10 @@ public final class RtfReader implements RtfTokens.Listener {
         if (outer.size() == noteDepth) {
             append(")");
             noteDepth = -1;
+        }
+        if (outer.size() == marginDepth) {
+            margins.append("\n");
+            marginDepth = -1;
         }
         format = outer.pop();
     }
@@ -133,6 +150,7 @@ public final class RtfReader implements RtfTokens.Listener {
                 !seenAfterAll && (now.unseen() || UNSEEN.contains(word)),
                 hidden,
                 style,
+                now.colouring().after(word, number),
                 word.equals("f") ? number : now.font(),
                 word.equals("uc") ? number : now.fallbackBytes());
     }
@@ -148,7 +166,22 @@ public final class RtfReader implements RtfTokens.Listener {
                 noteDepth = outer.size();
                 append(" (");
             }
+            case "header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf" ->
+                marginDepth = outer.size();
             case "object" -> EmbeddedObjects.warn(document);
+            default -> {
+                append(SIGNS.getOrDefault(word, ""));
+                if (marginDepth < 0) {
+                    layOut(word, number);
+                } else if (word.equals("par") || word.equals("cell")) {
+                    margins.append("\n");
+                }
+            }
+        }
+    }
+
+    private void layOut(String word, int number) {
+        switch (word) {
             case "pard", "intbl" -> {
                 inTable = noteDepth < 0 ? word.equals("intbl") : inTable;
                 headingLevel = 0;
@@ -161,7 +194,7 @@ public final class RtfReader implements RtfTokens.Listener {
                 inTable = false;
             }
             case "trowd", "cellx", "clvmrg", "clmrg" -> row.define(word, number);
-            default -> append(SIGNS.getOrDefault(word, ""));
+            default -> {}
         }
     }
 
@@ -184,6 +217,10 @@ public final class RtfReader implements RtfTokens.Listener {
     }
 
     private void append(String text) {
-        line.append(format.hidden() ? "" : text, format.style());
+        if (!format.hidden()) {
+            InlineText target = marginDepth < 0 ? line : margins;
+            target.append(
+                    format.colouring().isWhiteOnWhite() ? WhiteText.gapFor(text, document) : text, format.style());
+        }
     }
 }

@@ -4,25 +4,72 @@ import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.document.TableGrid;
+import dev.lastro.text.extraction.document.WhiteText;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.poi.ss.util.CellRangeAddress;
 
 /** The cells of an Excel sheet, with what is merged and hidden in it. */
 final class SheetCells {
 
+    /**
+     * What a cell's style says.
+     *
+     * @param showsWhite whether it has a fill, or a number format that gives the letters another colour
+     */
+    record Look(boolean isStruck, boolean isWhite, boolean showsWhite) {}
+
+    /** A cell with white letters and no fill of its own, and what is left of its text without them. */
+    private record WhiteCell(int column, String rest) {}
+
+    private final ExtractedDocument document;
     private final TableGrid grid;
     private final BitSet hiddenRows = new BitSet();
     private final BitSet hiddenColumns = new BitSet();
+    private final NavigableMap<Integer, List<WhiteCell>> whiteCellsByRow = new TreeMap<>();
 
     SheetCells(ExtractedDocument document) {
+        this.document = document;
         this.grid = document.newGrid();
     }
 
-    /** A text that is struck in parts has its own fonts, which overrule the cell's. */
-    void put(int row, int column, String text, boolean struck) {
-        if (!text.isBlank()) {
-            grid.put(row, column, struck && !text.contains("~~") ? InlineText.of(text, InlineText.Style.STRUCK) : text);
+    void put(int row, int column, CellText text, Look look) {
+        if (text.whole().isBlank()) {
+            return;
         }
+        grid.put(row, column, styled(text.whole(), look));
+        String rest = look.isWhite() ? text.inWhiteCell() : text.inDarkCell();
+        if (!look.showsWhite() && !rest.equals(text.whole())) {
+            whiteCellsByRow
+                    .computeIfAbsent(row, any -> new ArrayList<>())
+                    .add(new WhiteCell(column, styled(rest, look)));
+        }
+    }
+
+    /**
+     * To be called once the cells are in, and before they are merged.
+     *
+     * @param restyled where a table's style or a conditional format may change the colours
+     */
+    void skipWhiteText(IOSupplier<List<CellRangeAddress>> restyled) throws IOException {
+        if (whiteCellsByRow.isEmpty()) {
+            return;
+        }
+        for (CellRangeAddress range : restyled.get()) {
+            whiteCellsByRow
+                    .subMap(range.getFirstRow(), true, Math.max(range.getFirstRow(), range.getLastRow()), true)
+                    .values()
+                    .forEach(cells -> cells.removeIf(cell -> range.containsColumn(cell.column())));
+        }
+        whiteCellsByRow.forEach((row, cells) -> cells.forEach(cell -> {
+            grid.put(row, cell.column(), cell.rest());
+            WhiteText.skip(document);
+        }));
     }
 
     /** To be called once the cells are in. */
@@ -47,7 +94,7 @@ final class SheetCells {
         hiddenColumns.set(first, last + 1);
     }
 
-    void addTo(ExtractedDocument document, String name) {
+    void addAs(String name) {
         if (hiddenRows.stream().anyMatch(row -> row < grid.height())
                 || !hiddenColumns.get(0, grid.width()).isEmpty()) {
             SheetTables.skipHiddenCells(document);
@@ -55,5 +102,10 @@ final class SheetCells {
         hiddenRows.stream().forEach(grid::clearRow);
         hiddenColumns.stream().forEach(grid::clearColumn);
         SheetTables.addSheet(name, grid, document);
+    }
+
+    /** A text that is struck in parts has its own fonts, which overrule the cell's. */
+    private static String styled(String text, Look look) {
+        return look.isStruck() && !text.contains("~~") ? InlineText.of(text, InlineText.Style.STRUCK) : text;
     }
 }

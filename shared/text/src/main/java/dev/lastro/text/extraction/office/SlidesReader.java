@@ -8,6 +8,7 @@ import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.document.TableGrid;
 import dev.lastro.text.extraction.document.Unread;
+import dev.lastro.text.extraction.document.WhiteText;
 import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -41,16 +42,20 @@ public final class SlidesReader {
             Set.of(Placeholder.SLIDE_NUMBER, Placeholder.FOOTER, Placeholder.HEADER, Placeholder.DATETIME);
     private static final int LEVELS = 10;
 
+    private final Slide<?, ?> slide;
+    private final SlideBackdrops backdrops;
     private final ExtractedDocument document;
 
-    private SlidesReader(ExtractedDocument document) {
+    private SlidesReader(Slide<?, ?> slide, ExtractedDocument document) {
+        this.slide = slide;
+        this.backdrops = new SlideBackdrops(slide);
         this.document = document;
     }
 
     public static void read(Path file, ExtractedDocument document) throws IOException {
         try (SlideShow<?, ?> show = SlideShowFactory.create(file.toFile(), null, true)) {
             document.title().ignoreHeadings();
-            show.getSlides().forEach(new SlidesReader(document)::readSlide);
+            show.getSlides().forEach(slide -> new SlidesReader(slide, document).readSlide());
         }
     }
 
@@ -58,8 +63,12 @@ public final class SlidesReader {
         document.warn(Unread.Kind.HIDDEN_SKIPPED, "A hidden slide was left out");
     }
 
+    static void skipWhatLiesBeside(ExtractedDocument document) {
+        document.warn(Unread.Kind.HIDDEN_SKIPPED, "What lies beside a slide was left out");
+    }
+
     /** A hidden slide keeps its page, so that pages are the numbers of the slides. */
-    private void readSlide(Slide<?, ?> slide) {
+    private void readSlide() {
         document.startPage();
         if (slide.isHidden()) {
             skipHiddenSlide(document);
@@ -75,7 +84,7 @@ public final class SlidesReader {
         Rectangle shown = new Rectangle(slide.getSlideShow().getPageSize());
         for (Shape<?, ?> shape : slide.getShapes()) {
             if (liesOutside(shown, shape)) {
-                document.warn(Unread.Kind.HIDDEN_SKIPPED, "What lies beside a slide was left out");
+                skipWhatLiesBeside(document);
             } else if (!isAmong(TITLES, shape)) {
                 readShape(shape);
             }
@@ -107,8 +116,9 @@ public final class SlidesReader {
         for (TextParagraph<?, ?, ?> paragraph : shape.getTextParagraphs()) {
             InlineText line = new InlineText();
             for (TextRun run : paragraph) {
+                String text = requireNonNullElse(run.getRawText(), "");
                 line.append(
-                        requireNonNullElse(run.getRawText(), ""),
+                        backdrops.isWhiteOnWhite(run, shape) ? WhiteText.gapFor(text, document) : text,
                         InlineText.Style.of(run.isSuperscript(), run.isSubscript(), run.isStrikethrough()));
             }
             String text = line.take();

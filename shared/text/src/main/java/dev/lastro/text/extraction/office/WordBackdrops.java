@@ -1,9 +1,11 @@
 package dev.lastro.text.extraction.office;
 
+import dev.lastro.text.extraction.document.Pictures;
 import dev.lastro.text.extraction.markup.XmlElement;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.poi.util.Units;
 
 /** Tells where white text in a Word file would be seen: on a shade, a page colour, or near a drawing that lies behind the text. */
 final class WordBackdrops {
@@ -38,8 +40,13 @@ final class WordBackdrops {
         return true;
     }
 
+    /** Whatever floats in a header lies behind the body. A logo is too small to be written on. */
     void surveyHeader(XmlElement header) {
-        coversEveryPage |= liesBehindText(header);
+        coversEveryPage |= liesBehindText(header)
+                || header.find("anchor")
+                        .map(drawing -> drawing.child("extent"))
+                        .anyMatch(size -> Pictures.mayHoldText(
+                                Units.toPoints(size.number("cx", 0)), Units.toPoints(size.number("cy", 0))));
     }
 
     /** Takes each block of the body once it has been read. */
@@ -47,11 +54,17 @@ final class WordBackdrops {
         page += breaksIn(block);
     }
 
+    boolean isWhiteOnWhite(XmlElement run, XmlElement paragraph) {
+        return styles.ofRun(run, paragraph, "color").attribute("val").equalsIgnoreCase("FFFFFF")
+                && !mayShowWhite(run, paragraph);
+    }
+
     /** A text box, or a table with a style, can have a fill from many sources, and is taken to have one. */
-    boolean isBehind(XmlElement run, XmlElement paragraph) {
+    private boolean mayShowWhite(XmlElement run, XmlElement paragraph) {
         return coversEveryPage
                 || coveredPages.get(page)
-                || styles.ofRun(run, paragraph, "highlight").exists()
+                || Stream.of("highlight", "outline", "shadow", "emboss", "imprint", "textOutline", "glow")
+                        .anyMatch(effect -> WordStyles.isOn(styles.ofRun(run, paragraph, effect)))
                 || isShade(styles.ofRun(run, paragraph, "shd"))
                 || isShade(styles.ofParagraph(paragraph, "shd"))
                 || Stream.iterate(paragraph, XmlElement::exists, XmlElement::parent)

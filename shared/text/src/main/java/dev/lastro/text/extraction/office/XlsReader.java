@@ -7,18 +7,26 @@ import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.document.Unread;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.poi.hssf.OldExcelFormatException;
 import org.apache.poi.hssf.extractor.OldExcelExtractor;
+import org.apache.poi.hssf.usermodel.HSSFPalette;
 import org.apache.poi.hssf.usermodel.HSSFRichTextString;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.hssf.util.HSSFColor;
 import org.apache.poi.poifs.filesystem.NotOLE2FileException;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Font;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.SheetConditionalFormatting;
 import org.apache.poi.ss.usermodel.SheetVisibility;
 
 /** Reads an Excel file of before 2007. */
@@ -27,10 +35,12 @@ public final class XlsReader {
     private static final int MAX_COLUMNS = 256;
 
     private final HSSFWorkbook workbook;
+    private final HSSFPalette palette;
     private final CellValues values;
 
     private XlsReader(HSSFWorkbook workbook) {
         this.workbook = workbook;
+        this.palette = workbook.getCustomPalette();
         this.values = new CellValues(workbook.getInternalWorkbook().isUsing1904DateWindowing());
     }
 
@@ -58,55 +68,78 @@ public final class XlsReader {
         }
     }
 
-    private void readSheet(Sheet sheet, ExtractedDocument document) {
+    private void readSheet(Sheet sheet, ExtractedDocument document) throws IOException {
         SheetCells cells = new SheetCells(document);
         for (Row row : sheet) {
-            row.forEach(cell -> cells.put(
-                    cell.getRowIndex(),
-                    cell.getColumnIndex(),
-                    valueOf(cell),
-                    workbook.getFontAt(cell.getCellStyle().getFontIndex()).getStrikeout()));
+            row.forEach(cell ->
+                    cells.put(cell.getRowIndex(), cell.getColumnIndex(), valueOf(cell), lookOf(cell.getCellStyle())));
             if (row.getZeroHeight()) {
                 cells.hideRow(row.getRowNum());
             }
         }
+        SheetConditionalFormatting rules = sheet.getSheetConditionalFormatting();
+        cells.skipWhiteText(() -> IntStream.range(0, rules.getNumConditionalFormattings())
+                .mapToObj(rules::getConditionalFormattingAt)
+                .flatMap(rule -> Stream.of(rule.getFormattingRanges()))
+                .toList());
         sheet.getMergedRegions().forEach(cells::merge);
         IntStream.range(0, MAX_COLUMNS)
                 .filter(sheet::isColumnHidden)
                 .forEach(column -> cells.hideColumns(column, column));
-        cells.addTo(document, sheet.getSheetName());
+        cells.addAs(sheet.getSheetName());
         sheet.getCellComments()
                 .values()
                 .forEach(comment -> document.note(comment.getString().getString()));
     }
 
-    private String valueOf(Cell cell) {
+    private SheetCells.Look lookOf(CellStyle style) {
+        Font font = workbook.getFontAt(style.getFontIndex());
+        boolean isFilled = switch (style.getFillPattern()) {
+            case NO_FILL -> false;
+            case SOLID_FOREGROUND -> !isWhite(style.getFillForegroundColor());
+            default -> true;
+        };
+        return new SheetCells.Look(
+                font.getStrikeout(),
+                isWhite(font.getColor()),
+                isFilled || CellValues.setsColour(style.getDataFormatString()));
+    }
+
+    private boolean isWhite(short colour) {
+        HSSFColor known = palette.getColor(colour);
+        return known != null && Arrays.equals(known.getTriplet(), HSSFColor.HSSFColorPredefined.WHITE.getTriplet());
+    }
+
+    private CellText valueOf(Cell cell) {
         return switch (cell.getCellType() == CellType.FORMULA
                 ? cell.getCachedFormulaResultType()
                 : cell.getCellType()) {
             case NUMERIC ->
-                values.format(
+                CellText.of(values.format(
                         cell.getNumericCellValue(),
                         cell.getCellStyle().getDataFormat(),
-                        cell.getCellStyle().getDataFormatString());
+                        cell.getCellStyle().getDataFormatString()));
             case STRING -> textOf((HSSFRichTextString) cell.getRichStringCellValue());
-            case BOOLEAN -> cell.getBooleanCellValue() ? "TRUE" : "FALSE";
-            default -> "";
+            case BOOLEAN -> CellText.of(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
+            default -> CellText.of("");
         };
     }
 
-    private String textOf(HSSFRichTextString string) {
-        InlineText text = new InlineText();
+    private CellText textOf(HSSFRichTextString string) {
+        List<CellText.Run> runs = new ArrayList<>();
         InlineText.Style style = InlineText.Style.PLAIN;
+        CellText.Colour colour = CellText.Colour.OF_THE_CELL;
         int start = 0;
         for (int run = 0; run < string.numFormattingRuns(); run++) {
             int end = Math.clamp(string.getIndexOfFormattingRun(run), start, string.length());
-            text.append(string.getString().substring(start, end), style);
+            runs.add(new CellText.Run(string.getString().substring(start, end), style, colour));
             Font font = workbook.getFontAt(string.getFontOfFormattingRun(run));
             style = InlineText.Style.of(
                     font.getTypeOffset() == Font.SS_SUPER, font.getTypeOffset() == Font.SS_SUB, font.getStrikeout());
+            colour = isWhite(font.getColor()) ? CellText.Colour.WHITE : CellText.Colour.OTHER;
             start = end;
         }
-        return text.append(string.getString().substring(start), style).take();
+        runs.add(new CellText.Run(string.getString().substring(start), style, colour));
+        return CellText.of(runs);
     }
 }

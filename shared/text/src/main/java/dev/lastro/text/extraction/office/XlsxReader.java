@@ -9,15 +9,14 @@ import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.apache.poi.ss.usermodel.BuiltinFormats;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.util.AreaReference;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
 
@@ -25,34 +24,19 @@ import org.apache.poi.ss.util.CellReference;
 public final class XlsxReader {
 
     private static final int MAX_COLUMNS = 16_384;
+    private static final String WHOLE_SHEET = "A1:XFD1048576";
 
     private final ExtractedDocument document;
     private final CellValues values;
-    private final List<String> sharedStrings = new ArrayList<>();
-    private final Map<Integer, String> formats = new HashMap<>();
-    private final int[] formatOfStyle;
-    private final BitSet struckStyles = new BitSet();
+    private final XlsxStyles styles;
+    private final List<CellText> sharedStrings = new ArrayList<>();
     private int row;
 
     private XlsxReader(OfficePart workbook, XmlElement settings, ExtractedDocument document) throws IOException {
         this.document = document;
         this.values = new CellValues(isTrue(settings, "date1904"));
-        XmlElement styles = workbook.related("styles").xml();
-        styles.first("numFmts")
-                .children()
-                .forEach(format -> formats.put(format.number("numFmtId", 0), format.attribute("formatCode")));
-        this.formatOfStyle = styles.first("cellXfs")
-                .children()
-                .mapToInt(style -> style.number("numFmtId", 0))
-                .toArray();
-        List<XmlElement> fonts = styles.first("fonts").children().toList();
-        List<XmlElement> cellStyles = styles.first("cellXfs").children().toList();
-        for (int style = 0; style < cellStyles.size(); style++) {
-            int font = cellStyles.get(style).number("fontId", 0);
-            struckStyles.set(
-                    style,
-                    font < fonts.size() && WordStyles.isOn(fonts.get(font).child("strike")));
-        }
+        this.styles = new XlsxStyles(
+                workbook.related("styles").xml(), workbook.related("theme").xml());
         for (OfficePart strings : workbook.allRelated("sharedStrings")) {
             XmlElement.parse(strings.open(), element -> element.is("si") && sharedStrings.add(textOf(element)));
         }
@@ -81,18 +65,51 @@ public final class XlsxReader {
         XmlElement rest = XmlElement.parse(
                 part.open(),
                 element -> element.is("row") && element.parent().is("sheetData") && readRow(element, cells));
+        cells.skipWhiteText(() -> restyledRanges(rest, part));
         rest.find("mergeCell").forEach(range -> cells.merge(CellRangeAddress.valueOf(range.attribute("ref"))));
         rest.find("col")
                 .filter(columns -> isTrue(columns, "hidden"))
                 .forEach(columns -> cells.hideColumns(
                         columns.number("min", 1) - 1, Math.min(columns.number("max", 1), MAX_COLUMNS) - 1));
-        cells.addTo(document, name);
+        cells.addAs(name);
         for (OfficePart drawing : part.allRelated("drawing")) {
             XmlElement shapes = drawing.xml();
             EmbeddedObjects.warnOfThoseIn(shapes, document);
             shapes.find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
         }
-        part.related("comments").xml().find("comment").forEach(comment -> document.note(textOf(comment.child("text"))));
+        part.related("comments")
+                .xml()
+                .find("comment")
+                .forEach(comment -> document.note(textOf(comment.child("text")).whole()));
+    }
+
+    private static List<CellRangeAddress> restyledRanges(XmlElement sheet, OfficePart part) throws IOException {
+        List<String> ranges = new ArrayList<>();
+        sheet.find("conditionalFormatting")
+                .forEach(rules -> ranges.add(
+                        rules.attribute("sqref") + rules.child("sqref").text()));
+        for (OfficePart table : part.allRelated("table")) {
+            ranges.add(table.xml().child("table").attribute("ref"));
+        }
+        for (OfficePart pivot : part.allRelated("pivotTable")) {
+            ranges.add(pivot.xml().first("location").attribute("ref"));
+        }
+        if (sheet.first("picture").exists()) {
+            ranges.add(WHOLE_SHEET);
+        }
+        return Stream.of(StringUtils.split(String.join(" ", ranges)))
+                .map(XlsxReader::rangeOf)
+                .toList();
+    }
+
+    /** Its corners may come in any order, and a whole row or column names only one side of them. */
+    private static CellRangeAddress rangeOf(String reference) {
+        AreaReference area = new AreaReference(reference, SpreadsheetVersion.EXCEL2007);
+        CellReference first = area.getFirstCell();
+        CellReference last = area.getLastCell();
+        return first.getRow() < 0 || first.getCol() < 0
+                ? CellRangeAddress.valueOf(WHOLE_SHEET)
+                : new CellRangeAddress(first.getRow(), last.getRow(), first.getCol(), last.getCol());
     }
 
     private boolean readRow(XmlElement element, SheetCells cells) {
@@ -106,12 +123,12 @@ public final class XlsxReader {
             column = address.isEmpty()
                     ? column + 1
                     : CellReference.convertColStringToIndex(StringUtils.stripEnd(address, "0123456789"));
-            cells.put(row, column, valueOf(cell), struckStyles.get(cell.number("s", 0)));
+            cells.put(row, column, valueOf(cell), styles.look(cell.number("s", 0)));
         }
         return true;
     }
 
-    private String valueOf(XmlElement cell) {
+    private CellText valueOf(XmlElement cell) {
         String saved = cell.child("v").text().strip();
         if (saved.isEmpty()) {
             if (cell.child("f").exists() && !cell.attribute("t").equals("str")) {
@@ -123,34 +140,35 @@ public final class XlsxReader {
         }
         return switch (cell.attribute("t")) {
             case "s" -> sharedStrings.get(Integer.parseInt(saved));
-            case "b" -> saved.equals("0") ? "FALSE" : "TRUE";
+            case "b" -> CellText.of(saved.equals("0") ? "FALSE" : "TRUE");
             case "", "n" -> {
                 int style = cell.number("s", 0);
-                int id = style < formatOfStyle.length ? formatOfStyle[style] : 0;
-                yield NumberUtils.isCreatable(saved)
-                        ? values.format(
-                                Double.parseDouble(saved),
-                                id,
-                                formats.getOrDefault(id, BuiltinFormats.getBuiltinFormat(id)))
-                        : saved;
+                yield CellText.of(
+                        NumberUtils.isCreatable(saved)
+                                ? values.format(Double.parseDouble(saved), styles.formatId(style), styles.format(style))
+                                : saved);
             }
-            default -> saved;
+            default -> CellText.of(saved);
         };
     }
 
-    private static String textOf(XmlElement string) {
-        InlineText text = new InlineText().append(string.child("t").text());
-        string.children().filter(run -> run.is("r")).forEach(run -> {
-            XmlElement font = run.child("rPr");
-            String alignment = font.child("vertAlign").attribute("val");
-            text.append(
-                    run.child("t").text(),
-                    InlineText.Style.of(
-                            alignment.equals("superscript"),
-                            alignment.equals("subscript"),
-                            WordStyles.isOn(font.child("strike"))));
-        });
-        return text.take().replace("_x000D_", "");
+    private CellText textOf(XmlElement string) {
+        return CellText.of(Stream.concat(Stream.of(string), string.children().filter(run -> run.is("r")))
+                .map(this::runOf)
+                .toList());
+    }
+
+    private CellText.Run runOf(XmlElement run) {
+        XmlElement font = run.child("rPr");
+        String alignment = font.child("vertAlign").attribute("val");
+        CellText.Colour own = styles.isWhite(font.child("color")) ? CellText.Colour.WHITE : CellText.Colour.OTHER;
+        return new CellText.Run(
+                run.child("t").text().replace("_x000D_", ""),
+                InlineText.Style.of(
+                        alignment.equals("superscript"),
+                        alignment.equals("subscript"),
+                        WordStyles.isOn(font.child("strike"))),
+                font.exists() ? own : CellText.Colour.OF_THE_CELL);
     }
 
     private static boolean isTrue(XmlElement element, String attribute) {

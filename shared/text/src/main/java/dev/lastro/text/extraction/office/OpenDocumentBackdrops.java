@@ -1,0 +1,102 @@
+package dev.lastro.text.extraction.office;
+
+import dev.lastro.text.extraction.markup.XmlElement;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds white text on the bare page, sheet or slide of an OpenDocument file. */
+final class OpenDocumentBackdrops {
+
+    private static final String WHITE = "#ffffff";
+    private static final Set<String> NO_COLOUR = Set.of("", "transparent", WHITE);
+    private static final Set<String> NONE = Set.of("", "none", "false");
+    private static final Set<String> PAGES = Set.of("page-layout-properties", "drawing-page-properties");
+    private static final Set<String> SHAPES =
+            Set.of("frame custom-shape rect ellipse circle polygon regular-polygon path caption g".split(" "));
+    private static final Set<String> PICTURES = Set.of("image", "object", "object-ole", "table");
+
+    private final OpenDocumentStyles styles;
+    private boolean coversEveryPage;
+    private boolean fillsUnstyledCells;
+
+    OpenDocumentBackdrops(OpenDocumentStyles styles) {
+        this.styles = styles;
+    }
+
+    /** To be given every element of the file before its text is read. */
+    void survey(XmlElement element) {
+        coversEveryPage |= coloursPages(element) || liesBehindText(element) || element.is("conditional-format");
+        fillsUnstyledCells |= isFill(element.attribute("default-cell-style-name"));
+    }
+
+    private static boolean coloursPages(XmlElement element) {
+        return (PAGES.contains(element.name()) && isFilled(element))
+                || (element.is("binary-data") && element.parent().is("background-image"));
+    }
+
+    /** A style that is not automatic, such as that for watermarks, may be unused. */
+    private static boolean liesBehindText(XmlElement element) {
+        if (element.parent().is("master-page")) {
+            boolean isPlaceholder = !element.attribute("class").isEmpty();
+            return SHAPES.contains(element.name()) && !isPlaceholder;
+        }
+        return element.attribute("table-background").equals("true")
+                || (element.attribute("run-through").equals("background")
+                        && element.parent().parent().is("automatic-styles"));
+    }
+
+    /** Of the text that stands directly in a paragraph or a span. */
+    boolean isWhiteOnWhite(XmlElement inline) {
+        return !coversEveryPage
+                && isWhite(inline)
+                && Stream.iterate(inline, XmlElement::exists, XmlElement::parent)
+                        .noneMatch(this::mayShowWhite);
+    }
+
+    private boolean isWhite(XmlElement element) {
+        String colour = styles.property(element, "color");
+        if (styles.property(element, "use-window-font-color").equals("true")) {
+            return false;
+        }
+        if (!colour.isEmpty()) {
+            return colour.equalsIgnoreCase(WHITE);
+        }
+        return (element.is("span") || element.parent().is("table-cell")) && isWhite(element.parent());
+    }
+
+    private boolean mayShowWhite(XmlElement outer) {
+        if (outer.is("page")) {
+            return outer.children().anyMatch(this::isPainted);
+        }
+        boolean liesOnASlide = outer.parent().is("page");
+        return isFill(outer.attribute("style-name"))
+                || (SHAPES.contains(outer.name()) && !liesOnASlide)
+                || (outer.is("table-cell") && outer.attribute("style-name").isEmpty() && fillsUnstyledCells)
+                || Stream.of("text-outline", "text-shadow", "font-relief")
+                        .anyMatch(effect -> !NONE.contains(styles.property(outer, effect)));
+    }
+
+    /** A shape on a slide has a fill unless its style says otherwise. */
+    private boolean isPainted(XmlElement shape) {
+        if (shape.is("a")) {
+            return shape.children().anyMatch(this::isPainted);
+        }
+        return SHAPES.contains(shape.name())
+                && (!styles.property(shape, "fill").equals("none")
+                        || shape.children().anyMatch(part -> PICTURES.contains(part.name())));
+    }
+
+    private boolean isFill(String style) {
+        return styles.propertiesOf(style).anyMatch(properties -> properties.is("map") || isFilled(properties));
+    }
+
+    private static boolean isFilled(XmlElement properties) {
+        String fill = properties.attribute("fill");
+        boolean isWhite =
+                fill.equals("solid") && properties.attribute("fill-color").equalsIgnoreCase(WHITE);
+        return !NO_COLOUR.contains(properties.attribute("background-color").toLowerCase(Locale.ROOT))
+                || !(NONE.contains(fill) || isWhite)
+                || !properties.child("background-image").attribute("href").isEmpty();
+    }
+}
