@@ -2,6 +2,7 @@ package dev.lastro.cli.ingest;
 
 import dev.lastro.client.model.FileWarning;
 import dev.lastro.protocol.InvalidWriteException;
+import dev.lastro.text.decoding.TextDecoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,7 +35,7 @@ record RecordFeed(
             if (settings.sync().prunes()) {
                 found.ids.add(id);
             }
-            if (record.toString().contains("\uFFFD")) {
+            if (TextDecoder.looksGarbled(record.toString())) {
                 summary.warned(origin, List.of(UNDECODABLE));
             }
             dispatch.send(origin, records.document(record), mark);

@@ -8,6 +8,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
@@ -23,7 +24,9 @@ import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
+import org.apache.tika.ml.chardetect.AdaptiveProbe;
 import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
+import org.apache.tika.ml.chardetect.StructuralEncodingRules;
 import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,13 @@ public final class TextDecoder {
     private static final EncodingDetector UTF_8_FIRST =
             (bytes, hints, context) -> List.of(new EncodingResult(UTF_8, 1));
 
+    /** Tika's judge would take a short text in valid UTF-8, such as "Número", for Windows-1252 now and then. */
+    private static final EncodingDetector VALID_UTF_8 = (bytes, hints, context) ->
+            StructuralEncodingRules.checkUtf8(AdaptiveProbe.read(bytes, SAMPLE_BYTES, SAMPLE_BYTES))
+                            == StructuralEncodingRules.Utf8Result.LIKELY_UTF8
+                    ? List.of(new EncodingResult(UTF_8, 1))
+                    : List.of();
+
     private static final EncodingDetector ANY_TEXT =
             bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, statistical());
 
@@ -47,6 +57,10 @@ public final class TextDecoder {
     private static final EncodingDetector JSON = bestOf(Stream.of("UTF-8", "windows-1252", "UTF-16LE", "UTF-16BE")
             .map(name -> new OverrideEncodingDetector(Charset.forName(name)))
             .toArray(EncodingDetector[]::new));
+
+    /** The replacement character, a control code in a letter's place, and another alphabet or Polish read as Windows-1252. */
+    private static final Pattern GARBLED =
+            Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]|[À-ÿ&&[^×÷]]{5}|\\p{Ll}{2}[¹³¿]\\p{Ll}");
 
     private TextDecoder() {}
 
@@ -71,6 +85,10 @@ public final class TextDecoder {
         }
     }
 
+    public static boolean looksGarbled(String text) {
+        return GARBLED.matcher(text).find();
+    }
+
     /** The escape character is left out, since a log has it for its colours. */
     public static boolean looksBinary(String text) {
         long controls = text.chars()
@@ -93,7 +111,8 @@ public final class TextDecoder {
     private static EncodingDetector bestOf(EncodingDetector... candidates) {
         JunkFilterEncodingDetector judge = new JunkFilterEncodingDetector();
         judge.setReadLimit(SAMPLE_BYTES);
-        return new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)));
+        return new CompositeEncodingDetector(
+                List.of(VALID_UTF_8, new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)))));
     }
 
     private static EncodingDetector statistical() {

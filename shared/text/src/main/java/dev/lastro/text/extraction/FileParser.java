@@ -57,9 +57,6 @@ final class FileParser {
     /** A terminal's colours, as in a saved log. Left in, their digits would stick to the next word. */
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,32}[mK]");
 
-    /** What a wrong encoding leaves: the replacement character, or a control code in a letter's place. */
-    private static final Pattern UNDECODED = Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]");
-
     private final int textBytes;
     private final ScanReader scans;
     private int depth;
@@ -80,7 +77,7 @@ final class FileParser {
             return new Extraction.NeedsOcr();
         }
         String text = MarkdownWriter.write(document.blocks());
-        if (UNDECODED.matcher(text).find()) {
+        if (TextDecoder.looksGarbled(text)) {
             document.warn(
                     Unread.Kind.UNDECODABLE,
                     "Some characters could not be decoded. If it is a text file, name its encoding or save it as UTF-8");

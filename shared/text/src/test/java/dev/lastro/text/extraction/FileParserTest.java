@@ -15,9 +15,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileParserTest {
     @ParameterizedTest
@@ -48,6 +50,25 @@ class FileParserTest {
         assertThat(TextDecoder.read(new ByteArrayInputStream(text.getBytes(charset)), declared)
                         .substring(text.length() - 27))
                 .isEqualTo("Devolução grátis até sábado");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Número errado de tokens (%d)", "Comandos shell correspondendo às palavras-chave `"})
+    void aShortRecordInUtf8IsNeverTakenForACodePage(String text) throws IOException {
+        String line = "{\"id\":\"a1\",\"text\":\"" + text + "\"}\n";
+
+        assertThat(IOUtils.toString(TextDecoder.openJson(new ByteArrayInputStream(line.getBytes(UTF_8)))))
+                .isEqualTo(line);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1251, Возврат товара", "windows-1250, Zwrot jest możliwy"})
+    void aTextThatWasReadInTheWrongCodePageIsReported(Charset charset, String text) {
+        String misread = new String(text.getBytes(charset), Charset.forName("windows-1252"));
+
+        assertThat(warnings(read("a.txt", misread))).containsExactly(Unread.Kind.UNDECODABLE);
+        assertThat(warnings(read("a.txt", text + ": devolução, 3 m³ ¿sí? ÷÷÷÷÷")))
+                .isEmpty();
     }
 
     @Test
