@@ -96,6 +96,12 @@ class VerifiedAnswersTest {
                         "Data is encrypted at rest [2]. The documents do not say whether it is in transit."),
                 arguments(true, "What do 10 seats cost?", "10 seats on the Pro plan cost $490 a month [2]."),
                 arguments(false, "What do 10 seats cost?", "10 seats on the Pro plan cost $450 a month [2]."),
+                arguments(false, "Comprei há 20 dias. Posso pedir reembolso?", "Sim [1]."),
+                arguments(false, "Comprei há 20 dias. Posso pedir reembolso?", "Sim, você pode pedir reembolso [1]."),
+                arguments(true, "Comprei há 5 dias. Posso pedir reembolso?", "Sim [1]."),
+                arguments(
+                        true, "A instalação é reembolsável?", "Não. As taxas de instalação não são reembolsáveis [1]."),
+                arguments(false, "A cobrança da instalação é definitiva?", "Não [1]."),
                 arguments(true, "Quanto custa o plano Pro?", "O plano Pro custa $49 por mês [2]."),
                 arguments(false, "Quanto custa o plano Pro?", "O plano Pro é gratuito [2]."));
     }

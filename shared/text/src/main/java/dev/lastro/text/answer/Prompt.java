@@ -74,7 +74,8 @@ public final class Prompt {
                         .map(statement -> tagged("unsupported", statement))
                         .collect(Collectors.joining())
                 + "The passages that your draft cites do not back the statements marked as unsupported. Write the answer again."
-                + " Correct each of those from the passages or leave it out, and keep the rest as it is.";
+                + " Correct each of those from the passages or leave it out, and keep the rest as it is."
+                + " Follow a yes or a no with its reason.";
     }
 
     /** The reply as it is checked and shown; empty if the model says that the passages have no answer. */

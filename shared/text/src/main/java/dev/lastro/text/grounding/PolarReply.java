@@ -28,12 +28,18 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
     /** Where the passages do not settle the question, the reply stands on its explanation, which has been found backed. */
     boolean holds(@Nullable Hypothesis explanation) {
         boolean isYes = assertion.reply() == Assertion.Reply.YES;
-        List<Boolean> broken = limitsBroken();
-        if (broken.equals(List.of(true))) {
+        boolean sharesAWord = Wording.of(affirmed.text(), assertion.cited()).novelShare() < 1;
+        List<Boolean> broken = limitsBroken(sharesAWord);
+        if (broken.equals(List.of(true)) && (isYes || sharesAWord)) {
             return !isYes;
         }
+        // The model takes a "not" anywhere in a whole passage for a contradiction, and it reads a whole one if no word
+        // leads to a line.
+        if (!isYes && explanation == null && !sharesAWord) {
+            return false;
+        }
         if (isYes
-                ? affirmed.isEntailed() || (broken.equals(List.of(false)) && !affirmed.isLikelyFalse())
+                ? affirmed.isEntailed() || (sharesAWord && broken.equals(List.of(false)) && !affirmed.isLikelyFalse())
                 : affirmed.isLikelyFalse()) {
             return true;
         }
@@ -44,12 +50,15 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
             // Passages that allow a thing often name the exception that is asked about.
             return Vocabulary.isNegative(explanation.text()) && explanation.isEntailed();
         }
-        return Wording.of(affirmed.text(), assertion.cited()).novelShare() < 1
+        return sharesAWord
                 || !Collections.disjoint(Vocabulary.topics(affirmed.text()), Vocabulary.topics(explanation.text()));
     }
 
-    /** The model cannot compare 20 days with 14. Each outcome stands once, for the limits on what the question asks leave for. */
-    private List<Boolean> limitsBroken() {
+    /**
+     * The model cannot compare 20 days with 14. Each outcome stands once, for the limits on what the question asks leave for.
+     * If the question has none of the passages' words, as in another language, any limit may be meant.
+     */
+    private List<Boolean> limitsBroken(boolean sharesAWord) {
         if (Collections.disjoint(Vocabulary.modals(affirmed.text()), ASK_LEAVE)
                 && Collections.disjoint(Vocabulary.topics(affirmed.text()), ENTITLED)) {
             return List.of();
@@ -57,7 +66,7 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
         Set<String> asked = Vocabulary.topics(question.text());
         Set<String> affirming = Vocabulary.topics(affirmed.text());
         Map<Long, List<Boolean>> byOverlap = Premise.linesOf(assertion.cited()).stream()
-                .filter(line -> !Collections.disjoint(line.subjects(), affirming))
+                .filter(line -> !sharesAWord || !Collections.disjoint(line.subjects(), affirming))
                 .collect(Collectors.groupingBy(
                         line -> line.subjects().stream().filter(asked::contains).count(),
                         Collectors.flatMapping(
