@@ -17,6 +17,7 @@ class ModelWarming implements PeriodicJob {
     private final KnownCollections collections;
     private final QueryEmbedder embedder;
     private final Reranking reranking;
+    private boolean hasAnalysed;
 
     ModelWarming(KnownCollections collections, QueryEmbedder embedder, Reranking reranking) {
         this.collections = collections;
@@ -26,8 +27,11 @@ class ModelWarming implements PeriodicJob {
 
     @Override
     public Duration run() {
-        // The analyser's tables take half a second to load, and on a busy machine all the time that a search has.
-        var unused = AnalysedQuery.of("ready", Set.of(Language.ENGLISH));
+        if (!hasAnalysed) {
+            // The analyser's tables take half a second to load, and on a busy machine all the time that a search has.
+            var unused = AnalysedQuery.of("ready", Set.of(Language.ENGLISH));
+            hasAnalysed = true;
+        }
         collections.lastSeen().stream()
                 .flatMap(collection -> collection.generations().stream())
                 .forEach(embedder::warm);

@@ -51,7 +51,7 @@ public class Committer {
         record Refused(WriteError cause) implements Result {}
     }
 
-    private record Judged(Entry entry, StoredState stored, Verdict verdict) {
+    private record Judged(Entry entry, StoredState stored, Verdict verdict, Result result) {
         FingerprintedWrite fingerprinted() {
             return entry.fingerprinted();
         }
@@ -125,13 +125,13 @@ public class Committer {
                 .ifPresent(rowKey ->
                         generations.insertEarly(rowKey, entry.fingerprinted().key(), requireNonNull(entry.draft()))));
         List<Judged> judged = lockAndJudge(collection, entries, large.keySet());
-        List<Result> results = conclude(collection, judged);
+        issueReceipts(collection, judged);
         histories.save(
                 collection,
                 judged.stream().flatMap(write -> write.transition(collection)).toList());
         // After the histories, which keep the file of a superseded write.
         spool.release(judged.stream()
-                .filter(write -> resultOf(write) instanceof Result.Done)
+                .filter(write -> write.result() instanceof Result.Done)
                 .flatMap(
                         write -> Stream.ofNullable(write.fingerprinted().write().spoolId()))
                 .toList());
@@ -146,7 +146,7 @@ public class Committer {
                         write.entry().draft()))
                 .toList();
         collection.generations().forEach(generation -> generations.write(generation, changed));
-        return results;
+        return judged.stream().map(Judged::result).toList();
     }
 
     /** A write that an erasure covers leaves nothing, not even a receipt. */
@@ -192,7 +192,7 @@ public class Committer {
                     : insertedEarly.contains(entry.fingerprinted().key())) {
                 throw new OutdatedException("A document");
             }
-            judged.add(new Judged(entry, stored, verdict));
+            judged.add(new Judged(entry, stored, verdict, resultOf(entry, stored, verdict)));
         }
         return judged;
     }
@@ -223,14 +223,11 @@ public class Committer {
                 applied.stream().map(write -> write.fingerprinted().write()).toList());
     }
 
-    private List<Result> conclude(CollectionView collection, List<Judged> judged) {
-        List<Result> results = new ArrayList<>();
+    private void issueReceipts(CollectionView collection, List<Judged> judged) {
         List<StoredReceipt> issued = new ArrayList<>();
         List<Values> spentLetters = new ArrayList<>();
         for (Judged write : judged) {
-            Result result = resultOf(write);
-            results.add(result);
-            if (result instanceof Result.Done(StoredReceipt receipt)) {
+            if (write.result() instanceof Result.Done(StoredReceipt receipt)) {
                 issued.add(receipt);
                 if (write.entry().letterId() != null) {
                     spentLetters.add(Values.of("letter", write.entry().letterId()));
@@ -239,23 +236,22 @@ public class Committer {
         }
         receipts.save(collection.id(), issued);
         database.batch("delete from letters where id = :letter", spentLetters);
-        return results;
     }
 
-    private static Result resultOf(Judged judged) {
-        Write write = judged.fingerprinted().write();
-        PreparedDocument draft = judged.entry().draft();
-        return switch (judged.verdict()) {
+    private static Result resultOf(Entry entry, StoredState stored, Verdict verdict) {
+        Write write = entry.fingerprinted().write();
+        PreparedDocument draft = entry.draft();
+        return switch (verdict) {
             case APPLY ->
                 new Result.Done(
                         draft == null
                                 ? StoredReceipt.of(write, Outcome.DELETED, IndexingUsage.NONE)
                                 : StoredReceipt.of(write, Outcome.INDEXED, draft.usage())
                                         .with(draft.extraction().warnings()));
-            case UNCHANGED -> new Result.Done(judged.stored().unchangedBy(write));
+            case UNCHANGED -> new Result.Done(stored.unchangedBy(write));
             case STALE -> new Result.Done(StoredReceipt.of(write, Outcome.STALE, IndexingUsage.NONE));
             case VERSION_CONFLICT, VERSION_KIND_MISMATCH, FORBIDDEN ->
-                new Result.Refused(judged.verdict().refusal(write.version()).orElseThrow());
+                new Result.Refused(verdict.refusal(write.version()).orElseThrow());
         };
     }
 }
