@@ -9,6 +9,7 @@ import dev.lastro.bench.measure.Report;
 import dev.lastro.bench.measure.Sample;
 import dev.lastro.client.model.Hit;
 import dev.lastro.client.model.SearchMode;
+import dev.lastro.client.model.SearchRequest;
 import dev.lastro.index.passage.TsVector;
 import dev.lastro.text.analysis.AnalysedQuery;
 import dev.lastro.text.analysis.QueryWord;
@@ -88,7 +89,7 @@ final class KeywordsBenchmark {
         Sample tails = new Sample();
         for (int run = 0; run < runs; run++) {
             Sample millis = new Sample();
-            queries.forEach(query -> millis.add(Sample.millisOf(() -> lastro.hits(query, SearchMode.KEYWORD))));
+            queries.forEach(query -> millis.add(Sample.millisOf(() -> hits(query))));
             medians.add(millis.median());
             tails.add(millis.quantile(0.95));
         }
@@ -103,7 +104,7 @@ final class KeywordsBenchmark {
                 .sorted(Comparator.reverseOrder())
                 .limit(TOP)
                 .toList();
-        List<Hit> hits = lastro.search(query, SearchMode.KEYWORD).hits();
+        List<Hit> hits = hits(query);
         if (best.isEmpty()) {
             return hits.isEmpty() ? 1 : 0;
         }
@@ -111,6 +112,11 @@ final class KeywordsBenchmark {
                         .filter(hit -> scores.getOrDefault(hit.passageId(), 0.0) >= best.getLast())
                         .count()
                 / best.size();
+    }
+
+    private List<Hit> hits(String query) {
+        return lastro.hitsIfAny(
+                SearchRequest.builder(query).mode(SearchMode.KEYWORD).build());
     }
 
     private Map<Long, Double> scores(String query) {

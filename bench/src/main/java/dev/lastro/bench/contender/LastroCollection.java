@@ -159,11 +159,17 @@ public final class LastroCollection implements Contender {
     }
 
     public List<Hit> hits(SearchRequest request) {
+        List<Hit> hits = hitsIfAny(request);
+        if (hits.isEmpty()) {
+            throw new IllegalStateException("A search found nothing: " + request);
+        }
+        return hits;
+    }
+
+    public List<Hit> hitsIfAny(SearchRequest request) {
         SearchReply reply = api.collection(name).search(request);
-        if (reply.hits().isEmpty()
-                || !reply.degraded().isEmpty()
-                || !reply.cache().equals("miss")) {
-            throw new IllegalStateException("A search failed, was degraded or came from a cache: " + reply);
+        if (!reply.degraded().isEmpty() || !reply.cache().equals("miss")) {
+            throw new IllegalStateException("A search was degraded or came from a cache: " + reply);
         }
         return reply.hits();
     }
