@@ -236,9 +236,7 @@ class DeletesAndAccessTest {
     }
 
     private String message(String id, Map<String, Object> fields) {
-        Map<String, Object> all = new HashMap<>(fields);
-        all.putAll(Map.of("schema", 1, "collection", tenant.collection(), "tenant", name, "id", id));
-        return Client.JSON.writeValueAsString(all);
+        return Wire.message(tenant.collection(), name, id, fields);
     }
 
     private long letters() {

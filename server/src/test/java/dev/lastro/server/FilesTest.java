@@ -126,19 +126,7 @@ class FilesTest {
         Wire.publish(
                 Shared.STACK,
                 "live",
-                Client.JSON.writeValueAsString(Map.of(
-                        "schema",
-                        1,
-                        "collection",
-                        client.collection(),
-                        "tenant",
-                        tenant,
-                        "id",
-                        "a",
-                        "delete",
-                        true,
-                        "sent_at",
-                        deletedAt)));
+                Wire.message(client.collection(), tenant, "a", Map.of("delete", true, "sent_at", deletedAt)));
 
         await().untilAsserted(() -> assertThat(client.find("penguin")).containsExactly("a"));
         assertThat(spooled()).isZero();

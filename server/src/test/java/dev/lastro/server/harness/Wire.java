@@ -9,6 +9,7 @@ import com.rabbitmq.client.MessageProperties;
 import dev.lastro.protocol.Topology;
 import dev.lastro.testing.servers.VirtualHost;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Straight to a stack's broker, as a producer in another language or an operator would go. */
@@ -61,19 +62,13 @@ public final class Wire {
     }
 
     public static String upsert(String collection, String tenant, String id, String text) {
-        return Client.JSON.writeValueAsString(Map.of(
-                "schema",
-                1,
-                "collection",
-                collection,
-                "tenant",
-                tenant,
-                "id",
-                id,
-                "text",
-                text,
-                "sent_at",
-                System.currentTimeMillis() * 1_000));
+        return message(collection, tenant, id, Map.of("text", text, "sent_at", System.currentTimeMillis() * 1_000));
+    }
+
+    public static String message(String collection, String tenant, String id, Map<String, Object> fields) {
+        Map<String, Object> all = new HashMap<>(fields);
+        all.putAll(Map.of("schema", 1, "collection", collection, "tenant", tenant, "id", id));
+        return Client.JSON.writeValueAsString(all);
     }
 
     public static long consumers(Stack stack, String queue) {
