@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -52,6 +53,10 @@ class UpgradeTest {
             assertThat(acme.search(Map.of("query", "warranty")).text("/degraded/0"))
                     .isEqualTo("keywords");
             checkFailedWritesNowHide(acme);
+            assertThat(acme.in("support")
+                            .search(Map.of("query", "rota", "groups", List.of("staff")))
+                            .text("/hits/0/text"))
+                    .endsWith("Card [CARD].");
             assertThat(stack.client(keys.getProperty("hr")).find("salaries")).containsExactly("salaries");
             stack.client(keys.getProperty("revoked")).get("/v1/keys/self").expect(401);
             Reply answer = acme.post("answers", Map.of("question", "How long is the warranty of a bicycle?"));
@@ -69,6 +74,7 @@ class UpgradeTest {
 
             stack.start("worker");
             checkPassagesAreAnalysedAgain(stack, acme);
+            checkStoredTextIsRedactedAgain(stack);
             for (String lane : List.of("live", "bulk")) {
                 stack.cli(acme, "lanes", "resume", lane).expect(0);
             }
@@ -117,6 +123,11 @@ class UpgradeTest {
             statement.execute(Files.readString(FORMAT_1.resolve("database.sql")));
             // Or it would have expired since.
             statement.execute("update public.cached_answers set created_at = now()");
+            // Format 1 did not find a card's number across a line break.
+            for (String table : List.of("document_texts", "passages")) {
+                statement.execute("update public." + table
+                        + " set text = text || E' Card 4111 1111\\n1111 1111.' where text like 'The night rota%'");
+            }
         }
     }
 
@@ -158,6 +169,15 @@ class UpgradeTest {
                         .single());
     }
 
+    private static void checkStoredTextIsRedactedAgain(Stack stack) {
+        await().untilAsserted(() -> assertThat(
+                        stack.sql("""
+                select text from document_texts where text like 'The night rota%'
+                union all select text from passages where text like 'The night rota%'
+                """).query(String.class).list())
+                .containsExactlyElementsOf(Collections.nCopies(3, "The night rota changes on Mondays. Card [CARD].")));
+    }
+
     private static void checkUnfinishedWritesEnd(Client acme) {
         List.of("shipping", "frete", "returns.md").forEach(id -> acme.awaitState(id, "indexed"));
         List.of("salaries-2019", "tied-delete", "versionless-delete").forEach(id -> acme.awaitState(id, "deleted"));
@@ -168,8 +188,9 @@ class UpgradeTest {
 
     private static void checkNewWritesFollowOldOnes(Client acme) {
         String text = "The warranty of a bicycle lasts 12 months from delivery.";
-        assertThat(acme.index("warranty", Map.of("text", text, "version", 4)).text("/outcome"))
-                .isEqualTo("unchanged");
+        Reply resent = acme.index("warranty", Map.of("text", text, "version", 4));
+        assertThat(resent.text("/outcome")).isEqualTo("indexed");
+        assertThat(resent.number("/embedded")).isZero();
         assertThat(acme.index("retired", Map.of("text", "Back", "version", 1)).text("/outcome"))
                 .isEqualTo("stale");
         assertThat(acme.index("retired-by-clock", Map.of("text", "Back", "version", 0))
