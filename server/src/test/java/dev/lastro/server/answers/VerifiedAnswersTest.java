@@ -102,6 +102,8 @@ class VerifiedAnswersTest {
                 arguments(
                         true, "A instalação é reembolsável?", "Não. As taxas de instalação não são reembolsáveis [1]."),
                 arguments(false, "A cobrança da instalação é definitiva?", "Não [1]."),
+                arguments(false, "Posso tirar 30 dias de férias?", "Não [1]."),
+                arguments(false, "A compra tem garantia?", "Não. As taxas de instalação não são reembolsáveis [1]."),
                 arguments(true, "Quanto custa o plano Pro?", "O plano Pro custa $49 por mês [2]."),
                 arguments(false, "Quanto custa o plano Pro?", "O plano Pro é gratuito [2]."));
     }

@@ -28,19 +28,16 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
     /** Where the passages do not settle the question, the reply stands on its explanation, which has been found backed. */
     boolean holds(@Nullable Hypothesis explanation) {
         boolean isYes = assertion.reply() == Assertion.Reply.YES;
-        boolean sharesAWord = Wording.of(affirmed.text(), assertion.cited()).novelShare() < 1;
+        boolean sharesAWord = Wording.of(affirmed.text(), assertion.cited()).hasAWordOfItsSource();
         List<Boolean> broken = limitsBroken(sharesAWord);
         if (broken.equals(List.of(true)) && (isYes || sharesAWord)) {
             return !isYes;
         }
-        // The model takes a "not" anywhere in a whole passage for a contradiction, and it reads a whole one if no word
-        // leads to a line.
-        if (!isYes && explanation == null && !sharesAWord) {
-            return false;
-        }
+        // Where no word leads to a line, the model reads a whole passage, and takes any "not" in it for a
+        // contradiction.
         if (isYes
                 ? affirmed.isEntailed() || (sharesAWord && broken.equals(List.of(false)) && !affirmed.isLikelyFalse())
-                : affirmed.isLikelyFalse()) {
+                : sharesAWord && affirmed.isLikelyFalse()) {
             return true;
         }
         if (explanation == null || (isYes && affirmed.isLikelyFalse())) {

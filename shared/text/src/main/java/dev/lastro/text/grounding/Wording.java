@@ -32,7 +32,7 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
         Premise.linesOf(passages).forEach(line -> novel.removeAll(line.subjects()));
         novel.removeAll(Framing.courteousWordsOf(sentence));
         // The fixed rules have found a source for each figure.
-        novel.removeIf(word -> word.chars().allMatch(Character::isDigit));
+        novel.removeIf(Wording::isNumber);
         return new Wording(sentence, Vocabulary.topics(sentence), novel);
     }
 
@@ -40,7 +40,15 @@ record Wording(String sentence, Set<String> topics, Set<String> novel) {
         return novelShare() > MOSTLY_NOVEL;
     }
 
-    double novelShare() {
+    boolean hasAWordOfItsSource() {
+        return topics.stream().anyMatch(word -> !novel.contains(word) && !isNumber(word));
+    }
+
+    private static boolean isNumber(String word) {
+        return word.chars().allMatch(Character::isDigit);
+    }
+
+    private double novelShare() {
         return (double) novel.size() / Math.max(1, topics.size());
     }
 
