@@ -58,9 +58,12 @@ public final class TextDecoder {
             .map(name -> new OverrideEncodingDetector(Charset.forName(name)))
             .toArray(EncodingDetector[]::new));
 
-    /** The replacement character, a control code in a letter's place, and another alphabet or Polish read as Windows-1252. */
+    /**
+     * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,
+     * or of a Polish letter inside a word. "Nããããão" is no such word.
+     */
     private static final Pattern GARBLED =
-            Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]|[À-ÿ&&[^×÷]]{5}|\\p{Ll}{2}[¹³¿]\\p{Ll}");
+            Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]|(?<!\\p{L})[À-ÿ&&[^×÷]]{6}|\\p{Ll}{2}[³¿]\\p{Ll}{2}");
 
     private TextDecoder() {}
 

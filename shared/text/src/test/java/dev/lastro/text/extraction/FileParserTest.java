@@ -67,7 +67,7 @@ class FileParserTest {
         String misread = new String(text.getBytes(charset), Charset.forName("windows-1252"));
 
         assertThat(warnings(read("a.txt", misread))).containsExactly(Unread.Kind.UNDECODABLE);
-        assertThat(warnings(read("a.txt", text + ": devolução, 3 m³ ¿sí? ÷÷÷÷÷")))
+        assertThat(warnings(read("a.txt", text + ": devolução, nãããããão, áéíóú, dm³h, earlier¹and ¿sí? ÷÷÷÷÷÷")))
                 .isEmpty();
     }
 

@@ -237,6 +237,15 @@ class OfficeFilesTest {
     }
 
     @Test
+    void aFooterKeepsOtherScriptsAndLongNumbers() {
+        String footer = "{\\footer \\u26481?\\u20140?\\par 08001234567\\par Confidential\\par Page %d}";
+
+        assertThat(read("a.rtf", "{\\rtf1" + footer.formatted(1) + footer.formatted(2) + "One}")
+                        .text())
+                .isEqualTo("One\n\n東京\n\n08001234567\n\nConfidential");
+    }
+
+    @Test
     void textBesideAnOpenDocumentSlideIsReported() throws IOException {
         String layout = "<t:page-layout-properties t:page-width='28cm' t:page-height='16cm'/>";
         String box = "<t:frame t:x='%s' t:y='1cm' t:width='5cm' t:height='2cm'><t:p>%s</t:p></t:frame>";

@@ -45,7 +45,8 @@ class WhiteTextTest {
             <t:style t:name='white'><t:text-properties t:color='#FFFFFF'/></t:style>
             <t:style t:name='auto' t:parent-style-name='white'><t:text-properties t:use-window-font-color='true'/></t:style>
             <t:style t:name='banner' t:parent-style-name='white'><t:properties t:background-color='#000080'/></t:style>
-            <t:style t:name='clear'><t:graphic-properties t:fill='none'/></t:style>""";
+            <t:style t:name='solid'><t:graphic-properties t:fill='solid'/></t:style>
+            <t:style t:name='clear' t:parent-style-name='solid'><t:graphic-properties t:fill='none'/></t:style>""";
 
     @Test
     void inAnOldWordFile() throws IOException {
@@ -180,6 +181,8 @@ class WhiteTextTest {
                 "<div style='background:transparent url(hero.jpg)'><p style='color:#fff'>Sale",
                 "<font color=white style='color:#000'>Sale",
                 "<p style='color:#fff;color:#333'>Sale",
+                "<img src=hero.jpg><p style='color:#fff;margin-top:-150px'>Sale",
+                "<style>p{color:#000 !important}</style><p style='color:#fff'>Sale",
                 "<style>p{color:#333}</style><div style='color:#fff'><p>Sale",
                 "<body style='color:#fff;color-scheme:dark'>Sale"
             })

@@ -19,7 +19,7 @@ final class WhiteHtml {
 
     /** What may put a colour behind any element. */
     private static final Pattern REACHES_FAR =
-            Pattern.compile("(?i)@import|color-scheme|position\\s*:\\s*(?:absolute|fixed)");
+            Pattern.compile("(?i)@import|color-scheme|position\\s*:|grid-area|margin[\\w-]*\\s*:[^;]*-\\d");
 
     private final ExtractedDocument document;
 
@@ -36,6 +36,7 @@ final class WhiteHtml {
         String ownStyles = String.join(";", page.select("[style]").eachAttr("style"));
         if (page.selectFirst("link[rel~=(?i)stylesheet], script, meta[name=color-scheme]") != null
                 || PAINTS.matcher(rules).find()
+                || rules.contains("!important")
                 || REACHES_FAR.matcher(rules + ownStyles).find()) {
             return;
         }
@@ -51,7 +52,7 @@ final class WhiteHtml {
             white.textNodes().forEach(text -> text.text(WhiteText.gapFor(text.getWholeText(), document)));
             white.children().stream()
                     .filter(child -> !hasColourRules
-                            && !child.nameIs("a")
+                            && !child.is("a, svg")
                             && colourOf(child).isEmpty())
                     .forEach(this::removeText);
         }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Margins {
 
     private static final Pattern PAGE_NUMBER =
-            Pattern.compile("(?im)^\\W*(?:(?:page|página|pág)\\W*)?\\d*(?: ?(?:of|de|/) ?\\d*)?\\W*$");
+            Pattern.compile("(?imU)^\\W*(?:(?:page|página|pág)\\W*)?\\d{0,4}(?: ?(?:of|de|/) ?\\d{0,4})?\\W*$");
 
     private Margins() {}
 

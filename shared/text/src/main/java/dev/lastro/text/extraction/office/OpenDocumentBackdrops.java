@@ -14,6 +14,7 @@ final class OpenDocumentBackdrops {
     private static final Set<String> PAGES = Set.of("page-layout-properties", "drawing-page-properties");
     private static final Set<String> SHAPES =
             Set.of("frame custom-shape rect ellipse circle polygon regular-polygon path caption g".split(" "));
+    private static final Set<String> LINES = Set.of("line", "polyline", "connector");
     private static final Set<String> PICTURES = Set.of("image", "object", "object-ole", "table");
 
     private final OpenDocumentStyles styles;
@@ -77,8 +78,11 @@ final class OpenDocumentBackdrops {
                         .anyMatch(effect -> !NONE.contains(styles.property(outer, effect)));
     }
 
-    /** A shape on a slide has a fill unless its style says otherwise. */
+    /** A shape on a slide has a fill unless its style says otherwise, and a line may be thick enough to write on. */
     private boolean isPainted(XmlElement shape) {
+        if (LINES.contains(shape.name())) {
+            return true;
+        }
         if (shape.is("a")) {
             return shape.children().anyMatch(this::isPainted);
         }
@@ -87,8 +91,12 @@ final class OpenDocumentBackdrops {
                         || shape.children().anyMatch(part -> PICTURES.contains(part.name())));
     }
 
+    /** A shape's own lack of a fill overrules the style that it builds on. */
     private boolean isFill(String style) {
-        return styles.propertiesOf(style).anyMatch(properties -> properties.is("map") || isFilled(properties));
+        return styles.propertiesOf(style)
+                .takeWhile(properties -> !(properties.is("graphic-properties")
+                        && properties.attribute("fill").equals("none")))
+                .anyMatch(properties -> properties.is("map") || isFilled(properties));
     }
 
     private static boolean isFilled(XmlElement properties) {

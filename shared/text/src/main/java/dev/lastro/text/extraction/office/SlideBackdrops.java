@@ -22,6 +22,7 @@ import org.apache.poi.sl.usermodel.TableCell;
 import org.apache.poi.sl.usermodel.TextRun;
 import org.apache.poi.sl.usermodel.TextShape;
 import org.apache.poi.xslf.usermodel.XSLFShape;
+import org.apache.poi.xslf.usermodel.XSLFSheet;
 import org.apache.poi.xslf.usermodel.XSLFTextRun;
 import org.apache.xmlbeans.XmlObject;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ final class SlideBackdrops {
 
     /** Its number in a file of before 2007. */
     private static final int PATTERN_FILL = 1;
+
+    /** In points: enough to write on. */
+    private static final double THICK_LINE = 8;
 
     private static final List<String> EFFECTS =
             List.of("a:rPr/a:highlight", "a:rPr/a:ln/a:solidFill", "a:rPr/a:ln/a:gradFill", "a:rPr/a:effectLst/*");
@@ -60,13 +64,9 @@ final class SlideBackdrops {
 
     private List<Rectangle2D> paintedPlaces() {
         if (paintedPlaces == null) {
-            Background<?, ?> background = slide.getBackground();
-            paintedPlaces = background != null
-                            && isFilled(background, background.getFillStyle().getPaint())
+            paintedPlaces = hasColouredBackground()
                     ? List.of(wholeSlide)
-                    : Stream.<Sheet<?, ?>>iterate(slide, Objects::nonNull, Sheet::getMasterSheet)
-                            .limit(LAYERS)
-                            .<Shape<?, ?>>flatMap(layer -> layer.getShapes().stream())
+                    : layers().<Shape<?, ?>>flatMap(layer -> layer.getShapes().stream())
                             .filter(SlideBackdrops::isPainted)
                             .map(this::placeOf)
                             .toList();
@@ -74,15 +74,35 @@ final class SlideBackdrops {
         return paintedPlaces;
     }
 
+    /** POI looks up a master's background in the master's colours, though the slide or its layout may swap them. */
+    private boolean hasColouredBackground() {
+        Background<?, ?> background = slide.getBackground();
+        return (background != null
+                        && isFilled(background, background.getFillStyle().getPaint()))
+                || layers().anyMatch(layer ->
+                        layer instanceof XSLFSheet drawn && has(drawn.getXmlObject(), "*/a:overrideClrMapping"));
+    }
+
+    private Stream<Sheet<?, ?>> layers() {
+        return Stream.<Sheet<?, ?>>iterate(slide, Objects::nonNull, Sheet::getMasterSheet)
+                .limit(LAYERS);
+    }
+
     private Rectangle2D placeOf(Shape<?, ?> shape) {
         boolean isTurned = shape instanceof PlaceableShape<?, ?> placed && placed.getRotation() != 0;
-        return isTurned || shape.getAnchor() == null ? wholeSlide : shape.getAnchor();
+        return isTurned || hasThickLine(shape) || shape.getAnchor() == null ? wholeSlide : shape.getAnchor();
     }
 
     private static boolean isPainted(Shape<?, ?> shape) {
         return shape instanceof PictureShape<?, ?>
+                || hasThickLine(shape)
                 || !(shape instanceof SimpleShape<?, ?> simple)
                 || isFilled(shape, simple.getFillStyle().getPaint());
+    }
+
+    private static boolean hasThickLine(Shape<?, ?> shape) {
+        return shape instanceof SimpleShape<?, ?> simple
+                && simple.getStrokeStyle().getLineWidth() >= THICK_LINE;
     }
 
     /** POI gives no paint for a pattern. */
@@ -93,7 +113,8 @@ final class SlideBackdrops {
     }
 
     private static boolean isWhite(TextRun run) {
-        if (!isWhite(run.getFontColor())) {
+        // A link has a colour of its own.
+        if (!isWhite(run.getFontColor()) || run.getHyperlink() != null) {
             return false;
         }
         if (run instanceof XSLFTextRun drawn) {
