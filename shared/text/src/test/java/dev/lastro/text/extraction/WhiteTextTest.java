@@ -102,6 +102,30 @@ class WhiteTextTest {
     }
 
     @Test
+    void anOpenDocumentSheetKeepsWhatAFormatColoursOrRunsOverOntoAFill() throws IOException {
+        String formats = """
+                <t:number-style t:name='N1P0'><t:text-properties t:color='#ff0000'/></t:number-style>
+                <t:number-style t:name='N1'><t:map t:apply-style-name='N1P0'/></t:number-style>
+                <t:number-style t:name='N2'><t:number/></t:number-style>
+                <t:style t:name='red' t:parent-style-name='white' t:data-style-name='N1'/>
+                <t:style t:name='plain' t:parent-style-name='red' t:data-style-name='N2'/>""";
+        String sheet = """
+                <t:table t:name='Prices'><t:table-row>
+                <t:table-cell t:style-name='white' t:value-type='string'><t:p>Fees</t:p></t:table-cell>
+                <t:table-cell t:style-name='banner'/>
+                <t:table-cell t:style-name='plain' t:value-type='currency'><t:p>USD 7</t:p></t:table-cell>
+                <t:table-cell t:style-name='red' t:value-type='float'><t:p>40</t:p></t:table-cell>
+                <t:table-cell t:style-name='white' t:value-type='string'><t:p>Unseen</t:p></t:table-cell>
+                <t:table-cell t:style-name='banner'><t:p>Late</t:p></t:table-cell>
+                </t:table-row></t:table>""";
+
+        assertThat(read("a.ods", Samples.openDocument("spreadsheet", STYLES + formats, sheet))
+                        .text())
+                .contains("Fees", "40", "Late")
+                .doesNotContain("USD", "Unseen");
+    }
+
+    @Test
     void onAnOpenDocumentSlide() throws IOException {
         String box = "<t:frame t:style-name='clear'><t:text-box><t:p t:style-name='%s'>%s</t:p></t:text-box></t:frame>";
         String slides = ("<t:page>" + box + box + "</t:page><t:page><t:rect/>" + box + "</t:page>")
@@ -117,10 +141,7 @@ class WhiteTextTest {
             Sheet sheet = Samples.sheet(workbook, "Prices", List.of("Zone", "Fee", "Late"), List.of("", 40, 7));
             Font white = workbook.createFont();
             white.setColor(IndexedColors.WHITE.getIndex());
-            CellStyle banner = workbook.createCellStyle();
-            banner.setFont(white);
-            banner.setFillPattern(FillPatternType.SOLID_FOREGROUND);
-            banner.setFillForegroundColor(IndexedColors.DARK_BLUE.getIndex());
+            CellStyle banner = bannerIn(workbook, white);
             sheet.getRow(0).forEach(cell -> cell.setCellStyle(banner));
             RichTextString partly = workbook.getCreationHelper().createRichTextString("North is closed");
             partly.applyFont(5, partly.length(), white);
@@ -135,6 +156,23 @@ class WhiteTextTest {
             assertLeftOut(
                     read("prices", Samples.bytes(workbook::write)),
                     "# Prices\n\n| Zone | Fee | Late |\n| --- | --- | --- |\n| North |  | 7 |");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWorkbookKeepsWordsThatRunOverOntoAFill(boolean isXlsx) throws IOException {
+        try (Workbook workbook = WorkbookFactory.create(isXlsx)) {
+            Sheet sheet = Samples.sheet(workbook, "Prices", List.of("Fees", "", 40, "Unseen", "Late", "", "Zones"));
+            Font white = workbook.createFont();
+            white.setColor(IndexedColors.WHITE.getIndex());
+            sheet.getRow(0).forEach(cell -> CellUtil.setFont(cell, white));
+            CellStyle banner = bannerIn(workbook, white);
+            List.of(1, 4, 5).forEach(column -> sheet.getRow(0).getCell(column).setCellStyle(banner));
+
+            assertThat(read("prices", Samples.bytes(workbook::write)).text())
+                    .contains("Fees", "Late", "Zones")
+                    .doesNotContain("40", "Unseen");
         }
     }
 
@@ -188,6 +226,14 @@ class WhiteTextTest {
             })
     void htmlKeepsWhatOnlySeemsWhiteOnWhite(String page) {
         assertThat(read("a.html", "<html>" + page).text()).isEqualTo("Sale");
+    }
+
+    private static CellStyle bannerIn(Workbook workbook, Font font) {
+        CellStyle banner = workbook.createCellStyle();
+        banner.setFont(font);
+        banner.setFillPattern(FillPatternType.SOLID_FOREGROUND);
+        banner.setFillForegroundColor(IndexedColors.DARK_BLUE.getIndex());
+        return banner;
     }
 
     private static void writeInWhite(Slide<?, ?> slide, String text, int top) {

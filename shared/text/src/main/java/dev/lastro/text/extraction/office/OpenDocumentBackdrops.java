@@ -1,6 +1,9 @@
 package dev.lastro.text.extraction.office;
 
+import dev.lastro.text.extraction.document.WhiteText;
 import dev.lastro.text.extraction.markup.XmlElement;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,6 +21,7 @@ final class OpenDocumentBackdrops {
     private static final Set<String> PICTURES = Set.of("image", "object", "object-ole", "table");
 
     private final OpenDocumentStyles styles;
+    private final Set<String> colouringFormats = new HashSet<>();
     private boolean coversEveryPage;
     private boolean fillsUnstyledCells;
 
@@ -29,6 +33,15 @@ final class OpenDocumentBackdrops {
     void survey(XmlElement element) {
         coversEveryPage |= coloursPages(element) || liesBehindText(element) || element.is("conditional-format");
         fillsUnstyledCells |= isFill(element.attribute("default-cell-style-name"));
+        if (element.parent().name().endsWith("-style") && setsColour(element)) {
+            colouringFormats.add(element.parent().attribute("name"));
+        }
+    }
+
+    /** Of a part of a number format. The formats that it chooses among by the value are saved before it. */
+    private boolean setsColour(XmlElement part) {
+        return !NO_COLOUR.contains(part.attribute("color").toLowerCase(Locale.ROOT))
+                || (part.is("map") && colouringFormats.contains(part.attribute("apply-style-name")));
     }
 
     private static boolean coloursPages(XmlElement element) {
@@ -70,12 +83,31 @@ final class OpenDocumentBackdrops {
         if (outer.is("page")) {
             return outer.children().anyMatch(this::isPainted);
         }
+        if (outer.is("table-cell") && showsWhite(outer)) {
+            return true;
+        }
         boolean liesOnASlide = outer.parent().is("page");
         return isFill(outer.attribute("style-name"))
                 || (SHAPES.contains(outer.name()) && !liesOnASlide)
-                || (outer.is("table-cell") && outer.attribute("style-name").isEmpty() && fillsUnstyledCells)
                 || Stream.of("text-outline", "text-shadow", "font-relief")
                         .anyMatch(effect -> !NONE.contains(styles.property(outer, effect)));
+    }
+
+    private boolean showsWhite(XmlElement cell) {
+        return (cell.attribute("style-name").isEmpty() && fillsUnstyledCells)
+                || styles.numberFormatOf(cell)
+                        .filter(colouringFormats::contains)
+                        .isPresent()
+                || (cell.attribute("value-type").equals("string")
+                        && WhiteText.mayOverflow(cell.text())
+                        && isBesideAnEmptyFill(cell));
+    }
+
+    private boolean isBesideAnEmptyFill(XmlElement cell) {
+        List<XmlElement> row = cell.parent().children().toList();
+        int column = row.indexOf(cell);
+        return row.subList(Math.max(0, column - 1), Math.min(row.size(), column + 2)).stream()
+                .anyMatch(near -> !near.child("p").exists() && isFill(near.attribute("style-name")));
     }
 
     /** A shape on a slide has a fill unless its style says otherwise, and a line may be thick enough to write on. */

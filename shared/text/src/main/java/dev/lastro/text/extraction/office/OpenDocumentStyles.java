@@ -2,6 +2,7 @@ package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.markup.XmlElement;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -38,6 +39,13 @@ final class OpenDocumentStyles {
                 position.matches("(?:sub|-).*"),
                 property(element, "text-line-through-style").equals("solid"));
         return own == InlineText.Style.PLAIN ? outer : own;
+    }
+
+    Optional<String> numberFormatOf(XmlElement cell) {
+        return byName.chain(cell.attribute("style-name"))
+                .map(style -> style.attribute("data-style-name"))
+                .filter(name -> !name.isEmpty())
+                .findFirst();
     }
 
     /** The depth counts from 0. */

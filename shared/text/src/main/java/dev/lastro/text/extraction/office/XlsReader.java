@@ -102,7 +102,8 @@ public final class XlsReader {
         return new SheetCells.Look(
                 font.getStrikeout(),
                 isWhite(font.getColor()),
-                isFilled || CellValues.setsColour(style.getDataFormatString()));
+                isFilled,
+                CellValues.setsColour(style.getDataFormatString()));
     }
 
     private boolean isWhite(short colour) {

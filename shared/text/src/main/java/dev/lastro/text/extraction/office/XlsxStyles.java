@@ -84,7 +84,8 @@ final class XlsxStyles {
         return new SheetCells.Look(
                 WordStyles.isOn(font.child("strike")),
                 isWhite(font.child("color")),
-                isFilled || CellValues.setsColour(format));
+                isFilled,
+                CellValues.setsColour(format));
     }
 
     private static XmlElement at(List<XmlElement> list, int index) {
