@@ -48,6 +48,9 @@ class AnswersTest {
     private static final String WARRANTY = "The warranty of a bicycle lasts 12 months from delivery.";
     private static final String QUESTION = "How long is the warranty of a bicycle?";
     private static final String ANSWER = "It lasts 12 months [1].";
+    private static final String HELD_SEARCHES = """
+            from pg_stat_activity
+            where datname = current_database() and wait_event_type = 'Lock' and query like '%reanalyses%'""";
 
     private static final MockProvider EMBEDDER = MockProvider.start();
     private static final MockProvider CHAT = MockProvider.start();
@@ -325,8 +328,7 @@ class AnswersTest {
             database.sql("lock table term_counts").update();
             CompletableFuture<Reply> held =
                     CompletableFuture.supplyAsync(() -> ask(QUESTION), Thread::startVirtualThread);
-            await().until(() -> stack.sql(
-                            "select exists (select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock' and query like '%reanalyses%')")
+            await().until(() -> stack.sql("select exists (select " + HELD_SEARCHES + ")")
                     .query(Boolean.class)
                     .single());
             write("successor", WARRANTY);
@@ -469,6 +471,43 @@ class AnswersTest {
                 .containsExactly("exact", "miss");
         client.get("/v1/costs").expect(403);
         stack.admin().get("/v1/costs?until=-999999999-01-01").expect(400);
+    }
+
+    /** With a short timeout, a loaded model embeds the query beside the search's first statement, which the lock holds. */
+    @Test
+    void aSearchThatFailsIsChargedForItsEmbedding() {
+        String collection = stack.newCollection(Map.of("model", "minilm"));
+        Map<String, String> search = Map.of("query", "bicycle warranty");
+        try (Node api = stack.start("api", "lastro.search.embedding-timeout=5s")) {
+            Client first = stack.newTenant().in(collection).at(api.url());
+            first.index("warranty", Map.of("text", WARRANTY));
+            await().until(() -> first.search(search).text("/degraded/0").isEmpty());
+            String reader = Stack.unique("reader");
+
+            searchAndCancel(stack.tenant(reader).in(collection).at(api.url()), search)
+                    .expect(503);
+
+            await().untilAsserted(() -> assertThat(
+                            stack.admin().get("/v1/costs?tenant=" + reader).number("/total/query/input_tokens"))
+                    .isPositive());
+        }
+    }
+
+    private static Reply searchAndCancel(Client reader, Map<String, String> search) {
+        Database database = stack.api().context().getBean(Database.class);
+        return database.transaction(() -> {
+            database.sql("set local idle_in_transaction_session_timeout = 0").update();
+            database.sql("lock table term_counts").update();
+            CompletableFuture<Reply> held =
+                    CompletableFuture.supplyAsync(() -> reader.post("search", search), Thread::startVirtualThread);
+            await().until(() -> {
+                stack.sql("select pg_cancel_backend(pid) " + HELD_SEARCHES)
+                        .query()
+                        .listOfRows();
+                return held.isDone();
+            });
+            return held.join();
+        });
     }
 
     @Test
