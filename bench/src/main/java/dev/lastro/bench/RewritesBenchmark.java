@@ -4,8 +4,10 @@ import dev.lastro.bench.contender.LastroCollection;
 import dev.lastro.bench.corpus.Text;
 import dev.lastro.bench.measure.Goal;
 import dev.lastro.bench.measure.Report;
+import dev.lastro.bench.measure.Sample;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The database's size while every passage is replaced again and again, with nobody tending it. */
 final class RewritesBenchmark {
@@ -19,25 +21,36 @@ final class RewritesBenchmark {
 
     static void run(BenchOptions setting) {
         List<Text> corpus = setting.data().abstracts().subList(0, DOCUMENTS);
+        Report.heading("%,d documents, rewritten without a pause", DOCUMENTS);
+        List<double[]> runs =
+                Stream.generate(() -> sizesOf(corpus)).limit(setting.runs()).toList();
+        Report.row("A fresh load", Sample.of(runs, sizes -> sizes[0]), "MiB");
+        for (int rewrites = REPORTED_EVERY; rewrites <= REWRITES; rewrites += REPORTED_EVERY) {
+            Report.row("After " + rewrites + " rewrites, over that", growth(runs, rewrites), "times");
+        }
+        Report.figure("At the end, over a fresh load", growth(runs, REWRITES).median(), Goal.atMost(2.5));
+    }
+
+    /** In MiB, less an empty database: after a fresh load, and then after each rewrite. */
+    private static double[] sizesOf(List<Text> corpus) {
         try (BenchStack stack = new BenchStack(Map.of())) {
             LastroCollection lastro = stack.collection("mock");
             double empty = stack.store().mebibytes(SIZE);
+            double[] sizes = new double[REWRITES + 1];
             lastro.add(revision(corpus, 0));
             lastro.awaitIndex();
-            double fresh = stack.store().mebibytes(SIZE) - empty;
-            Report.heading("%,d documents of %,d passages, rewritten without a pause", DOCUMENTS, lastro.passages());
-            Report.figure("A fresh load", fresh, "MiB");
+            sizes[0] = stack.store().mebibytes(SIZE) - empty;
             for (int rewrite = 1; rewrite <= REWRITES; rewrite++) {
                 lastro.add(revision(corpus, rewrite));
                 stack.provider().forgetCalls();
-                if (rewrite % REPORTED_EVERY == 0) {
-                    Report.figure(
-                            "After " + rewrite + " rewrites, over that",
-                            (stack.store().mebibytes(SIZE) - empty) / fresh,
-                            Goal.atMost(2.5));
-                }
+                sizes[rewrite] = stack.store().mebibytes(SIZE) - empty;
             }
+            return sizes;
         }
+    }
+
+    private static Sample growth(List<double[]> runs, int rewrites) {
+        return Sample.of(runs, sizes -> sizes[rewrites] / sizes[0]);
     }
 
     /** The title is embedded with each passage, so none is kept. */
