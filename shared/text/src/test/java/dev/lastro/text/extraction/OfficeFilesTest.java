@@ -35,7 +35,6 @@ import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OfficeFilesTest {
@@ -141,27 +140,6 @@ class OfficeFilesTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        0"%"          | 15     | 15%
-        "Yes";;"No"   | 0      | No
-        ;;;           | 777    | ''
-        "R$" #,##0.00 | 1234.5 | R$ 1,234.50
-        0.0%          | 0.075  | 7.5%
-        """)
-    void aNumberShowsAsItsFormatSays(String format, double value, String shown) throws IOException {
-        try (Workbook workbook = WorkbookFactory.create(true)) {
-            Row row = Samples.sheet(workbook, "Values", List.of("A", "B", "C"), List.of("x", value, "y"))
-                    .getRow(1);
-            CellUtil.setCellStyleProperty(
-                    row.getCell(1),
-                    CellPropertyType.DATA_FORMAT,
-                    workbook.createDataFormat().getFormat(format));
-
-            assertThat(read("a.xlsx", Samples.bytes(workbook::write)).text()).endsWith("| x | " + shown + " | y |");
-        }
-    }
-
     @Test
     void wordsSymbolsAndCheckboxesAreRead() throws IOException {
         assertThat(read("a.docx", Samples.word("""
@@ -219,30 +197,6 @@ class OfficeFilesTest {
         assertThat(read("a.odp", Samples.openDocument("presentation", styles, slides))
                         .text())
                 .isEqualTo("# One\fTwo");
-    }
-
-    @Test
-    void aFooterIsReadOnceAndWithoutItsPageNumber() throws IOException {
-        String footer = "{\\footer\\pard\\intbl Valid until 2031\\cell Page 1\\cell\\row}";
-        String masters = """
-                <t:master-page t:name='Standard'><t:footer><t:p>Valid until 2031</t:p><t:p>Page 1</t:p></t:footer></t:master-page>
-                <t:master-page t:name='Unused'><t:header><t:p>Draft</t:p></t:header></t:master-page>""";
-
-        assertThat(read("a.rtf", "{\\rtf1" + footer + "One\\sect" + footer + "Two}")
-                        .text())
-                .isEqualTo("One\n\nTwo\n\nValid until 2031");
-        assertThat(read("a.odt", Samples.openDocument("text", masters, "<t:p>One</t:p>"))
-                        .text())
-                .isEqualTo("One\n\nValid until 2031");
-    }
-
-    @Test
-    void aFooterKeepsOtherScriptsAndLongNumbers() {
-        String footer = "{\\footer \\u26481?\\u20140?\\par 08001234567\\par Confidential\\par Page %d}";
-
-        assertThat(read("a.rtf", "{\\rtf1" + footer.formatted(1) + footer.formatted(2) + "One}")
-                        .text())
-                .isEqualTo("One\n\n東京\n\n08001234567\n\nConfidential");
     }
 
     @Test

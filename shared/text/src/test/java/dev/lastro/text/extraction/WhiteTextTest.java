@@ -126,6 +126,20 @@ class WhiteTextTest {
     }
 
     @Test
+    void anOpenDocumentCellTakesItsStyleFromItsColumn() throws IOException {
+        String sheet = """
+                <t:table t:name='Prices'><t:table-column t:default-cell-style-name='white' t:number-columns-repeated='3'/>
+                <t:table-column t:default-cell-style-name='banner'/>
+                <t:table-row><t:table-cell t:value-type='string'><t:p>Unseen</t:p></t:table-cell></t:table-row>
+                <t:table-row><t:table-cell t:value-type='string'><t:p>Fees for all the zones</t:p></t:table-cell></t:table-row>
+                </t:table>""";
+
+        assertLeftOut(
+                read("a.ods", Samples.openDocument("spreadsheet", STYLES, sheet)),
+                "# Prices\n\nFees for all the zones");
+    }
+
+    @Test
     void onAnOpenDocumentSlide() throws IOException {
         String box = "<t:frame t:style-name='clear'><t:text-box><t:p t:style-name='%s'>%s</t:p></t:text-box></t:frame>";
         String slides = ("<t:page>" + box + box + "</t:page><t:page><t:rect/>" + box + "</t:page>")
@@ -178,6 +192,22 @@ class WhiteTextTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    void soItDoesOntoAFilledRowOrColumn(boolean isXlsx) throws IOException {
+        try (Workbook workbook = WorkbookFactory.create(isXlsx)) {
+            Sheet sheet = Samples.sheet(
+                    workbook, "Prices", List.of("Fees"), List.of("Unseen"), List.of("Fees for all the zones"));
+            Font white = workbook.createFont();
+            white.setColor(IndexedColors.WHITE.getIndex());
+            sheet.forEach(row -> CellUtil.setFont(row.getCell(0), white));
+            sheet.getRow(0).setRowStyle(bannerIn(workbook, white));
+            sheet.setDefaultColumnStyle(3, bannerIn(workbook, white));
+
+            assertLeftOut(read("prices", Samples.bytes(workbook::write)), "# Prices\n\nFees\n\nFees for all the zones");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
     void onASlide(boolean isPptx) throws IOException {
         try (SlideShow<?, ?> show = SlideShowFactory.create(isPptx)) {
             Slide<?, ?> slide = show.createSlide();
@@ -221,6 +251,9 @@ class WhiteTextTest {
                 "<p style='color:#fff;color:#333'>Sale",
                 "<img src=hero.jpg><p style='color:#fff;margin-top:-150px'>Sale",
                 "<style>p{color:#000 !important}</style><p style='color:#fff'>Sale",
+                "<img src=hero.jpg><p style='color:#fff;margin-top:-.9in'>Sale",
+                "<img src=hero.jpg><p style='color:#fff;transform:translateY(-150px)'>Sale",
+                "<style>p{color:#000 ! IMPORTANT}</style><p style='color:#fff'>Sale",
                 "<style>p{color:#333}</style><div style='color:#fff'><p>Sale",
                 "<body style='color:#fff;color-scheme:dark'>Sale"
             })

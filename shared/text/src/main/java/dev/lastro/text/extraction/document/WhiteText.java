@@ -12,11 +12,6 @@ public final class WhiteText {
         document.warn(Unread.Kind.HIDDEN_SKIPPED, "White text on a white page was left out");
     }
 
-    /** Words run over from a sheet's cell onto an empty neighbour, whose fill then shows them. A number never does. */
-    public static boolean mayOverflow(String cellText) {
-        return cellText.codePoints().anyMatch(Character::isLetter);
-    }
-
     /** Reports the text as skipped, unless it is blank. */
     public static String gapFor(String text, ExtractedDocument document) {
         if (text.isBlank()) {

@@ -18,8 +18,10 @@ final class WhiteHtml {
                     + ")|shadow|stroke|highlight");
 
     /** What may put a colour behind any element. */
-    private static final Pattern REACHES_FAR =
-            Pattern.compile("(?i)@import|color-scheme|position\\s*:|grid-area|margin[\\w-]*\\s*:[^;]*-\\d");
+    private static final Pattern REACHES_FAR = Pattern.compile(
+            "(?i)@import|color-scheme|position\\s*:|grid-(?:area|row|column)|translate|margin[\\w-]*\\s*:[^;]*-[.\\d]");
+
+    private static final Pattern IMPORTANT = Pattern.compile("(?i)!\\s*important");
 
     private final ExtractedDocument document;
 
@@ -36,7 +38,7 @@ final class WhiteHtml {
         String ownStyles = String.join(";", page.select("[style]").eachAttr("style"));
         if (page.selectFirst("link[rel~=(?i)stylesheet], script, meta[name=color-scheme]") != null
                 || PAINTS.matcher(rules).find()
-                || rules.contains("!important")
+                || IMPORTANT.matcher(rules).find()
                 || REACHES_FAR.matcher(rules + ownStyles).find()) {
             return;
         }

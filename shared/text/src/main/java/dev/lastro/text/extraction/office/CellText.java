@@ -9,8 +9,9 @@ import java.util.function.Predicate;
  *
  * @param inDarkCell what is left where the cell's own font is not white
  * @param inWhiteCell what is left where it is
+ * @param isText false for a number, a date or a truth value, which never runs over its cell
  */
-record CellText(String whole, String inDarkCell, String inWhiteCell) {
+record CellText(String whole, String inDarkCell, String inWhiteCell, boolean isText) {
 
     enum Colour {
         OF_THE_CELL,
@@ -21,14 +22,19 @@ record CellText(String whole, String inDarkCell, String inWhiteCell) {
     record Run(String text, InlineText.Style style, Colour colour) {}
 
     static CellText of(String text) {
-        return new CellText(text, text, "");
+        return new CellText(text, text, "", true);
+    }
+
+    static CellText ofValue(String shown) {
+        return new CellText(shown, shown, "", false);
     }
 
     static CellText of(List<Run> runs) {
         String whole = join(runs, colour -> true);
         return runs.stream().allMatch(run -> run.colour() == Colour.OF_THE_CELL)
                 ? of(whole)
-                : new CellText(whole, join(runs, colour -> colour != Colour.WHITE), join(runs, Colour.OTHER::equals));
+                : new CellText(
+                        whole, join(runs, colour -> colour != Colour.WHITE), join(runs, Colour.OTHER::equals), true);
     }
 
     private static String join(List<Run> runs, Predicate<Colour> shows) {

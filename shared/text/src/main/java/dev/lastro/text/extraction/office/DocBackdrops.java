@@ -37,8 +37,8 @@ final class DocBackdrops {
     private final StyleSheet styles;
     private final NavigableMap<Integer, CHPX> formatsByStart = new TreeMap<>();
 
-    /** Notes, headers and text boxes follow the body. */
-    private final int endOfBody;
+    /** They follow the body, its notes and its headers. */
+    private final int startOfTextBoxes;
 
     /** The file does not record its pages, so one drawing behind the text counts for them all. */
     private final boolean coversEveryPage;
@@ -46,7 +46,7 @@ final class DocBackdrops {
     DocBackdrops(HWPFDocument word) {
         word.getCharacterTable().getTextRuns().forEach(format -> formatsByStart.put(format.getStart(), format));
         this.styles = word.getStyleSheet();
-        this.endOfBody = word.getRange().getEndOffset();
+        this.startOfTextBoxes = word.getMainTextboxRange().getStartOffset();
         // Whatever floats in a header lies behind the body.
         this.coversEveryPage =
                 drawingsIn(FSPADocumentPart.HEADER, word).findAny().isPresent()
@@ -58,7 +58,7 @@ final class DocBackdrops {
         return run.getIco24() == WHITE
                 && !coversEveryPage
                 && !paragraph.isInTable()
-                && paragraph.getStartOffset() < endOfBody
+                && paragraph.getStartOffset() < startOfTextBoxes
                 && !isShade(paragraph.getShading())
                 && !isShaded(run, paragraph)
                 && !run.isHighlighted()

@@ -73,8 +73,9 @@ public final class DocReader {
         readBlocks(word.getFootnoteRange(), 0);
         readBlocks(word.getEndnoteRange(), 0);
         Margins.addOnce(
-                document.textOf(() -> readBlocks(word.getHeaderStoryRange(), 0))
-                        .lines()
+                DocMargins.shownIn(word)
+                        .flatMap(margin ->
+                                document.textOf(() -> readBlocks(margin, 0)).lines())
                         .toList(),
                 document);
         document.note(document.textOf(() -> readBlocks(word.getCommentsRange(), 0)));

@@ -11,7 +11,6 @@ import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +33,7 @@ public final class DocxReader {
     private final WordStyles styles;
     private final WordNumbering numbering;
     private final WordBackdrops backdrops;
+    private final DocxMargins margins;
 
     /** Footnotes, endnotes and comments, by their kind and id. */
     private final Map<String, XmlElement> notes = new HashMap<>();
@@ -50,10 +50,13 @@ public final class DocxReader {
         this.document = document;
         this.styles = new WordStyles(main.related("styles").xml());
         this.backdrops = new WordBackdrops(styles);
-        XmlElement.parse(main.open(), backdrops::survey);
-        for (OfficePart header : main.allRelated("header")) {
-            backdrops.surveyHeader(header.xml());
-        }
+        this.margins = new DocxMargins(main);
+        XmlElement.parse(main.open(), element -> {
+            margins.survey(element);
+            return backdrops.survey(element);
+        });
+        margins.headers().forEach(backdrops::surveyHeader);
+        margins.footers().forEach(backdrops::surveyMargin);
         this.numbering = new WordNumbering(main.related("numbering").xml());
         for (String kind : List.of("footnote", "endnote", "comment")) {
             main.related(kind + "s")
@@ -67,22 +70,21 @@ public final class DocxReader {
         try (ZipPackage zip = new ZipPackage(file)) {
             OfficePart main = OfficePart.main(zip, document);
             DocxReader reader = new DocxReader(main, document);
-            reader.readOnce(main.allRelated("header"));
+            reader.readOnce(reader.margins.headers());
             XmlElement.parse(main.open(), element -> element.parent().is("body") && reader.readWithAsides(element));
             for (OfficePart diagram : main.allRelated("diagramData")) {
                 diagram.xml().find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
             }
-            reader.readOnce(main.allRelated("footer"));
+            reader.readOnce(reader.margins.footers());
         }
     }
 
-    private void readOnce(List<OfficePart> margins) throws IOException {
-        List<String> texts = new ArrayList<>();
-        for (OfficePart margin : margins) {
-            XmlElement xml = margin.xml();
-            texts.add(document.textOf(() -> readWithAsides(xml)));
-        }
-        Margins.addOnce(texts, document);
+    private void readOnce(List<XmlElement> parts) {
+        Margins.addOnce(
+                parts.stream()
+                        .map(part -> document.textOf(() -> readWithAsides(part)))
+                        .toList(),
+                document);
     }
 
     private boolean readWithAsides(XmlElement block) {

@@ -7,8 +7,12 @@ import java.util.regex.Pattern;
 /** The headers and footers of a text document. */
 final class Margins {
 
-    private static final Pattern PAGE_NUMBER =
-            Pattern.compile("(?imU)^\\W*(?:(?:page|página|pág)\\W*)?\\d{0,4}(?: ?(?:of|de|/) ?\\d{0,4})?\\W*$");
+    /** A number that stands alone and has over two digits may be a year or a telephone's. */
+    private static final Pattern PAGE_NUMBER = Pattern.compile("""
+            (?imUx) ^ [\\W&&[^\\p{Sc}%]]*
+            (?: (?:page|página|pág) \\W* \\d{0,4} (?: \\h? (?:of|de|/) \\h? \\d{0,4} )?
+              | \\d{0,2} (?: \\h? (?:of|de|/) \\h? \\d{0,3} )? )
+            [\\W&&[^\\p{Sc}%]]* $""");
 
     private Margins() {}
 

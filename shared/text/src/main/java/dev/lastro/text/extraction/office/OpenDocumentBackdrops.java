@@ -1,11 +1,10 @@
 package dev.lastro.text.extraction.office;
 
-import dev.lastro.text.extraction.document.WhiteText;
 import dev.lastro.text.extraction.markup.XmlElement;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Finds white text on the bare page, sheet or slide of an OpenDocument file. */
@@ -23,7 +22,7 @@ final class OpenDocumentBackdrops {
     private final OpenDocumentStyles styles;
     private final Set<String> colouringFormats = new HashSet<>();
     private boolean coversEveryPage;
-    private boolean fillsUnstyledCells;
+    private BooleanSupplier cellRunsOntoAFill = () -> false;
 
     OpenDocumentBackdrops(OpenDocumentStyles styles) {
         this.styles = styles;
@@ -32,7 +31,6 @@ final class OpenDocumentBackdrops {
     /** To be given every element of the file before its text is read. */
     void survey(XmlElement element) {
         coversEveryPage |= coloursPages(element) || liesBehindText(element) || element.is("conditional-format");
-        fillsUnstyledCells |= isFill(element.attribute("default-cell-style-name"));
         if (element.parent().name().endsWith("-style") && setsColour(element)) {
             colouringFormats.add(element.parent().attribute("name"));
         }
@@ -58,6 +56,13 @@ final class OpenDocumentBackdrops {
         return element.attribute("table-background").equals("true")
                 || (element.attribute("run-through").equals("background")
                         && element.parent().parent().is("automatic-styles"));
+    }
+
+    /** To be called before a cell's text is read. */
+    void enterCell(XmlElement cell, OpenDocumentRow row, int column) {
+        cell.setAttribute("style-name", row.styleAt(column));
+        cellRunsOntoAFill = () -> cell.attribute("value-type").equals("string")
+                && new Overflow(row::isEmptyAt, near -> isFill(row.styleAt(near))).reachesAFill(column, cell.text());
     }
 
     /** Of the text that stands directly in a paragraph or a span. */
@@ -94,20 +99,8 @@ final class OpenDocumentBackdrops {
     }
 
     private boolean showsWhite(XmlElement cell) {
-        return (cell.attribute("style-name").isEmpty() && fillsUnstyledCells)
-                || styles.numberFormatOf(cell)
-                        .filter(colouringFormats::contains)
-                        .isPresent()
-                || (cell.attribute("value-type").equals("string")
-                        && WhiteText.mayOverflow(cell.text())
-                        && isBesideAnEmptyFill(cell));
-    }
-
-    private boolean isBesideAnEmptyFill(XmlElement cell) {
-        List<XmlElement> row = cell.parent().children().toList();
-        int column = row.indexOf(cell);
-        return row.subList(Math.max(0, column - 1), Math.min(row.size(), column + 2)).stream()
-                .anyMatch(near -> !near.child("p").exists() && isFill(near.attribute("style-name")));
+        return styles.numberFormatOf(cell).filter(colouringFormats::contains).isPresent()
+                || cellRunsOntoAFill.getAsBoolean();
     }
 
     /** A shape on a slide has a fill unless its style says otherwise, and a line may be thick enough to write on. */

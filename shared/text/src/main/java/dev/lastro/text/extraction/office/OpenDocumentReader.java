@@ -118,10 +118,10 @@ public final class OpenDocumentReader {
             SheetTables.skipHiddenSheet(document);
             return;
         }
-        OpenDocumentTable cells = sheet != null ? sheet : new OpenDocumentTable(document, styles, this::readBlock);
+        OpenDocumentTable cells = sheet != null ? sheet : newTable(table);
         sheet = part.is("table") ? null : cells;
         if (part.is("table")) {
-            SheetTables.addSheet(table.attribute("name"), cells.finish(table), document);
+            SheetTables.addSheet(table.attribute("name"), cells.finish(), document);
             readAsides();
         } else {
             cells.addRow(part);
@@ -222,9 +222,13 @@ public final class OpenDocumentReader {
     }
 
     private void readTable(XmlElement table) {
-        OpenDocumentTable cells = new OpenDocumentTable(document, styles, this::readBlock);
+        OpenDocumentTable cells = newTable(table);
         table.find("table-row").forEach(cells::addRow);
-        document.table(cells.finish(table).rows());
+        document.table(cells.finish().rows());
+    }
+
+    private OpenDocumentTable newTable(XmlElement table) {
+        return new OpenDocumentTable(table, document, styles, backdrops, this::readBlock);
     }
 
     private String textOfBlocks(XmlElement parent) {

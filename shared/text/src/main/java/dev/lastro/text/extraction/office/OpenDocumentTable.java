@@ -4,6 +4,7 @@ import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.SheetTables;
 import dev.lastro.text.extraction.document.TableGrid;
 import dev.lastro.text.extraction.markup.XmlElement;
+import java.util.NavigableMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -13,22 +14,31 @@ final class OpenDocumentTable {
     private final TableGrid grid;
     private final ExtractedDocument document;
     private final OpenDocumentStyles styles;
+    private final OpenDocumentBackdrops backdrops;
     private final Consumer<XmlElement> readBlock;
+    private final NavigableMap<Integer, XmlElement> columns;
     private int row;
 
-    OpenDocumentTable(ExtractedDocument document, OpenDocumentStyles styles, Consumer<XmlElement> readBlock) {
+    /** Takes the table's element for its columns, which come before its rows. */
+    OpenDocumentTable(
+            XmlElement table,
+            ExtractedDocument document,
+            OpenDocumentStyles styles,
+            OpenDocumentBackdrops backdrops,
+            Consumer<XmlElement> readBlock) {
         this.grid = document.newGrid();
         this.document = document;
         this.styles = styles;
+        this.backdrops = backdrops;
         this.readBlock = readBlock;
+        this.columns = OpenDocumentRow.byColumn(table.find("table-column"));
     }
 
     void addRow(XmlElement cells) {
         int rows = cells.number("number-rows-repeated", 1);
-        int column = 0;
-        for (XmlElement cell : cells.children().toList()) {
-            int columns = cell.number("number-columns-repeated", 1);
-            String text = cell.is("table-cell") ? textOf(cell) : "";
+        OpenDocumentRow placed = new OpenDocumentRow(cells, OpenDocumentRow.byColumn(cells.children()), columns);
+        placed.cells().forEach((column, cell) -> {
+            String text = cell.is("table-cell") ? textOf(cell, placed, column) : "";
             if (!text.isBlank() && styles.isHidden(cells)) {
                 SheetTables.skipHiddenCells(document);
             } else if (!text.isBlank()) {
@@ -36,30 +46,28 @@ final class OpenDocumentTable {
                         row,
                         column,
                         rows + cell.number("number-rows-spanned", 1) - 1,
-                        columns + cell.number("number-columns-spanned", 1) - 1,
+                        cell.number("number-columns-repeated", 1) + cell.number("number-columns-spanned", 1) - 1,
                         text);
             }
-            column += columns;
-        }
+        });
         // A hidden row leaves no gap, which would end the table.
         row += styles.isHidden(cells) ? 0 : rows;
     }
 
-    /** Takes the table's element for its columns, once the rows are in. */
-    TableGrid finish(XmlElement table) {
-        int column = 0;
-        for (XmlElement columns : table.find("table-column").toList()) {
-            int end = Math.min(grid.width(), column + columns.number("number-columns-repeated", 1));
-            if (styles.isHidden(columns) && column < end) {
-                IntStream.range(column, end).forEach(grid::clearColumn);
+    /** To be called once the rows are in. */
+    TableGrid finish() {
+        columns.forEach((first, equalColumns) -> {
+            int end = Math.min(grid.width(), first + equalColumns.number("number-columns-repeated", 1));
+            if (styles.isHidden(equalColumns) && first < end) {
+                IntStream.range(first, end).forEach(grid::clearColumn);
                 SheetTables.skipHiddenCells(document);
             }
-            column = Math.max(column, end);
-        }
+        });
         return grid;
     }
 
-    private String textOf(XmlElement cell) {
+    private String textOf(XmlElement cell, OpenDocumentRow placed, int column) {
+        backdrops.enterCell(cell, placed, column);
         String shown = document.textOf(() -> cell.children().forEach(readBlock));
         if (shown.isBlank()) {
             // Paragraphs that show nothing are white, or hidden by the cell's format.

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +60,10 @@ public final class RtfReader implements RtfTokens.Listener {
     private final InlineText margins = new InlineText();
     private final EdgedTable table = new EdgedTable();
     private final RtfRow row = new RtfRow();
+
+    /** Word saves the headers and footers of first and left pages even when they are turned off. */
+    private final Set<String> unusedMargins = new HashSet<>(Set.of("headerf", "footerf", "headerl", "footerl"));
+
     private Format format;
     private Charset codePage = Charset.forName("windows-1252");
     private int bytesToSkip;
@@ -147,7 +152,7 @@ public final class RtfReader implements RtfTokens.Listener {
         boolean seenAfterAll = (word.equals("footnote") || word.equals("shptxt"))
                 && outer.stream().skip(word.equals("shptxt") ? 1 : 0).noneMatch(Format::unseen);
         return new Format(
-                !seenAfterAll && (now.unseen() || UNSEEN.contains(word)),
+                !seenAfterAll && (now.unseen() || UNSEEN.contains(word) || unusedMargins.contains(word)),
                 hidden,
                 style,
                 now.colouring().after(word, number),
@@ -168,6 +173,8 @@ public final class RtfReader implements RtfTokens.Listener {
             }
             case "header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf" ->
                 marginDepth = outer.size();
+            case "titlepg" -> unusedMargins.removeAll(Set.of("headerf", "footerf"));
+            case "facingp" -> unusedMargins.removeAll(Set.of("headerl", "footerl"));
             case "object" -> EmbeddedObjects.warn(document);
             default -> {
                 append(SIGNS.getOrDefault(word, ""));

@@ -11,10 +11,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.jspecify.annotations.Nullable;
 
 /** The cells of an Excel sheet, with what is merged and hidden in it. */
 final class SheetCells {
@@ -27,46 +26,40 @@ final class SheetCells {
     record Look(boolean isStruck, boolean isWhite, boolean isFilled, boolean isRecoloured) {}
 
     /** A cell with white letters and no fill of its own, and what is left of its text without them. */
-    private record WhiteCell(int column, String rest, boolean mayOverflow) {}
+    private record WhiteCell(int column, String rest, boolean isText) {}
 
     private final ExtractedDocument document;
     private final TableGrid grid;
     private final BitSet hiddenRows = new BitSet();
     private final BitSet hiddenColumns = new BitSet();
     private final NavigableMap<Integer, List<WhiteCell>> whiteCellsByRow = new TreeMap<>();
-    private @Nullable CellAddress lastEmptyFill;
 
     SheetCells(ExtractedDocument document) {
         this.document = document;
         this.grid = document.newGrid();
     }
 
-    /** A row's cells come from left to right. */
     void put(int row, int column, CellText text, Look look) {
         if (text.whole().isBlank()) {
-            if (look.isFilled()) {
-                putEmptyFill(row, column);
-            }
             return;
         }
         grid.put(row, column, styled(text.whole(), look));
         String rest = look.isWhite() ? text.inWhiteCell() : text.inDarkCell();
-        if (look.isFilled() || look.isRecoloured() || rest.equals(text.whole())) {
-            return;
-        }
-        boolean mayOverflow = WhiteText.mayOverflow(text.whole());
-        if (!mayOverflow || !new CellAddress(row, column - 1).equals(lastEmptyFill)) {
+        if (!look.isFilled() && !look.isRecoloured() && !rest.equals(text.whole())) {
             whiteCellsByRow
                     .computeIfAbsent(row, any -> new ArrayList<>())
-                    .add(new WhiteCell(column, styled(rest, look), mayOverflow));
+                    .add(new WhiteCell(column, styled(rest, look), text.isText()));
         }
     }
 
-    private void putEmptyFill(int row, int column) {
-        lastEmptyFill = new CellAddress(row, column);
-        List<WhiteCell> cells = whiteCellsByRow.get(row);
-        if (cells != null) {
-            cells.removeIf(cell -> cell.mayOverflow() && cell.column() == column - 1);
+    /** @param lookAt gives that of any cell in the row, which an empty one may take from its row or its column */
+    void endRow(int row, IntFunction<Look> lookAt) {
+        List<WhiteCell> white = whiteCellsByRow.get(row);
+        if (white != null) {
+            Overflow overflow = new Overflow(
+                    column -> grid.get(row, column).isEmpty(),
+                    column -> lookAt.apply(column).isFilled());
+            white.removeIf(cell -> cell.isText() && overflow.reachesAFill(cell.column(), grid.get(row, cell.column())));
         }
     }
 

@@ -19,6 +19,7 @@ final class WordBackdrops {
     private final BitSet coveredPages = new BitSet();
 
     private boolean coversEveryPage;
+    private boolean coversMargins;
     private int pagesSurveyed;
     private int page;
 
@@ -35,6 +36,7 @@ final class WordBackdrops {
         int first = pagesSurveyed;
         pagesSurveyed += breaksIn(element);
         if (liesBehindText(element)) {
+            coversMargins = true;
             coveredPages.set(first, pagesSurveyed + 1);
         }
         return true;
@@ -42,11 +44,18 @@ final class WordBackdrops {
 
     /** Whatever floats in a header lies behind the body. A logo is too small to be written on. */
     void surveyHeader(XmlElement header) {
+        surveyMargin(header);
         coversEveryPage |= liesBehindText(header)
                 || header.find("anchor")
                         .map(drawing -> drawing.child("extent"))
                         .anyMatch(size -> Pictures.mayHoldText(
                                 Units.toPoints(size.number("cx", 0)), Units.toPoints(size.number("cy", 0))));
+    }
+
+    /** A header or a footer is often written on a band, which is a drawing of any size. */
+    void surveyMargin(XmlElement margin) {
+        coversMargins |=
+                margin.first("drawing").exists() || margin.first("pict").exists();
     }
 
     /** Takes each block of the body once it has been read. */
@@ -68,12 +77,13 @@ final class WordBackdrops {
                 || isShade(styles.ofRun(run, paragraph, "shd"))
                 || isShade(styles.ofParagraph(paragraph, "shd"))
                 || Stream.iterate(paragraph, XmlElement::exists, XmlElement::parent)
-                        .anyMatch(WordBackdrops::mayBeFilled);
+                        .anyMatch(this::mayBeFilled);
     }
 
-    private static boolean mayBeFilled(XmlElement outer) {
+    private boolean mayBeFilled(XmlElement outer) {
         XmlElement properties = outer.child(outer.name() + "Pr");
-        return Set.of("txbxContent", "hdr", "ftr").contains(outer.name())
+        return outer.is("txbxContent")
+                || (coversMargins && (outer.is("hdr") || outer.is("ftr")))
                 || isShade(properties.child("shd"))
                 || !properties.child("tblStyle").attribute("val").matches("|TableGrid|TableNormal");
     }

@@ -1,5 +1,7 @@
 package dev.lastro.text.extraction.office;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.document.Pictures;
@@ -73,6 +75,7 @@ public final class XlsReader {
         for (Row row : sheet) {
             row.forEach(cell ->
                     cells.put(cell.getRowIndex(), cell.getColumnIndex(), valueOf(cell), lookOf(cell.getCellStyle())));
+            cells.endRow(row.getRowNum(), column -> lookOf(styleAt(row, column)));
             if (row.getZeroHeight()) {
                 cells.hideRow(row.getRowNum());
             }
@@ -90,6 +93,16 @@ public final class XlsReader {
         sheet.getCellComments()
                 .values()
                 .forEach(comment -> document.note(comment.getString().getString()));
+    }
+
+    private CellStyle styleAt(Row row, int column) {
+        Cell cell = row.getCell(column);
+        if (cell != null) {
+            return cell.getCellStyle();
+        }
+        return row.isFormatted()
+                ? row.getRowStyle()
+                : requireNonNullElse(row.getSheet().getColumnStyle(column), workbook.getCellStyleAt(0));
     }
 
     private SheetCells.Look lookOf(CellStyle style) {
@@ -116,12 +129,12 @@ public final class XlsReader {
                 ? cell.getCachedFormulaResultType()
                 : cell.getCellType()) {
             case NUMERIC ->
-                CellText.of(values.format(
+                CellText.ofValue(values.format(
                         cell.getNumericCellValue(),
                         cell.getCellStyle().getDataFormat(),
                         cell.getCellStyle().getDataFormatString()));
             case STRING -> textOf((HSSFRichTextString) cell.getRichStringCellValue());
-            case BOOLEAN -> CellText.of(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
+            case BOOLEAN -> CellText.ofValue(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
             default -> CellText.of("");
         };
     }

@@ -9,8 +9,10 @@ import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -117,15 +119,34 @@ public final class XlsxReader {
         if (isTrue(element, "hidden")) {
             cells.hideRow(row);
         }
+        Map<Integer, Integer> ownStyles = new HashMap<>();
         int column = -1;
         for (XmlElement cell : element.find("c").toList()) {
             String address = cell.attribute("r");
             column = address.isEmpty()
                     ? column + 1
                     : CellReference.convertColStringToIndex(StringUtils.stripEnd(address, "0123456789"));
-            cells.put(row, column, valueOf(cell), styles.look(cell.number("s", 0)));
+            int style = cell.number("s", 0);
+            ownStyles.put(column, style);
+            cells.put(row, column, valueOf(cell), styles.look(style));
         }
+        cells.endRow(row, at -> styles.look(ownStyles.computeIfAbsent(at, any -> inheritedStyle(element, at))));
         return true;
+    }
+
+    /** Of a cell that is not saved. */
+    private static int inheritedStyle(XmlElement row, int column) {
+        if (isTrue(row, "customFormat")) {
+            return row.number("s", 0);
+        }
+        return row.parent()
+                .parent()
+                .child("cols")
+                .children()
+                .filter(columns -> columns.number("min", 1) <= column + 1 && column < columns.number("max", 1))
+                .findFirst()
+                .orElseGet(XmlElement::none)
+                .number("style", 0);
     }
 
     private CellText valueOf(XmlElement cell) {
@@ -140,10 +161,10 @@ public final class XlsxReader {
         }
         return switch (cell.attribute("t")) {
             case "s" -> sharedStrings.get(Integer.parseInt(saved));
-            case "b" -> CellText.of(saved.equals("0") ? "FALSE" : "TRUE");
+            case "b" -> CellText.ofValue(saved.equals("0") ? "FALSE" : "TRUE");
             case "", "n" -> {
                 int style = cell.number("s", 0);
-                yield CellText.of(
+                yield CellText.ofValue(
                         NumberUtils.isCreatable(saved)
                                 ? values.format(Double.parseDouble(saved), styles.formatId(style), styles.format(style))
                                 : saved);
