@@ -106,6 +106,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- A jar that is left as it is keeps the modules packed into it, though they have been built again since. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
