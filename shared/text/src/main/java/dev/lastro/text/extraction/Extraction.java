@@ -23,7 +23,7 @@ public sealed interface Extraction {
     /** The file yields no text, and never will. The reason does not quote it. */
     record Refused(Cause cause, String reason) implements Extraction {}
 
-    /** The parser died on the way. That may be the file's doing, or somebody's who killed the process. */
+    /** The parser died on the way, or got no processor. That may be the file's doing, or the machine's. */
     record Crashed(String reason) implements Extraction {}
 
     /** No parser could be started, which says nothing about the file. */

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -19,6 +20,9 @@ final class ParserProcess implements AutoCloseable {
 
     /** Generous, since a start competes with embedding for the processor and is no file's fault. */
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+
+    /** The share of a processor under which a timeout says little about the file. */
+    private static final int STARVED_BELOW_ONE_IN = 20;
 
     /** How the JVM exits under {@code ExitOnOutOfMemoryError}. */
     private static final int OUT_OF_MEMORY = 3;
@@ -80,12 +84,14 @@ final class ParserProcess implements AutoCloseable {
     }
 
     private Extraction awaitResult(Duration timeout) throws InterruptedException {
+        Optional<Duration> before = process.info().totalCpuDuration();
         try {
             return within(timeout, () -> ParserProtocol.read(replies));
         } catch (TimeoutException e) {
+            Optional<Duration> worked =
+                    before.flatMap(start -> process.info().totalCpuDuration().map(now -> now.minus(start)));
             kill();
-            return Cause.UNREADABLE.because("Parsing the file was stopped after " + timeout.toSeconds()
-                    + " s; if it is sound, raise lastro.files.timeout and replay");
+            return timedOut(timeout, worked.orElse(timeout));
         } catch (ExecutionException e) {
             // Its output closes a moment before its exit status is there.
             process.waitFor(1, TimeUnit.SECONDS);
@@ -96,6 +102,15 @@ final class ParserProcess implements AutoCloseable {
                                     + " and replay")
                     : new Extraction.Crashed("The parser's process ended with " + exit + " while it had the file");
         }
+    }
+
+    /** On a machine that is overloaded, a new parser can spend the whole time loading its classes. */
+    static Extraction timedOut(Duration timeout, Duration processorTime) {
+        String stopped = "Parsing the file was stopped after " + timeout.toSeconds() + " s";
+        return processorTime.multipliedBy(STARVED_BELOW_ONE_IN).compareTo(timeout) < 0
+                ? new Extraction.Crashed(
+                        stopped + ", in which its parser hardly ran; if the worker's machine was overloaded, replay")
+                : Cause.UNREADABLE.because(stopped + "; if it is sound, raise lastro.files.timeout and replay");
     }
 
     /** Reading a pipe has no deadline and ignores interrupts, so another thread does it until the process dies. */

@@ -39,12 +39,15 @@ class ExtractorTest {
             assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
             assertThat(children()).hasSize(1).isEqualTo(first);
 
-            assertThat(extractor.extract(
-                            new ParseRequest("a.pdf", false, Duration.ofSeconds(2)), out -> out.write(endless)))
-                    .isInstanceOfSatisfying(Extraction.Refused.class, refusal -> {
-                        assertThat(refusal.cause()).isEqualTo(Cause.UNREADABLE);
-                        assertThat(refusal.reason()).contains("stopped after 2 s");
-                    });
+            ParseRequest brief = new ParseRequest("a.pdf", false, Duration.ofSeconds(2));
+            Extraction stopped = await().atMost(AMPLE)
+                    .until(
+                            () -> extractor.extract(brief, out -> out.write(endless)),
+                            result -> !(result instanceof Extraction.Crashed));
+            assertThat(stopped).isInstanceOfSatisfying(Extraction.Refused.class, refusal -> {
+                assertThat(refusal.cause()).isEqualTo(Cause.UNREADABLE);
+                assertThat(refusal.reason()).contains("stopped after 2 s");
+            });
             assertThat(children()).isEmpty();
 
             assertThat(extractor.extract(
@@ -55,6 +58,12 @@ class ExtractorTest {
             assertThat(extractor.extract(TEXT, HELLO)).isEqualTo(GREETING);
         }
         assertThat(children()).isEmpty();
+    }
+
+    @Test
+    void aTimeoutIsFinalOnlyIfTheParserGotToWork() {
+        assertThat(ParserProcess.timedOut(AMPLE, Duration.ofSeconds(3))).isInstanceOf(Extraction.Crashed.class);
+        assertThat(ParserProcess.timedOut(AMPLE, Duration.ofSeconds(30))).isInstanceOf(Extraction.Refused.class);
     }
 
     @Test
