@@ -15,8 +15,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** An operator who rebuilds with the second model and switches to it, trying again whenever a fault is in the way. */
 record Rebuild(ChaosStack stack, History history) {
 
-    /** It has to outlast the faults of several rounds. */
-    private static final Duration TIMEOUT = Duration.ofMinutes(30);
+    /** Workers rebuild only while their lanes have no backlog, so it has to outlast every round of a soak. */
+    private static final Duration TIMEOUT = Duration.ofHours(1);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(400);
 
