@@ -28,6 +28,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -317,26 +319,19 @@ class AnswersTest {
         assertThat(ask(QUESTION).text("/cache")).isEqualTo("exact");
     }
 
-    /** The lock holds the search after it has taken its snapshot, and no write needs that table. */
     @Test
     void aHitThatIsLostBeforeItIsScoredIsSearchedForAgain() {
         client.index("successor", Map.of("text", WARRANTY, "groups", List.of("staff")));
-        Database database = stack.api().context().getBean(Database.class);
 
-        CompletableFuture<Reply> reply = database.transaction(() -> {
-            database.sql("set local idle_in_transaction_session_timeout = 0").update();
-            database.sql("lock table term_counts").update();
-            CompletableFuture<Reply> held =
-                    CompletableFuture.supplyAsync(() -> ask(QUESTION), Thread::startVirtualThread);
+        Reply reply = holding(() -> ask(QUESTION), held -> {
             await().until(() -> stack.sql("select exists (select " + HELD_SEARCHES + ")")
                     .query(Boolean.class)
                     .single());
             write("successor", WARRANTY);
             client.delete("warranty", "?wait=60s").expect(200);
-            return held;
         });
 
-        assertThat(reply.join().each("/citations", "document_id")).containsExactly("successor");
+        assertThat(reply.each("/citations", "document_id")).containsExactly("successor");
     }
 
     @Test
@@ -494,20 +489,24 @@ class AnswersTest {
     }
 
     private static Reply searchAndCancel(Client reader, Map<String, String> search) {
-        Database database = stack.api().context().getBean(Database.class);
-        return database.transaction(() -> {
-            database.sql("set local idle_in_transaction_session_timeout = 0").update();
-            database.sql("lock table term_counts").update();
-            CompletableFuture<Reply> held =
-                    CompletableFuture.supplyAsync(() -> reader.post("search", search), Thread::startVirtualThread);
-            await().until(() -> {
+        return holding(() -> reader.post("search", search), held -> await().until(() -> {
                 stack.sql("select pg_cancel_backend(pid) " + HELD_SEARCHES)
                         .query()
                         .listOfRows();
                 return held.isDone();
-            });
-            return held.join();
-        });
+            }));
+    }
+
+    /** The lock holds a search after it has taken its snapshot, and no write needs that table. */
+    private static Reply holding(Supplier<Reply> search, Consumer<Future<Reply>> meanwhile) {
+        Database database = stack.api().context().getBean(Database.class);
+        return database.transaction(() -> {
+            database.sql("set local idle_in_transaction_session_timeout = 0").update();
+            database.sql("lock table term_counts").update();
+            CompletableFuture<Reply> held = CompletableFuture.supplyAsync(search, Thread::startVirtualThread);
+            meanwhile.accept(held);
+            return held;
+        }).join();
     }
 
     @Test

@@ -50,6 +50,12 @@ class MarginsTest {
         assertThat(read("a.rtf", "{\\rtf1" + footer + "One}").text()).isEqualTo("One\n\n" + line);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Seite 1 von 12", "Page 1 sur 12", "Pagina 1 di 12", "Strona 1 z 12"})
+    void aPageNumberInAnotherLanguageIsLeftOut(String line) {
+        assertThat(read("a.rtf", "{\\rtf1{\\footer " + line + "}One}").text()).isEqualTo("One");
+    }
+
     @Test
     void rtfShowsThoseOfFirstAndLeftPagesOnlyIfTheyAreTurnedOn() {
         String rtf = "{\\rtf1%s{\\headerf First}{\\headerl Left}{\\headerr Usual}One}";

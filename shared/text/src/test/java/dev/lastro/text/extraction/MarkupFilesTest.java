@@ -14,6 +14,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkupFilesTest {
     @Test
+    void aDrawingGivesTheLabelsThatItShows() {
+        String page = """
+                <html><p>Orders <svg><title>Arrow</title><path d='M0 0'/></svg>go this way:</p>
+                <svg><defs><text id=spare>Unused</text></defs><desc>Made with an editor</desc>Stray
+                <text><tspan x=0>Pay</tspan><tspan x=0 dy=12>by card</tspan></text><text display=none>Draft</text>
+                <switch><foreignObject><div>Pack</div></foreignObject><text>Pa...</text></switch>
+                <switch><foreignObject requiredExtensions=editor>Layers</foreignObject><text>Ship</text></switch>
+                <switch><g/><text>Cannot display</text></switch><text fill=none>Clear</text></svg>""";
+
+        assertThat(read("a.html", page).text()).isEqualTo("Orders go this way:\n\nPay by card\n\nPack\n\nShip");
+    }
+
+    @Test
     void aWebPageKeepsItsStructure() {
         String page = """
                 <!DOCTYPE html><meta charset=windows-1252><title>Shop</title><script>hidden()</script>

@@ -16,11 +16,13 @@ import org.apache.poi.sl.usermodel.Slide;
 import org.apache.poi.sl.usermodel.SlideShow;
 import org.apache.poi.sl.usermodel.SlideShowFactory;
 import org.apache.poi.sl.usermodel.TextBox;
+import org.apache.poi.ss.usermodel.CellPropertyType;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.Font;
 import org.apache.poi.ss.usermodel.IndexedColors;
 import org.apache.poi.ss.usermodel.RichTextString;
+import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.SheetConditionalFormatting;
 import org.apache.poi.ss.usermodel.Workbook;
@@ -105,7 +107,7 @@ class WhiteTextTest {
     void anOpenDocumentSheetKeepsWhatAFormatColoursOrRunsOverOntoAFill() throws IOException {
         String formats = """
                 <t:number-style t:name='N1P0'><t:text-properties t:color='#ff0000'/></t:number-style>
-                <t:number-style t:name='N1'><t:map t:apply-style-name='N1P0'/></t:number-style>
+                <t:number-style t:name='N1'><t:map t:condition='value()&gt;=0' t:apply-style-name='N1P0'/></t:number-style>
                 <t:number-style t:name='N2'><t:number/></t:number-style>
                 <t:style t:name='red' t:parent-style-name='white' t:data-style-name='N1'/>
                 <t:style t:name='plain' t:parent-style-name='red' t:data-style-name='N2'/>""";
@@ -123,6 +125,20 @@ class WhiteTextTest {
                         .text())
                 .contains("Fees", "40", "Late")
                 .doesNotContain("USD", "Unseen");
+    }
+
+    @Test
+    void anOpenDocumentFormatColoursEachValueByItsCondition() throws IOException {
+        String formats = """
+                <t:number-style t:name='N1P0'><t:text-properties t:color='#ffffff'/></t:number-style>
+                <t:number-style t:name='N1'><t:text-properties t:color='#ff0000'/>
+                <t:map t:condition='value()&gt;=0' t:apply-style-name='N1P0'/></t:number-style>
+                <t:style t:name='signs' t:data-style-name='N1'/>""";
+        String row =
+                "<t:table-row><t:table-cell t:style-name='signs' t:value='%s'><t:p>%s</t:p></t:table-cell></t:table-row>";
+        String sheet = ("<t:table t:name='Prices'>" + row + row + "</t:table>").formatted(40, 40, -7, 7);
+
+        assertLeftOut(read("a.ods", Samples.openDocument("spreadsheet", formats, sheet)), "# Prices\n\n-7");
     }
 
     @Test
@@ -170,6 +186,25 @@ class WhiteTextTest {
             assertLeftOut(
                     read("prices", Samples.bytes(workbook::write)),
                     "# Prices\n\n| Zone | Fee | Late |\n| --- | --- | --- |\n| North |  | 7 |");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWorkbooksNumberFormatOverrulesItsFont(boolean isXlsx) throws IOException {
+        try (Workbook workbook = WorkbookFactory.create(isXlsx)) {
+            Row row = Samples.sheet(workbook, "Prices", List.of(41, "Unseen", "Gone", 42, -43))
+                    .getRow(0);
+            List<String> formats = List.of("[White]0", "[White]@", ";;;", "0;[Red]-0", "0;[Red]-0");
+            row.forEach(cell -> CellUtil.setCellStyleProperty(
+                    cell,
+                    CellPropertyType.DATA_FORMAT,
+                    workbook.createDataFormat().getFormat(formats.get(cell.getColumnIndex()))));
+            Font white = workbook.createFont();
+            white.setColor(IndexedColors.WHITE.getIndex());
+            List.of(3, 4).forEach(column -> CellUtil.setFont(row.getCell(column), white));
+
+            assertLeftOut(read("prices", Samples.bytes(workbook::write)), "# Prices\n\n-43");
         }
     }
 
@@ -236,6 +271,7 @@ class WhiteTextTest {
         String page = """
                 <html><p>Refunds <span style='color: #FFF'>are <b>banned</b></span> take a week
                 <div style='background: navy'><font color=white>Fees</font></div>
+                <svg><text fill=#fff>Drawn</text></svg>
                 <p style='color:white'>Unseen <a href=/new>New</a></p>""";
 
         assertLeftOut(read("a.html", page), "Refunds take a week\n\nFees\n\nNew");
@@ -247,6 +283,8 @@ class WhiteTextTest {
     @ValueSource(
             strings = {
                 "<div style='background:transparent url(hero.jpg)'><p style='color:#fff'>Sale",
+                "<svg><rect width=90 height=20 /><text fill=white>Sale</text></svg>",
+                "<svg><text style='color:#fff'>Sale</text></svg>",
                 "<font color=white style='color:#000'>Sale",
                 "<p style='color:#fff;color:#333'>Sale",
                 "<img src=hero.jpg><p style='color:#fff;margin-top:-150px'>Sale",

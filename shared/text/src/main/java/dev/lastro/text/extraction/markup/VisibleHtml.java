@@ -14,7 +14,7 @@ import org.jsoup.nodes.TextNode;
 final class VisibleHtml {
 
     private static final String NEVER_TEXT =
-            "script, style, template, noscript, svg, select, datalist, iframe, object, audio, video, canvas, rt, rp, annotation, annotation-xml, dialog:not([open])";
+            "script, style, template, noscript, select, datalist, iframe, object, audio, video, canvas, rt, rp, annotation, annotation-xml, dialog:not([open])";
     private static final String HIDDEN =
             "[hidden]:not([hidden=until-found]), .sr-only, .visually-hidden, .hidden:not([class*=:]), .d-none:not([class~=\\bd-\\w\\w-])";
 
@@ -45,6 +45,7 @@ final class VisibleHtml {
         keepCellsInPlace(page, hidden);
         hidden.forEach(Element::remove);
         page.body().select(NEVER_TEXT).remove();
+        SvgLabels.replaceDrawingsIn(page);
         SiteNavigation.removeFrom(page);
         return page.body();
     }

@@ -13,6 +13,7 @@ final class WhiteHtml {
     private static final String WHITE = "(?:white|#fff(?:fff)?|rgb\\(\\s*255,\\s*255,\\s*255\\s*\\))";
     private static final Pattern WHITE_VALUE = Pattern.compile("(?i)\\s*" + WHITE + "\\s*");
     private static final Pattern COLOUR = Pattern.compile("(?i)(?<![\\w-])color\\s*:([^;!}]*)");
+    private static final Pattern FILL = Pattern.compile("(?i)(?<![\\w-])fill\\s*:([^;!}]*)");
     private static final Pattern PAINTS =
             Pattern.compile("(?i)background(?:-color|-image)?\\s*+:\\s*+(?!(?:none|transparent|" + WHITE + ")" + END
                     + ")|shadow|stroke|highlight");
@@ -43,7 +44,7 @@ final class WhiteHtml {
             return;
         }
         WhiteHtml white = new WhiteHtml(document, COLOUR.matcher(rules).find());
-        page.select("[style], font[color]").stream()
+        page.select("[style], font[color], text[fill]").stream()
                 .filter(element -> WHITE_VALUE.matcher(colourOf(element)).matches())
                 .filter(element -> element.parents().stream().noneMatch(WhiteHtml::isPainted))
                 .forEach(white::removeText);
@@ -60,16 +61,19 @@ final class WhiteHtml {
         }
     }
 
-    /** Empty if it sets none. The last declaration counts. */
+    /** Empty if it sets none. The last declaration counts. A drawing's text has a fill in place of a colour. */
     private static String colourOf(Element element) {
-        return COLOUR.matcher(element.attr("style"))
+        boolean isDrawn = element.nameIs("text") || element.nameIs("tspan");
+        return (isDrawn ? FILL : COLOUR)
+                .matcher(element.attr("style"))
                 .results()
                 .map(declaration -> declaration.group(1))
-                .reduce(element.attr("color"), (earlier, later) -> later);
+                .reduce(element.attr(isDrawn ? "fill" : "color"), (earlier, later) -> later);
     }
 
     private static boolean isPainted(Element element) {
-        return element.is("[background], mark, button")
+        return element.is(
+                        "[background], mark, button, svg:has(rect, circle, ellipse, polygon, polyline, line, path, image, use)")
                 || (element.hasAttr("bgcolor")
                         && !WHITE_VALUE.matcher(element.attr("bgcolor")).matches())
                 || PAINTS.matcher(element.attr("style")).find();

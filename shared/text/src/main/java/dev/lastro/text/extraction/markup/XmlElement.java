@@ -96,10 +96,6 @@ public final class XmlElement {
         return attributes.getOrDefault(attribute, "");
     }
 
-    public void setAttribute(String attribute, String value) {
-        attributes.put(attribute, value);
-    }
-
     public int number(String attribute, int otherwise) {
         return NumberUtils.toInt(attribute(attribute), otherwise);
     }

@@ -37,6 +37,15 @@ record CellText(String whole, String inDarkCell, String inWhiteCell, boolean isT
                         whole, join(runs, colour -> colour != Colour.WHITE), join(runs, Colour.OTHER::equals), true);
     }
 
+    /** The colour of a number format overrules that of any font. */
+    CellText in(Colour ofItsFormat) {
+        return switch (ofItsFormat) {
+            case OF_THE_CELL -> this;
+            case WHITE -> new CellText(whole, "", "", isText);
+            case OTHER -> new CellText(whole, whole, whole, isText);
+        };
+    }
+
     private static String join(List<Run> runs, Predicate<Colour> shows) {
         InlineText text = new InlineText();
         runs.forEach(

@@ -33,7 +33,8 @@ public final class DocxReader {
     private final WordStyles styles;
     private final WordNumbering numbering;
     private final WordBackdrops backdrops;
-    private final DocxMargins margins;
+    private final List<XmlElement> headers;
+    private final List<XmlElement> footers;
 
     /** Footnotes, endnotes and comments, by their kind and id. */
     private final Map<String, XmlElement> notes = new HashMap<>();
@@ -50,13 +51,15 @@ public final class DocxReader {
         this.document = document;
         this.styles = new WordStyles(main.related("styles").xml());
         this.backdrops = new WordBackdrops(styles);
-        this.margins = new DocxMargins(main);
+        DocxMargins margins = new DocxMargins(main);
         XmlElement.parse(main.open(), element -> {
             margins.survey(element);
             return backdrops.survey(element);
         });
-        margins.headers().forEach(backdrops::surveyHeader);
-        margins.footers().forEach(backdrops::surveyMargin);
+        this.headers = margins.headers();
+        this.footers = margins.footers();
+        headers.forEach(backdrops::surveyHeader);
+        footers.forEach(backdrops::surveyMargin);
         this.numbering = new WordNumbering(main.related("numbering").xml());
         for (String kind : List.of("footnote", "endnote", "comment")) {
             main.related(kind + "s")
@@ -70,12 +73,12 @@ public final class DocxReader {
         try (ZipPackage zip = new ZipPackage(file)) {
             OfficePart main = OfficePart.main(zip, document);
             DocxReader reader = new DocxReader(main, document);
-            reader.readOnce(reader.margins.headers());
+            reader.readOnce(reader.headers);
             XmlElement.parse(main.open(), element -> element.parent().is("body") && reader.readWithAsides(element));
             for (OfficePart diagram : main.allRelated("diagramData")) {
                 diagram.xml().find("p").forEach(paragraph -> document.paragraph(paragraph.text()));
             }
-            reader.readOnce(reader.margins.footers());
+            reader.readOnce(reader.footers);
         }
     }
 

@@ -10,7 +10,8 @@ final class Margins {
     /** A number that stands alone and has over two digits may be a year or a telephone's. */
     private static final Pattern PAGE_NUMBER = Pattern.compile("""
             (?imUx) ^ [\\W&&[^\\p{Sc}%]]*
-            (?: (?:page|página|pág) \\W* \\d{0,4} (?: \\h? (?:of|de|/) \\h? \\d{0,4} )?
+            (?: (?:page|p[aá]gina|p[aá]g|seite|strona|strana|stránka|sida|sivu|sayfa|страница|стр) \\W* \\d{0,4}
+                (?: \\h? (?:of|de|von|sur|di|van|av|z|из|/) \\h? \\d{0,4} )?
               | \\d{0,2} (?: \\h? (?:of|de|/) \\h? \\d{0,3} )? )
             [\\W&&[^\\p{Sc}%]]* $""");
 

@@ -1,10 +1,10 @@
 package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.markup.XmlElement;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Finds white text on the bare page, sheet or slide of an OpenDocument file. */
@@ -20,9 +20,11 @@ final class OpenDocumentBackdrops {
     private static final Set<String> PICTURES = Set.of("image", "object", "object-ole", "table");
 
     private final OpenDocumentStyles styles;
-    private final Set<String> colouringFormats = new HashSet<>();
+
+    /** The cell that is being read, and those of any tables around its own. */
+    private final Map<XmlElement, OpenDocumentCell> openCells = new HashMap<>();
+
     private boolean coversEveryPage;
-    private BooleanSupplier cellRunsOntoAFill = () -> false;
 
     OpenDocumentBackdrops(OpenDocumentStyles styles) {
         this.styles = styles;
@@ -31,15 +33,6 @@ final class OpenDocumentBackdrops {
     /** To be given every element of the file before its text is read. */
     void survey(XmlElement element) {
         coversEveryPage |= coloursPages(element) || liesBehindText(element) || element.is("conditional-format");
-        if (element.parent().name().endsWith("-style") && setsColour(element)) {
-            colouringFormats.add(element.parent().attribute("name"));
-        }
-    }
-
-    /** Of a part of a number format. The formats that it chooses among by the value are saved before it. */
-    private boolean setsColour(XmlElement part) {
-        return !NO_COLOUR.contains(part.attribute("color").toLowerCase(Locale.ROOT))
-                || (part.is("map") && colouringFormats.contains(part.attribute("apply-style-name")));
     }
 
     private static boolean coloursPages(XmlElement element) {
@@ -58,11 +51,10 @@ final class OpenDocumentBackdrops {
                         && element.parent().parent().is("automatic-styles"));
     }
 
-    /** To be called before a cell's text is read. */
-    void enterCell(XmlElement cell, OpenDocumentRow row, int column) {
-        cell.setAttribute("style-name", row.styleAt(column));
-        cellRunsOntoAFill = () -> cell.attribute("value-type").equals("string")
-                && new Overflow(row::isEmptyAt, near -> isFill(row.styleAt(near))).reachesAFill(column, cell.text());
+    void within(OpenDocumentCell cell, Runnable readItsText) {
+        openCells.put(cell.element(), cell);
+        readItsText.run();
+        openCells.remove(cell.element());
     }
 
     /** Of the text that stands directly in a paragraph or a span. */
@@ -74,10 +66,14 @@ final class OpenDocumentBackdrops {
     }
 
     private boolean isWhite(XmlElement element) {
-        String colour = styles.property(element, "color");
-        if (styles.property(element, "use-window-font-color").equals("true")) {
+        String style = styleOf(element);
+        OpenDocumentCell cell = openCells.get(element);
+        String ofItsFormat = cell == null ? "" : styles.formatColourOf(cell);
+        if (ofItsFormat.isEmpty()
+                && styles.property(style, "use-window-font-color").equals("true")) {
             return false;
         }
+        String colour = ofItsFormat.isEmpty() ? styles.property(style, "color") : ofItsFormat;
         if (!colour.isEmpty()) {
             return colour.equalsIgnoreCase(WHITE);
         }
@@ -88,19 +84,20 @@ final class OpenDocumentBackdrops {
         if (outer.is("page")) {
             return outer.children().anyMatch(this::isPainted);
         }
-        if (outer.is("table-cell") && showsWhite(outer)) {
+        OpenDocumentCell cell = openCells.get(outer);
+        if (cell != null && cell.runsOntoAFill(this::isFill)) {
             return true;
         }
         boolean liesOnASlide = outer.parent().is("page");
-        return isFill(outer.attribute("style-name"))
+        return isFill(styleOf(outer))
                 || (SHAPES.contains(outer.name()) && !liesOnASlide)
                 || Stream.of("text-outline", "text-shadow", "font-relief")
-                        .anyMatch(effect -> !NONE.contains(styles.property(outer, effect)));
+                        .anyMatch(effect -> !NONE.contains(styles.property(styleOf(outer), effect)));
     }
 
-    private boolean showsWhite(XmlElement cell) {
-        return styles.numberFormatOf(cell).filter(colouringFormats::contains).isPresent()
-                || cellRunsOntoAFill.getAsBoolean();
+    private String styleOf(XmlElement element) {
+        OpenDocumentCell cell = openCells.get(element);
+        return cell == null ? element.attribute("style-name") : cell.style();
     }
 
     /** A shape on a slide has a fill unless its style says otherwise, and a line may be thick enough to write on. */

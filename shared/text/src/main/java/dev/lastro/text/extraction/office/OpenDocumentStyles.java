@@ -2,7 +2,6 @@ package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.document.InlineText;
 import dev.lastro.text.extraction.markup.XmlElement;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -10,9 +9,11 @@ import java.util.stream.Stream;
 final class OpenDocumentStyles {
 
     private final StyleSheet byName = new StyleSheet(style -> style.attribute("parent-style-name"));
+    private final OpenDocumentFormats formats = new OpenDocumentFormats();
 
     /** Takes the element if it is a style. */
     boolean add(XmlElement element) {
+        formats.survey(element);
         boolean isStyle = element.is("style") || element.is("list-style");
         if (isStyle) {
             byName.add(element.attribute("name"), element);
@@ -41,11 +42,14 @@ final class OpenDocumentStyles {
         return own == InlineText.Style.PLAIN ? outer : own;
     }
 
-    Optional<String> numberFormatOf(XmlElement cell) {
-        return byName.chain(cell.attribute("style-name"))
+    /** Empty if its number format gives its value none. */
+    String formatColourOf(OpenDocumentCell cell) {
+        return byName.chain(cell.style())
                 .map(style -> style.attribute("data-style-name"))
                 .filter(name -> !name.isEmpty())
-                .findFirst();
+                .findFirst()
+                .map(format -> formats.colourOf(cell.element(), format))
+                .orElse("");
     }
 
     /** The depth counts from 0. */
@@ -57,9 +61,13 @@ final class OpenDocumentStyles {
                 .orElseGet(XmlElement::none);
     }
 
-    /** Empty if neither the element's style nor those that it builds on set it. */
     String property(XmlElement element, String name) {
-        return propertiesOf(element.attribute("style-name"))
+        return property(element.attribute("style-name"), name);
+    }
+
+    /** Empty if neither the style nor those that it builds on set it. */
+    String property(String style, String name) {
+        return propertiesOf(style)
                 .map(properties -> properties.attribute(name))
                 .filter(value -> !value.isEmpty())
                 .findFirst()

@@ -7,6 +7,7 @@ import dev.lastro.text.extraction.markup.XmlElement;
 import java.util.NavigableMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Places the cells of an OpenDocument table or sheet, which repeats equal cells and rows by a count. */
 final class OpenDocumentTable {
@@ -38,7 +39,7 @@ final class OpenDocumentTable {
         int rows = cells.number("number-rows-repeated", 1);
         OpenDocumentRow placed = new OpenDocumentRow(cells, OpenDocumentRow.byColumn(cells.children()), columns);
         placed.cells().forEach((column, cell) -> {
-            String text = cell.is("table-cell") ? textOf(cell, placed, column) : "";
+            String text = cell.is("table-cell") ? textOf(new OpenDocumentCell(cell, placed, column)) : "";
             if (!text.isBlank() && styles.isHidden(cells)) {
                 SheetTables.skipHiddenCells(document);
             } else if (!text.isBlank()) {
@@ -66,14 +67,20 @@ final class OpenDocumentTable {
         return grid;
     }
 
-    private String textOf(XmlElement cell, OpenDocumentRow placed, int column) {
-        backdrops.enterCell(cell, placed, column);
-        String shown = document.textOf(() -> cell.children().forEach(readBlock));
+    private String textOf(OpenDocumentCell placed) {
+        XmlElement cell = placed.element();
+        String shown = document.textOf(
+                () -> backdrops.within(placed, () -> cell.children().forEach(readBlock)));
         if (shown.isBlank()) {
             // Paragraphs that show nothing are white, or hidden by the cell's format.
             return cell.child("p").exists() ? "" : valueOf(cell);
         }
-        return cell.attribute("date-value").isEmpty() ? shown : valueOf(cell);
+        if (!cell.attribute("date-value").isEmpty()) {
+            return valueOf(cell);
+        }
+        return styles.formatColourOf(placed).isEmpty()
+                ? shown
+                : RedFigures.signed(NumberUtils.toDouble(cell.attribute("value")), shown);
     }
 
     private static String valueOf(XmlElement cell) {

@@ -18,12 +18,8 @@ import org.apache.poi.ss.util.CellRangeAddress;
 /** The cells of an Excel sheet, with what is merged and hidden in it. */
 final class SheetCells {
 
-    /**
-     * What a cell's style says.
-     *
-     * @param isRecoloured whether its number format gives the letters another colour
-     */
-    record Look(boolean isStruck, boolean isWhite, boolean isFilled, boolean isRecoloured) {}
+    /** What a cell's font and fill say. */
+    record Look(boolean isStruck, boolean isWhite, boolean isFilled) {}
 
     /** A cell with white letters and no fill of its own, and what is left of its text without them. */
     private record WhiteCell(int column, String rest, boolean isText) {}
@@ -34,33 +30,43 @@ final class SheetCells {
     private final BitSet hiddenColumns = new BitSet();
     private final NavigableMap<Integer, List<WhiteCell>> whiteCellsByRow = new TreeMap<>();
 
+    /** In the row that is being read, the columns whose cells are saved, and those of them that have a fill. */
+    private final BitSet saved = new BitSet();
+
+    private final BitSet filled = new BitSet();
+
     SheetCells(ExtractedDocument document) {
         this.document = document;
         this.grid = document.newGrid();
     }
 
     void put(int row, int column, CellText text, Look look) {
+        saved.set(column);
+        filled.set(column, look.isFilled());
         if (text.whole().isBlank()) {
             return;
         }
         grid.put(row, column, styled(text.whole(), look));
         String rest = look.isWhite() ? text.inWhiteCell() : text.inDarkCell();
-        if (!look.isFilled() && !look.isRecoloured() && !rest.equals(text.whole())) {
+        if (!look.isFilled() && !rest.equals(text.whole())) {
             whiteCellsByRow
                     .computeIfAbsent(row, any -> new ArrayList<>())
                     .add(new WhiteCell(column, styled(rest, look), text.isText()));
         }
     }
 
-    /** @param lookAt gives that of any cell in the row, which an empty one may take from its row or its column */
-    void endRow(int row, IntFunction<Look> lookAt) {
+    /** @param inherited gives the look that a cell which is not saved takes from its row or its column */
+    void endRow(int row, IntFunction<Look> inherited) {
         List<WhiteCell> white = whiteCellsByRow.get(row);
         if (white != null) {
             Overflow overflow = new Overflow(
                     column -> grid.get(row, column).isEmpty(),
-                    column -> lookAt.apply(column).isFilled());
+                    column -> saved.get(column)
+                            ? filled.get(column)
+                            : inherited.apply(column).isFilled());
             white.removeIf(cell -> cell.isText() && overflow.reachesAFill(cell.column(), grid.get(row, cell.column())));
         }
+        saved.clear();
     }
 
     /**

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.poi.hssf.OldExcelFormatException;
@@ -38,12 +40,11 @@ public final class XlsReader {
 
     private final HSSFWorkbook workbook;
     private final HSSFPalette palette;
-    private final CellValues values;
+    private final Map<Short, FormatCode> formats = new HashMap<>();
 
     private XlsReader(HSSFWorkbook workbook) {
         this.workbook = workbook;
         this.palette = workbook.getCustomPalette();
-        this.values = new CellValues(workbook.getInternalWorkbook().isUsing1904DateWindowing());
     }
 
     public static void read(Path file, ExtractedDocument document) throws IOException {
@@ -75,7 +76,7 @@ public final class XlsReader {
         for (Row row : sheet) {
             row.forEach(cell ->
                     cells.put(cell.getRowIndex(), cell.getColumnIndex(), valueOf(cell), lookOf(cell.getCellStyle())));
-            cells.endRow(row.getRowNum(), column -> lookOf(styleAt(row, column)));
+            cells.endRow(row.getRowNum(), column -> lookOf(inheritedStyle(row, column)));
             if (row.getZeroHeight()) {
                 cells.hideRow(row.getRowNum());
             }
@@ -95,11 +96,7 @@ public final class XlsReader {
                 .forEach(comment -> document.note(comment.getString().getString()));
     }
 
-    private CellStyle styleAt(Row row, int column) {
-        Cell cell = row.getCell(column);
-        if (cell != null) {
-            return cell.getCellStyle();
-        }
+    private CellStyle inheritedStyle(Row row, int column) {
         return row.isFormatted()
                 ? row.getRowStyle()
                 : requireNonNullElse(row.getSheet().getColumnStyle(column), workbook.getCellStyleAt(0));
@@ -112,11 +109,16 @@ public final class XlsReader {
             case SOLID_FOREGROUND -> !isWhite(style.getFillForegroundColor());
             default -> true;
         };
-        return new SheetCells.Look(
-                font.getStrikeout(),
-                isWhite(font.getColor()),
-                isFilled,
-                CellValues.setsColour(style.getDataFormatString()));
+        return new SheetCells.Look(font.getStrikeout(), isWhite(font.getColor()), isFilled);
+    }
+
+    private FormatCode formatOf(CellStyle style) {
+        return formats.computeIfAbsent(
+                style.getDataFormat(),
+                id -> new FormatCode(
+                        id,
+                        style.getDataFormatString(),
+                        workbook.getInternalWorkbook().isUsing1904DateWindowing()));
     }
 
     private boolean isWhite(short colour) {
@@ -128,12 +130,9 @@ public final class XlsReader {
         return switch (cell.getCellType() == CellType.FORMULA
                 ? cell.getCachedFormulaResultType()
                 : cell.getCellType()) {
-            case NUMERIC ->
-                CellText.ofValue(values.format(
-                        cell.getNumericCellValue(),
-                        cell.getCellStyle().getDataFormat(),
-                        cell.getCellStyle().getDataFormatString()));
-            case STRING -> textOf((HSSFRichTextString) cell.getRichStringCellValue());
+            case NUMERIC -> formatOf(cell.getCellStyle()).show(cell.getNumericCellValue());
+            case STRING ->
+                formatOf(cell.getCellStyle()).show(textOf((HSSFRichTextString) cell.getRichStringCellValue()));
             case BOOLEAN -> CellText.ofValue(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
             default -> CellText.of("");
         };

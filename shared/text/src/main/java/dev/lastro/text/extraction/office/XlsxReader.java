@@ -9,10 +9,8 @@ import dev.lastro.text.extraction.markup.ZipPackage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -29,16 +27,14 @@ public final class XlsxReader {
     private static final String WHOLE_SHEET = "A1:XFD1048576";
 
     private final ExtractedDocument document;
-    private final CellValues values;
     private final XlsxStyles styles;
     private final List<CellText> sharedStrings = new ArrayList<>();
     private int row;
 
     private XlsxReader(OfficePart workbook, XmlElement settings, ExtractedDocument document) throws IOException {
         this.document = document;
-        this.values = new CellValues(isTrue(settings, "date1904"));
         this.styles = new XlsxStyles(
-                workbook.related("styles").xml(), workbook.related("theme").xml());
+                workbook.related("styles").xml(), workbook.related("theme").xml(), isTrue(settings, "date1904"));
         for (OfficePart strings : workbook.allRelated("sharedStrings")) {
             XmlElement.parse(strings.open(), element -> element.is("si") && sharedStrings.add(textOf(element)));
         }
@@ -119,7 +115,6 @@ public final class XlsxReader {
         if (isTrue(element, "hidden")) {
             cells.hideRow(row);
         }
-        Map<Integer, Integer> ownStyles = new HashMap<>();
         int column = -1;
         for (XmlElement cell : element.find("c").toList()) {
             String address = cell.attribute("r");
@@ -127,10 +122,9 @@ public final class XlsxReader {
                     ? column + 1
                     : CellReference.convertColStringToIndex(StringUtils.stripEnd(address, "0123456789"));
             int style = cell.number("s", 0);
-            ownStyles.put(column, style);
-            cells.put(row, column, valueOf(cell), styles.look(style));
+            cells.put(row, column, valueOf(cell, styles.format(style)), styles.look(style));
         }
-        cells.endRow(row, at -> styles.look(ownStyles.computeIfAbsent(at, any -> inheritedStyle(element, at))));
+        cells.endRow(row, at -> styles.look(inheritedStyle(element, at)));
         return true;
     }
 
@@ -149,7 +143,7 @@ public final class XlsxReader {
                 .number("style", 0);
     }
 
-    private CellText valueOf(XmlElement cell) {
+    private CellText valueOf(XmlElement cell, FormatCode format) {
         String saved = cell.child("v").text().strip();
         if (saved.isEmpty()) {
             if (cell.child("f").exists() && !cell.attribute("t").equals("str")) {
@@ -157,18 +151,14 @@ public final class XlsxReader {
                         Unread.Kind.EMBEDDED_UNREAD,
                         "Some formulas have no saved value. Open the file in a spreadsheet program, and save it");
             }
-            return textOf(cell.child("is"));
+            return format.show(textOf(cell.child("is")));
         }
         return switch (cell.attribute("t")) {
-            case "s" -> sharedStrings.get(Integer.parseInt(saved));
+            case "s" -> format.show(sharedStrings.get(Integer.parseInt(saved)));
             case "b" -> CellText.ofValue(saved.equals("0") ? "FALSE" : "TRUE");
-            case "", "n" -> {
-                int style = cell.number("s", 0);
-                yield CellText.ofValue(
-                        NumberUtils.isCreatable(saved)
-                                ? values.format(Double.parseDouble(saved), styles.formatId(style), styles.format(style))
-                                : saved);
-            }
+            case "", "n" ->
+                NumberUtils.isCreatable(saved) ? format.show(Double.parseDouble(saved)) : CellText.ofValue(saved);
+            case "str" -> format.show(CellText.of(saved));
             default -> CellText.of(saved);
         };
     }

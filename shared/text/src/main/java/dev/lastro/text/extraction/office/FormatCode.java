@@ -13,8 +13,8 @@ import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a sheet's numbers in their cells' formats, but the same on every machine, and its dates as in ISO 8601. */
-final class CellValues {
+/** An Excel number format. It shows a number the same on every machine, and a date as in ISO 8601. */
+final class FormatCode {
 
     /** Quoted words, escaped signs, colours and locales. */
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\\\.|\\[[^]]*]|am/pm|a/p");
@@ -25,11 +25,12 @@ final class CellValues {
 
     private static final Pattern FRACTION = Pattern.compile("[?#]/[?#\\d]");
 
-    private static final Pattern COLOUR = Pattern.compile("(?i)\\[(?:black|blue|cyan|green|magenta|red|yellow|color)");
-
     /** Colours, other scripts' digits, and the padding of the dash for zero. POI would show parts of them as digits. */
-    private static final Pattern DECORATION = Pattern.compile(
-            "(?i)\\[(?:black|blue|cyan|green|magenta|red|white|yellow|color ?\\d+|dbnum\\d)]|(?<=\"-\"|\\\\-)\\?+(?![?0#/.,])");
+    private static final Pattern DECORATION =
+            Pattern.compile(FormatSections.COLOUR.pattern() + "|\\[dbnum\\d]|(?<=\"-\"|\\\\-)\\?+(?![?0#/.,])");
+
+    /** In the second or the third place, POI would take it for that of negative numbers or of zero. */
+    private static final Pattern EARLY_TEXT_SECTION = Pattern.compile("^([^;]+(?:;[^;]+)?);@$");
 
     /** Formats that leave a number as it is. One that is only for text does too. */
     private static final Pattern PLAIN = Pattern.compile("(?i)|general|[^;]*@[^;]*|reserved.*");
@@ -47,50 +48,71 @@ final class CellValues {
     private static final MathContext PRECISION = new MathContext(15);
 
     private final DataFormatter formatter = new DataFormatter(Locale.US);
+    private final int id;
     private final boolean countsFrom1904;
+    private final FormatSections sections;
+    private final String pattern;
+    private final @Nullable DateTimeFormatter asDate;
+    private final boolean isBlank;
+    private final boolean isPlain;
+    private final boolean isMisread;
 
-    CellValues(boolean countsFrom1904) {
+    FormatCode(int id, @Nullable String code, boolean countsFrom1904) {
+        String whole = requireNonNullElse(code, "General").replace(QUOTED_YEN, "\\\\");
+        this.id = id;
         this.countsFrom1904 = countsFrom1904;
+        this.sections = FormatSections.of(whole);
+        this.pattern = EARLY_TEXT_SECTION
+                .matcher(DECORATION.matcher(whole).replaceAll(""))
+                .replaceFirst("$1");
+        boolean isDuration = DURATION.matcher(pattern).find();
+        boolean isDate = DateUtil.isADateFormat(id, pattern) || isRegionalDate(id) || isDateAmongWords(pattern);
+        this.asDate = isDate && !isDuration ? DateTimeFormatter.ofPattern(isoPattern(pattern), Locale.ROOT) : null;
+        this.isBlank = pattern.matches(";+");
+        this.isPlain = PLAIN.matcher(pattern).matches();
+        this.isMisread = MISREAD.matcher(pattern).find()
+                && !isDuration
+                && !FRACTION.matcher(pattern).find();
     }
 
-    static boolean setsColour(@Nullable String format) {
-        return format != null && COLOUR.matcher(format).find();
+    CellText show(double value) {
+        CellText.Colour colour = sections.colourOf(value);
+        String text = textOf(value);
+        return CellText.ofValue(colour == CellText.Colour.OTHER ? RedFigures.signed(value, text) : text)
+                .in(colour);
     }
 
-    String format(double value, int formatId, @Nullable String format) {
-        String pattern = DECORATION
-                .matcher(requireNonNullElse(format, "General"))
-                .replaceAll("")
-                .replace(QUOTED_YEN, "\\\\");
-        if ((DateUtil.isADateFormat(formatId, pattern) || isRegionalDate(formatId) || isDateAmongWords(pattern))
-                && !DURATION.matcher(pattern).find()) {
+    CellText show(CellText text) {
+        return sections.hidesText() ? CellText.of("") : text.in(sections.colourOfText());
+    }
+
+    private String textOf(double value) {
+        if (asDate != null) {
             LocalDateTime time = DateUtil.getLocalDateTime(value, countsFrom1904, true);
             if (time != null) {
-                return time.format(DateTimeFormatter.ofPattern(isoPattern(pattern), Locale.ROOT));
+                return time.format(asDate);
             }
         }
-        return pattern.matches(";+") ? "" : number(value, formatId, pattern);
+        return isBlank ? "" : number(value);
     }
 
-    private String number(double value, int formatId, String format) {
+    private String number(double value) {
         // Excel would show a long code such as an EAN as 7.89E+12.
         BigDecimal plain = BigDecimal.valueOf(value).round(PRECISION).stripTrailingZeros();
-        if (PLAIN.matcher(format).matches()) {
+        if (isPlain) {
             return plain.toPlainString();
         }
-        String pattern = GENERAL.matcher(format).replaceAll(plain.scale() > 0 ? "0." + "0".repeat(plain.scale()) : "0");
-        return MISREAD.matcher(pattern).find()
-                        && !DURATION.matcher(pattern).find()
-                        && !FRACTION.matcher(pattern).find()
-                ? CellFormat.getInstance(Locale.US, pattern.replace(";;", ";\" \";"))
+        String digits = GENERAL.matcher(pattern).replaceAll(plain.scale() > 0 ? "0." + "0".repeat(plain.scale()) : "0");
+        return isMisread
+                ? CellFormat.getInstance(Locale.US, digits.replace(";;", ";\" \";"))
                         .apply(value)
                         .text
-                : formatter.formatRawCellContents(value, formatId, pattern, countsFrom1904);
+                : formatter.formatRawCellContents(value, id, digits, countsFrom1904);
     }
 
     /** The built-in formats of Chinese, Japanese and Korean, which POI does not know. */
-    private static boolean isRegionalDate(int formatId) {
-        return (formatId >= 27 && formatId <= 31) || formatId == 36 || (formatId >= 50 && formatId <= 58);
+    private static boolean isRegionalDate(int id) {
+        return (id >= 27 && id <= 31) || id == 36 || (id >= 50 && id <= 58);
     }
 
     private static boolean isDateAmongWords(String format) {
