@@ -96,9 +96,16 @@ public record AskedQuestion(String text, String stated) {
                 && !ASKS_HOW.matcher(sentence.substring(0, indirect.start())).find()) {
             return Optional.of(indirect.group("asked") + ".");
         }
-        return OPEN.matcher(sentence).find()
-                ? Optional.empty()
-                : Optional.of(inOrder(sentence.replaceAll("[¿?]", "").strip()) + ".");
+        return OPEN.matcher(sentence).find() ? Optional.empty() : Optional.of(asStatement(sentence));
+    }
+
+    /** For an answer that takes it as a yes-or-no question, as "Can you ship abroad?" may be, whatever it seems to ask. */
+    String affirmedByAYes() {
+        return affirmed().orElseGet(() -> asStatement(asking()));
+    }
+
+    private static String asStatement(String question) {
+        return inOrder(question.replaceAll("[¿?]", "").strip()) + ".";
     }
 
     /** The sentences that ask, or all of it if none has a question mark. */

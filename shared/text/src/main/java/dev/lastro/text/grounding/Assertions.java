@@ -77,6 +77,9 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         if (reply == Reply.NEITHER
                 && meaning.isEmpty()
                 && YES_OR_NO.matcher(asserted).lookingAt()) {
+            if (!question.text().isBlank() && explanation(position).isEmpty()) {
+                return new Assertion(statement, Role.CLAIM, cited, "", replyIn(asserted, ""), isFirstClaim);
+            }
             // What it affirms is not known, so the verifier gets the question as it is.
             meaning = question.asking() + " " + asserted;
         }

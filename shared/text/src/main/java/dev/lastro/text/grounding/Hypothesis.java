@@ -35,6 +35,9 @@ final class Hypothesis {
 
     private static final double PLAUSIBLE_ELSEWHERE = 0.2;
 
+    /** For a yes or a no with no reason, where one reading of the question is all that there is to go by. */
+    private static final double CERTAIN = 0.95;
+
     private static final int WINDOWS = 3;
 
     private final String text;
@@ -103,6 +106,14 @@ final class Hypothesis {
     /** A lower bar than {@link #isContradicted}, but for both premises. */
     boolean isLikelyFalse() {
         return !isEntailed() && leastContradiction() > 1 - ENTAILED;
+    }
+
+    boolean isCertainlyTrue() {
+        return readings.values().stream().anyMatch(probabilities -> probabilities.entailment() >= CERTAIN);
+    }
+
+    boolean isCertainlyFalse() {
+        return !isEntailed() && leastContradiction() >= CERTAIN;
     }
 
     boolean isBacked() {

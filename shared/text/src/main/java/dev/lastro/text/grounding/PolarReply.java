@@ -21,8 +21,7 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
     private static final Set<String> ENTITLED = Vocabulary.topics("eligible entitled allowed qualify direito derecho");
 
     static PolarReply of(Assertion assertion, AskedQuestion question) {
-        return new PolarReply(
-                assertion, question, new Hypothesis(question.affirmed().orElseThrow(), assertion.cited()));
+        return new PolarReply(assertion, question, new Hypothesis(question.affirmedByAYes(), assertion.cited()));
     }
 
     /** Where the passages do not settle the question, the reply stands on its explanation, which has been found backed. */
@@ -33,15 +32,19 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
         if (broken.equals(List.of(true)) && (isYes || sharesAWord)) {
             return !isYes;
         }
-        // Where no word leads to a line, the model reads a whole passage, and takes any "not" in it for a
-        // contradiction.
-        if (isYes
-                ? affirmed.isEntailed() || (sharesAWord && broken.equals(List.of(false)) && !affirmed.isLikelyFalse())
-                : sharesAWord && affirmed.isLikelyFalse()) {
+        if (isYes && sharesAWord && broken.equals(List.of(false)) && !affirmed.isLikelyFalse()) {
             return true;
         }
-        if (explanation == null || (isYes && affirmed.isLikelyFalse())) {
-            return false;
+        // Where no word leads to a line, the model reads a whole passage, and takes any "not" in it for a
+        // contradiction.
+        if (explanation == null) {
+            return isYes ? affirmed.isCertainlyTrue() : sharesAWord && affirmed.isCertainlyFalse();
+        }
+        if (affirmed.isLikelyFalse() && (isYes || sharesAWord)) {
+            return !isYes;
+        }
+        if (isYes && affirmed.isEntailed()) {
+            return true;
         }
         if (!isYes && affirmed.isEntailed()) {
             // Passages that allow a thing often name the exception that is asked about.

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastro.text.grounding.EntailmentVerifier.Probabilities;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How the model's probabilities become verdicts. The tests of the server run the real model. */
 class EntailmentVerifierTest {
@@ -38,11 +40,26 @@ class EntailmentVerifierTest {
                 .containsExactly(true, false);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Does the courier ring?", "Can you hear the courier ring?"})
+    void aYesOrANoWithNoReasonNeedsTheModelToBeCertain(String question) {
+        assertThat(verdicts(question, "Yes [1].", new Probabilities(0.9, 0))).containsExactly(false);
+        assertThat(verdicts(question, "Yes [1].", new Probabilities(0.96, 0))).containsExactly(true);
+        assertThat(verdicts(question, "No [1].", new Probabilities(0, 0.9))).containsExactly(false);
+        assertThat(verdicts(question, "No [1].", new Probabilities(0, 0.96))).containsExactly(true);
+        assertThat(verdicts(question, "Yes, the courier rings twice [1].", new Probabilities(0.9, 0)))
+                .containsExactly(true);
+    }
+
     private static List<Boolean> verdicts(String answer, Probabilities onTheCourier) {
+        return verdicts("How do parcels come?", answer, onTheCourier);
+    }
+
+    private static List<Boolean> verdicts(String question, String answer, Probabilities onTheCourier) {
         EntailmentVerifier verifier = new EntailmentVerifier(inferences -> inferences.stream()
                 .map(inference -> inference.hypothesis().contains("courier") ? onTheCourier : new Probabilities(1, 0))
                 .toList());
-        return new AnswerCheck(AskedQuestion.of("How do parcels come?"), List.of(PASSAGE), List.of(verifier))
+        return new AnswerCheck(AskedQuestion.of(question), List.of(PASSAGE), List.of(verifier))
                 .check(answer).orElseThrow().claims().stream()
                         .map(ClaimVerdict::supported)
                         .toList();
