@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.tika.detect.AutoDetectReader;
@@ -20,6 +19,7 @@ import org.apache.tika.detect.EncodingResult;
 import org.apache.tika.detect.MetadataCharsetDetector;
 import org.apache.tika.detect.OverrideEncodingDetector;
 import org.apache.tika.detect.html.HtmlEncodingDetector;
+import org.apache.tika.detect.icu4j.Icu4jEncodingDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.HttpHeaders;
@@ -51,12 +51,10 @@ public final class TextDecoder {
                     : List.of();
 
     private static final EncodingDetector ANY_TEXT =
-            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, statistical());
+            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, mojibuster(), icu());
 
-    /** Given every encoding, Tika takes a few Portuguese records from Windows for Chinese. */
-    private static final EncodingDetector JSON = bestOf(Stream.of("UTF-8", "windows-1252", "UTF-16LE", "UTF-16BE")
-            .map(name -> new OverrideEncodingDetector(Charset.forName(name)))
-            .toArray(EncodingDetector[]::new));
+    /** Mojibuster takes a few Portuguese records from Windows for Chinese. */
+    private static final EncodingDetector JSON = bestOf(UTF_8_FIRST, icu());
 
     /**
      * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,
@@ -118,7 +116,17 @@ public final class TextDecoder {
                 List.of(VALID_UTF_8, new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)))));
     }
 
-    private static EncodingDetector statistical() {
+    /** It knows fewer code pages than Mojibuster, but is surer of a short text. Only its first guess is worth judging. */
+    private static EncodingDetector icu() {
+        Icu4jEncodingDetector.Config sample = new Icu4jEncodingDetector.Config();
+        sample.setMarkLimit(SAMPLE_BYTES);
+        sample.setStripMarkup(true);
+        EncodingDetector ranking = new Icu4jEncodingDetector(sample);
+        return (bytes, hints, context) ->
+                ranking.detect(bytes, hints, context).stream().limit(1).toList();
+    }
+
+    private static EncodingDetector mojibuster() {
         try {
             return new MojibusterEncodingDetector();
         } catch (IOException e) {

@@ -62,6 +62,20 @@ class FileParserTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "windows-1252, A devolução é grátis",
+        "windows-1250, Zboží můžete vrátit do třiceti dnů od jeho převzetí",
+        "windows-1251, Возврат товара возможен в течение тридцати дней",
+        "windows-1254, Ürün iadesi için satın alma tarihinden itibaren otuz gün içinde başvurun",
+    })
+    void jsonIsReadInTheEncodingThatItHas(Charset charset, String text) throws IOException {
+        String line = "{\"id\":\"a1\",\"text\":\"" + text + "\"}\n";
+
+        assertThat(IOUtils.toString(TextDecoder.openJson(new ByteArrayInputStream(line.getBytes(charset)))))
+                .isEqualTo(line);
+    }
+
+    @ParameterizedTest
     @CsvSource({"windows-1251, Возврат товара", "windows-1250, Zwrot jest możliwy"})
     void aTextThatWasReadInTheWrongCodePageIsReported(Charset charset, String text) {
         String misread = new String(text.getBytes(charset), Charset.forName("windows-1252"));
