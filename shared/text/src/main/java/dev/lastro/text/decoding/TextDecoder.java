@@ -53,8 +53,9 @@ public final class TextDecoder {
     private static final EncodingDetector ANY_TEXT =
             bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, mojibuster(), icu());
 
-    /** Mojibuster takes a few Portuguese records from Windows for Chinese. */
-    private static final EncodingDetector JSON = bestOf(UTF_8_FIRST, icu());
+    /** Left to themselves, Mojibuster takes Portuguese records from Windows for Chinese, and ICU for Romanian. */
+    private static final EncodingDetector JSON =
+            bestOf(UTF_8_FIRST, new OverrideEncodingDetector(Charset.forName("windows-1252")), icu());
 
     /**
      * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,

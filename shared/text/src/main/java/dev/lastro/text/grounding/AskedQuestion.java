@@ -19,7 +19,8 @@ public record AskedQuestion(String text, String stated) {
 
     private static final Pattern OPEN = Pattern.compile(
             "(?iU)\\b(?:who|whom|whose|what|which|where|why|how|quem|qua(?:l|is)|onde|quant[oa]s?|o qu[eê]|por ?qu[eê]|qué|cuál(?:es)?|dónde|cuándo|cuánt[oa]s?|cómo|quién)\\b"
-                    + "|^\\W*(?:when|quando|como|que|(?:can|could|would|will) you|(?:você )?poderia)\\b");
+                    + "|^\\W*(?:when|quando|como|que|(?:você )?poderia)\\b"
+                    + "|^\\W*(?:can|could|would|will) you (?:please|tell|remind|explain|clarify|describe|summari[sz]e|show|list|give|help|walk)\\b");
 
     private static final Pattern INDIRECT = Pattern.compile(
             "(?iU)\\b(?:know|wonder\\w*|tell (?:me|us)|check|confirm\\w*|saber|dizer) (?:whether|if|se|si) (?<asked>.+?)(?:,? (?:please|por favor))?[.?!]*$");
@@ -99,7 +100,7 @@ public record AskedQuestion(String text, String stated) {
         return OPEN.matcher(sentence).find() ? Optional.empty() : Optional.of(asStatement(sentence));
     }
 
-    /** For an answer that takes it as a yes-or-no question, as "Can you ship abroad?" may be, whatever it seems to ask. */
+    /** For an answer that takes it as a yes-or-no question, as "Is it open where I live?" is, whatever it seems to ask. */
     String affirmedByAYes() {
         return affirmed().orElseGet(() -> asStatement(asking()));
     }
@@ -135,6 +136,8 @@ public record AskedQuestion(String text, String stated) {
         }
         String verb =
                 inverted.group("verb") == null ? "" : inverted.group("verb").toLowerCase(Locale.ROOT) + " ";
-        return inverted.group("pronoun") + verb + inverted.group("rest");
+        // Those who are asked "Do you ship abroad?" wrote the passages, as "we".
+        String subject = inverted.group("pronoun").equalsIgnoreCase("you ") ? "we " : inverted.group("pronoun");
+        return subject + verb + inverted.group("rest");
     }
 }

@@ -77,7 +77,7 @@ record Assertions(AskedQuestion question, List<CitedPassage> passages, List<Stat
         if (reply == Reply.NEITHER
                 && meaning.isEmpty()
                 && YES_OR_NO.matcher(asserted).lookingAt()) {
-            if (!question.text().isBlank() && explanation(position).isEmpty()) {
+            if (explanation(position).isEmpty()) {
                 return new Assertion(statement, Role.CLAIM, cited, "", replyIn(asserted, ""), isFirstClaim);
             }
             // What it affirms is not known, so the verifier gets the question as it is.

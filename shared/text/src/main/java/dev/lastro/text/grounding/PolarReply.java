@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +33,17 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
         if (broken.equals(List.of(true)) && (isYes || sharesAWord)) {
             return !isYes;
         }
-        if (isYes && sharesAWord && broken.equals(List.of(false)) && !affirmed.isLikelyFalse()) {
-            return true;
+        if (isYes && broken.equals(List.of(false)) && !affirmed.isLikelyFalse()) {
+            boolean limitSettlesIt = sharesAWord && (explanation != null || asksOnlyOfALimit());
+            if (limitSettlesIt || affirmed.isEntailed()) {
+                return true;
+            }
         }
         // Where no word leads to a line, the model reads a whole passage, and takes any "not" in it for a
         // contradiction.
         if (explanation == null) {
-            return isYes ? affirmed.isCertainlyTrue() : sharesAWord && affirmed.isCertainlyFalse();
+            boolean asksAnything = !Vocabulary.topics(affirmed.text()).isEmpty();
+            return isYes ? asksAnything && affirmed.isCertainlyTrue() : sharesAWord && affirmed.isCertainlyFalse();
         }
         if (affirmed.isLikelyFalse() && (isYes || sharesAWord)) {
             return !isYes;
@@ -52,6 +57,15 @@ record PolarReply(Assertion assertion, AskedQuestion question, Hypothesis affirm
         }
         return sharesAWord
                 || !Collections.disjoint(Vocabulary.topics(affirmed.text()), Vocabulary.topics(explanation.text()));
+    }
+
+    /** That 10 days are within 14 does not settle whether an opened item can be returned after them. */
+    private boolean asksOnlyOfALimit() {
+        Set<String> asked = Vocabulary.topics(affirmed.text());
+        asked.removeIf(StringUtils::isNumeric);
+        return Premise.linesOf(assertion.cited()).stream()
+                .filter(line -> !StatedLimit.in(line.text()).isEmpty())
+                .anyMatch(line -> line.subjects().containsAll(asked) && !Vocabulary.isNegative(line.text()));
     }
 
     /**

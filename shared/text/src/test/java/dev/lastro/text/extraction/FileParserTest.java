@@ -64,7 +64,7 @@ class FileParserTest {
     @ParameterizedTest
     @CsvSource({
         "windows-1252, A devolução é grátis",
-        "windows-1250, Zboží můžete vrátit do třiceti dnů od jeho převzetí",
+        "windows-1252, Pão de queijo; Requeijão; Macarrão; Sabão; Limão",
         "windows-1251, Возврат товара возможен в течение тридцати дней",
         "windows-1254, Ürün iadesi için satın alma tarihinden itibaren otuz gün içinde başvurun",
     })

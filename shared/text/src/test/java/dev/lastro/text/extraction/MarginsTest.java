@@ -43,7 +43,7 @@ class MarginsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2031", "12/2030", "© 2029", "$50", "15%", "112"})
+    @ValueSource(strings = {"2031", "12/2030", "© 2029", "$50", "15%", "112", "SIDA 2030"})
     void aNumberThatIsNoPagesIsKept(String line) {
         String footer = "{\\footer - 3 -\\par 3 / 12\\par " + line.replace("©", "\\'a9") + "}";
 

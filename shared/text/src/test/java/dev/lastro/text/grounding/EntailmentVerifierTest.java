@@ -41,7 +41,7 @@ class EntailmentVerifierTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Does the courier ring?", "Can you hear the courier ring?"})
+    @ValueSource(strings = {"Does the courier ring?", "Does the courier ring where I live?"})
     void aYesOrANoWithNoReasonNeedsTheModelToBeCertain(String question) {
         assertThat(verdicts(question, "Yes [1].", new Probabilities(0.9, 0))).containsExactly(false);
         assertThat(verdicts(question, "Yes [1].", new Probabilities(0.96, 0))).containsExactly(true);

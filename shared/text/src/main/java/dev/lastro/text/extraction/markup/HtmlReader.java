@@ -60,10 +60,11 @@ public final class HtmlReader {
     }
 
     private static void read(Document page, ExtractedDocument document) {
-        page.select("title").remove();
+        SvgLabels.dropPrefixesIn(page);
+        page.select("title:not(svg title)").remove();
         WhiteHtml.removeFrom(page, document);
         HtmlReader reader = new HtmlReader(document);
-        reader.readBlock(VisibleHtml.of(page));
+        reader.readBlock(VisibleHtml.of(page, document));
     }
 
     private void readBlock(Element element) {

@@ -1,16 +1,25 @@
 package dev.lastro.text.extraction.markup;
 
+import dev.lastro.text.extraction.document.ExtractedDocument;
+import dev.lastro.text.extraction.document.Pictures;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
 /** The words in a page's own SVG drawings, such as the labels of a diagram. */
 final class SvgLabels {
 
-    private static final String NOT_DRAWN = """
-            defs, symbol, clipPath, mask, pattern, marker, desc, metadata,
-            [display=none], [visibility=hidden], [opacity=0], [font-size=0]""";
+    /** The letters of an icon or a typeset formula are no words of the sentence that it stands in. */
+    private static final String DECORATIVE = "svg[aria-hidden=true], svg[width=0], svg[height=0]";
+
+    private static final String NOT_DRAWN =
+            "defs, symbol, clipPath, mask, pattern, marker, title, desc, metadata, [display=none]";
 
     /** Choices for one editor, or for readers of one language. */
     private static final String SPECIAL_CHOICE =
@@ -19,28 +28,102 @@ final class SvgLabels {
     /** A switch shows only the first choice that it can. The rest are for older programs. */
     private static final String FALLBACK = "switch > * + *";
 
-    private static final String LABELS = "text, foreignObject";
-
-    /** Each is placed by itself, as the lines of a label are. */
-    private static final String LINES = "tspan[x], tspan[y], tspan[dy]";
-
-    private static final Pattern NO_PAINT = Pattern.compile("(?i)none|transparent");
+    private static final Set<String> NO_PAINT = Set.of("none", "transparent");
+    private static final Pattern ZERO = Pattern.compile("[0.]+[a-z%]*");
 
     private SvgLabels() {}
 
-    /** Puts each drawing's labels in its place, one to a line. An icon leaves nothing. */
-    static void replaceDrawingsIn(Document page) {
+    /** XHTML may write {@code svg:text}, which an HTML parser takes for another element. */
+    static void dropPrefixesIn(Document page) {
+        page.select("svg|*").forEach(part -> part.tagName(StringUtils.substringAfter(part.tagName(), ':')));
+    }
+
+    /** Leaves in each drawing only its labels, one to a line. A large one with none may have its words as outlines. */
+    static void keepOnlyThoseIn(Document page, Set<Element> hidden, ExtractedDocument document) {
         for (Element drawing : page.select("svg").reversed()) {
-            drawing.select(SPECIAL_CHOICE).remove();
-            drawing.select(FALLBACK).remove();
-            drawing.select(NOT_DRAWN).empty();
-            drawing.select(LINES).forEach(line -> line.prependText(" "));
-            List<Element> labels = drawing.select(LABELS).stream()
-                    .filter(label -> label.hasText()
-                            && !NO_PAINT.matcher(label.attr("fill")).matches())
-                    .toList();
-            labels.forEach(label -> drawing.before(new Element("div").appendChildren(label.childNodes())));
-            drawing.remove();
+            // An icon's name is the value of a cell that has nothing else.
+            drawing.select(":root:not([aria-label]) > title")
+                    .forEach(title -> drawing.attr("aria-label", title.text()));
+            List<Element> labels = drawing.is(DECORATIVE) ? List.of() : labelsOf(drawing, hidden);
+            if (labels.isEmpty() && !drawing.is(DECORATIVE) && !hidden.contains(drawing)) {
+                Pictures.skip(size(drawing, "width"), size(drawing, "height"), document);
+            }
+            drawing.empty();
+            labels.forEach(label -> drawing.appendChild(label).appendElement("br"));
+            if (!labels.isEmpty()) {
+                drawing.prependText(" ").children().getLast().replaceWith(new TextNode(" "));
+            }
         }
+    }
+
+    private static List<Element> labelsOf(Element drawing, Set<Element> hidden) {
+        drawing.select(SPECIAL_CHOICE).remove();
+        drawing.select(FALLBACK).remove();
+        drawing.select(NOT_DRAWN).empty();
+        drawing.stream()
+                .filter(part -> hidden.contains(part) || isZero(own(part, "opacity")))
+                .toList()
+                .forEach(Element::empty);
+        drawing.select("text, tspan, textPath").stream()
+                .filter(part -> !isPainted(part))
+                .forEach(part -> part.textNodes().forEach(TextNode::remove));
+        drawing.select("tspan").forEach(SvgLabels::place);
+        return drawing.select("text, foreignObject").stream()
+                .filter(Element::hasText)
+                .toList();
+    }
+
+    private static boolean isPainted(Element text) {
+        String stroke = inherited(text, "stroke");
+        boolean isOutlined = !stroke.isEmpty() && !NO_PAINT.contains(stroke);
+        boolean isFilled = !NO_PAINT.contains(inherited(text, "fill")) && !isZero(inherited(text, "fill-opacity"));
+        return (isFilled || isOutlined)
+                && !inherited(text, "visibility").equals("hidden")
+                && !isZero(inherited(text, "font-size"));
+    }
+
+    /** A part with a position of its own is another word, but plotting programs also place a word letter by letter. */
+    private static void place(Element part) {
+        Element before = part.previousElementSibling();
+        boolean spellsAWord = before != null
+                && part.wholeText().length() == 1
+                && part.hasAttr("y")
+                && part.attr("y").equals(before.attr("y"));
+        String shift = own(part, "baseline-shift");
+        if (shift.equals("super") || shift.equals("sub")) {
+            part.attr("style", "vertical-align:" + shift);
+        } else if (spellsAWord) {
+            if (part.previousSibling() instanceof TextNode indent && indent.isBlank()) {
+                indent.remove();
+            }
+        } else if (part.is("[x], [y], [dy]")) {
+            part.before(new TextNode(" "));
+        }
+    }
+
+    private static String inherited(Element part, String property) {
+        return Stream.concat(Stream.of(part), part.parents().stream().takeWhile(outer -> outer.closest("svg") != null))
+                .map(element -> own(element, property))
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Empty if it sets none. Its style overrules the attribute of that name. */
+    private static String own(Element part, String property) {
+        return Stream.of(part.attr("style").split(";"))
+                .filter(declaration ->
+                        StringUtils.substringBefore(declaration, ':').strip().equals(property))
+                .map(declaration -> StringUtils.substringAfter(declaration, ':').strip())
+                .reduce(part.attr(property), (earlier, later) -> later);
+    }
+
+    private static boolean isZero(String value) {
+        return ZERO.matcher(value).matches();
+    }
+
+    /** Pixels are near enough to points. */
+    private static double size(Element drawing, String side) {
+        return NumberUtils.toDouble(StringUtils.stripEnd(drawing.attr(side), "ptx"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lastro.text.extraction.markup;
 
+import dev.lastro.text.extraction.document.ExtractedDocument;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -35,17 +36,17 @@ final class VisibleHtml {
     private VisibleHtml() {}
 
     /** Changes the page, and returns the element that has its content. */
-    static Element of(Document page) {
+    static Element of(Document page, ExtractedDocument document) {
         Set<Element> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
         hidden.addAll(page.select(HIDDEN));
         page.select("style:not([media=print])").forEach(sheet -> applyRules(sheet.data(), page, hidden));
         page.select("[style]").forEach(element -> applyStyle(element.attr("style"), List.of(element), hidden));
         // A tab is a click away, and a page that hides all of itself is waiting for its script.
         hidden.removeAll(page.select("html, body, [role=tabpanel], [role=region][aria-labelledby]"));
+        SvgLabels.keepOnlyThoseIn(page, hidden, document);
         keepCellsInPlace(page, hidden);
         hidden.forEach(Element::remove);
         page.body().select(NEVER_TEXT).remove();
-        SvgLabels.replaceDrawingsIn(page);
         SiteNavigation.removeFrom(page);
         return page.body();
     }
@@ -90,7 +91,7 @@ final class VisibleHtml {
     private static void keepCellsInPlace(Document page, Set<Element> hidden) {
         page.select("td:has(svg, [aria-label], .sr-only, .visually-hidden)").stream()
                 .filter(cell -> cell.text()
-                        .equals(cell.select(".sr-only, .visually-hidden, svg").text()))
+                        .equals(cell.select(".sr-only, .visually-hidden").text()))
                 .forEach(cell -> cell.text(
                         cell.hasText()
                                 ? cell.text()

@@ -44,7 +44,7 @@ final class WhiteHtml {
             return;
         }
         WhiteHtml white = new WhiteHtml(document, COLOUR.matcher(rules).find());
-        page.select("[style], font[color], text[fill]").stream()
+        page.select("[style], font[color], svg[fill], svg [fill]").stream()
                 .filter(element -> WHITE_VALUE.matcher(colourOf(element)).matches())
                 .filter(element -> element.parents().stream().noneMatch(WhiteHtml::isPainted))
                 .forEach(white::removeText);
@@ -63,7 +63,7 @@ final class WhiteHtml {
 
     /** Empty if it sets none. The last declaration counts. A drawing's text has a fill in place of a colour. */
     private static String colourOf(Element element) {
-        boolean isDrawn = element.nameIs("text") || element.nameIs("tspan");
+        boolean isDrawn = element.is("svg, g, text, tspan");
         return (isDrawn ? FILL : COLOUR)
                 .matcher(element.attr("style"))
                 .results()

@@ -53,7 +53,6 @@ final class FormatCode {
     private final FormatSections sections;
     private final String pattern;
     private final @Nullable DateTimeFormatter asDate;
-    private final boolean isBlank;
     private final boolean isPlain;
     private final boolean isMisread;
 
@@ -68,7 +67,6 @@ final class FormatCode {
         boolean isDuration = DURATION.matcher(pattern).find();
         boolean isDate = DateUtil.isADateFormat(id, pattern) || isRegionalDate(id) || isDateAmongWords(pattern);
         this.asDate = isDate && !isDuration ? DateTimeFormatter.ofPattern(isoPattern(pattern), Locale.ROOT) : null;
-        this.isBlank = pattern.matches(";+");
         this.isPlain = PLAIN.matcher(pattern).matches();
         this.isMisread = MISREAD.matcher(pattern).find()
                 && !isDuration
@@ -76,14 +74,19 @@ final class FormatCode {
     }
 
     CellText show(double value) {
-        CellText.Colour colour = sections.colourOf(value);
-        String text = textOf(value);
-        return CellText.ofValue(colour == CellText.Colour.OTHER ? RedFigures.signed(value, text) : text)
-                .in(colour);
+        FormatSections.Section section = sections.forNumber(value);
+        String text = section.isEmpty() ? "" : textOf(value);
+        boolean isSignedByColour = value < 0
+                && section.colour() == CellText.Colour.OTHER
+                && RedFigures.looksPositive(text, textOf(-value));
+        return CellText.ofValue(isSignedByColour ? RedFigures.signed(text) : text)
+                .in(section.colour());
     }
 
     CellText show(CellText text) {
-        return sections.hidesText() ? CellText.of("") : text.in(sections.colourOfText());
+        return sections.forText().isEmpty()
+                ? CellText.of("")
+                : text.in(sections.forText().colour());
     }
 
     private String textOf(double value) {
@@ -93,7 +96,7 @@ final class FormatCode {
                 return time.format(asDate);
             }
         }
-        return isBlank ? "" : number(value);
+        return number(value);
     }
 
     private String number(double value) {

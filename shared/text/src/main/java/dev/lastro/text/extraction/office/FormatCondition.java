@@ -20,6 +20,8 @@ final class FormatCondition {
         }
         String operator = comparison.group(1).replace("!=", "<>");
         double limit = Double.parseDouble(comparison.group(2));
-        return Optional.of(value -> operator.contains(value < limit ? "<" : value > limit ? ">" : "="));
+        return Optional.of(value -> (value < limit && operator.contains("<"))
+                || (value == limit && operator.contains("="))
+                || (value > limit && operator.contains(">")));
     }
 }

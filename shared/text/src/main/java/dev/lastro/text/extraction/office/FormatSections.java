@@ -1,19 +1,19 @@
 package dev.lastro.text.extraction.office;
 
 import dev.lastro.text.extraction.office.CellText.Colour;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.DoublePredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * The colours of an Excel number format. Its sections are for positive numbers, negative ones, zero and text, unless they
+ * The sections of an Excel number format. They are for positive numbers, negative ones, zero and text, unless they
  * have conditions of their own.
  */
-record FormatSections(List<Section> forNumbers, Colour colourOfText, boolean hidesText) {
+record FormatSections(List<Section> forNumbers, Section forText) {
 
     static final Pattern COLOUR =
             Pattern.compile("(?i)\\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\\d+)]");
@@ -25,32 +25,33 @@ record FormatSections(List<Section> forNumbers, Colour colourOfText, boolean hid
     private static final Pattern LITERAL = Pattern.compile("\"[^\"]*\"|[\\\\_*].");
 
     private static final int TEXT_SECTION = 3;
+    private static final Section PLAIN = new Section(value -> true, Colour.OF_THE_CELL, false);
 
-    record Section(DoublePredicate takes, Colour colour) {}
+    /** An empty one shows nothing. */
+    record Section(DoublePredicate takes, Colour colour, boolean isEmpty) {}
 
     static FormatSections of(String code) {
-        List<String> sections = List.of(LITERAL.matcher(code).replaceAll(" ").split(";", -1));
-        String last = sections.getLast();
-        boolean endsWithText = sections.size() > TEXT_SECTION || last.contains("@");
-        int numeric = sections.size() - (endsWithText ? 1 : 0);
-        List<Section> forNumbers = new ArrayList<>();
-        for (int place = 0; place < numeric; place++) {
-            String section = sections.get(place);
-            forNumbers.add(new Section(FormatCondition.in(section).orElse(bySign(place, numeric)), colourIn(section)));
-        }
-        return new FormatSections(
-                forNumbers,
-                endsWithText ? colourIn(last) : Colour.OF_THE_CELL,
-                endsWithText && COLOUR.matcher(last).replaceAll("").isEmpty());
+        String bare =
+                LITERAL.matcher(code).replaceAll(literal -> literal.group().equals("\"\"") ? "" : " ");
+        List<String> parts = List.of(bare.split(";", -1));
+        boolean endsWithText = parts.size() > TEXT_SECTION || parts.getLast().contains("@");
+        int numeric = parts.size() - (endsWithText ? 1 : 0);
+        List<Section> sections = IntStream.range(0, parts.size())
+                .mapToObj(place -> new Section(
+                        FormatCondition.in(parts.get(place)).orElse(bySign(place, numeric)),
+                        colourIn(parts.get(place)),
+                        parts.size() > 1 && parts.get(place).isEmpty()))
+                .toList();
+        return new FormatSections(sections.subList(0, numeric), endsWithText ? sections.getLast() : PLAIN);
     }
 
-    Colour colourOf(double value) {
+    Section forNumber(double value) {
         for (Section section : forNumbers) {
             if (section.takes().test(value)) {
-                return section.colour();
+                return section;
             }
         }
-        return Colour.OF_THE_CELL;
+        return PLAIN;
     }
 
     private static DoublePredicate bySign(int place, int sections) {

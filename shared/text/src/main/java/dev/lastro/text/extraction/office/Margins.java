@@ -10,8 +10,9 @@ final class Margins {
     /** A number that stands alone and has over two digits may be a year or a telephone's. */
     private static final Pattern PAGE_NUMBER = Pattern.compile("""
             (?imUx) ^ [\\W&&[^\\p{Sc}%]]*
-            (?: (?:page|p[aá]gina|p[aá]g|seite|strona|strana|stránka|sida|sivu|sayfa|страница|стр) \\W* \\d{0,4}
-                (?: \\h? (?:of|de|von|sur|di|van|av|z|из|/) \\h? \\d{0,4} )?
+            (?: (?: (?:page|p[aá]gina|p[aá]g) \\W* \\d{0,4}
+                  | (?:folha|seite|side|sida|sivu|strona|strana|stránka|sayfa|страница|стр) \\W* \\d{1,3} )
+                (?: \\h? (?:of|de|von|sur|di|din|van|af|av|z|из|/) \\h? \\d{0,4} )?
               | \\d{0,2} (?: \\h? (?:of|de|/) \\h? \\d{0,3} )? )
             [\\W&&[^\\p{Sc}%]]* $""");
 

@@ -4,6 +4,7 @@ import dev.lastro.text.extraction.markup.XmlElement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** The colours that an OpenDocument file's number formats give to values, over those of their cells' fonts. */
@@ -21,20 +22,45 @@ final class OpenDocumentFormats {
     }
 
     /** Empty if the format sets none for the cell's value. */
-    String colourOf(XmlElement cell, String name) {
-        XmlElement format = named(name);
+    String colourOf(XmlElement cell, String format) {
         if (cell.attribute("value-type").equals("string")) {
-            return format.is("text-style") ? colourIn(format) : "";
+            return named(format).is("text-style") ? colourIn(named(format)) : "";
         }
-        // A date or a time has no such value. It counts as the positive number that it nearly always is.
-        double value = NumberUtils.toDouble(cell.attribute("value"), 1);
+        return colourIn(sectionFor(valueOf(cell), format));
+    }
+
+    boolean isSignedByColour(XmlElement cell, String format) {
+        double value = valueOf(cell);
+        if (value >= 0) {
+            return false;
+        }
+        XmlElement negative = sectionFor(value, format);
+        // Where a format has no conditions, or the number meets one that also takes its opposite, the sign is shown.
+        XmlElement positive = sectionFor(-value, format);
+        return !negative.equals(positive)
+                && !colourIn(negative).isEmpty()
+                && RedFigures.looksPositive(wordsOf(negative), wordsOf(positive));
+    }
+
+    /** A format names the others that it leaves some values to. */
+    private XmlElement sectionFor(double value, String name) {
+        XmlElement format = named(name);
         return format.children()
                 .filter(map -> FormatCondition.in(map.attribute("condition"))
                         .filter(condition -> condition.test(value))
                         .isPresent())
                 .findFirst()
-                .map(map -> colourIn(named(map.attribute("apply-style-name"))))
-                .orElseGet(() -> format.is("text-style") ? "" : colourIn(format));
+                .map(map -> named(map.attribute("apply-style-name")))
+                .orElse(format.is("text-style") ? XmlElement.none() : format);
+    }
+
+    /** A date or a time has none. It counts as the positive number that it nearly always is. */
+    private static double valueOf(XmlElement cell) {
+        return NumberUtils.toDouble(cell.attribute("value"), 1);
+    }
+
+    private static String wordsOf(XmlElement section) {
+        return StringUtils.deleteWhitespace(section.text());
     }
 
     private XmlElement named(String format) {

@@ -44,11 +44,18 @@ final class OpenDocumentStyles {
 
     /** Empty if its number format gives its value none. */
     String formatColourOf(OpenDocumentCell cell) {
+        return formats.colourOf(cell.element(), formatOf(cell));
+    }
+
+    boolean isSignedByColour(OpenDocumentCell cell) {
+        return formats.isSignedByColour(cell.element(), formatOf(cell));
+    }
+
+    private String formatOf(OpenDocumentCell cell) {
         return byName.chain(cell.style())
                 .map(style -> style.attribute("data-style-name"))
                 .filter(name -> !name.isEmpty())
                 .findFirst()
-                .map(format -> formats.colourOf(cell.element(), format))
                 .orElse("");
     }
 

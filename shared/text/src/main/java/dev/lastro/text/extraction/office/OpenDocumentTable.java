@@ -7,7 +7,6 @@ import dev.lastro.text.extraction.markup.XmlElement;
 import java.util.NavigableMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /** Places the cells of an OpenDocument table or sheet, which repeats equal cells and rows by a count. */
 final class OpenDocumentTable {
@@ -78,9 +77,7 @@ final class OpenDocumentTable {
         if (!cell.attribute("date-value").isEmpty()) {
             return valueOf(cell);
         }
-        return styles.formatColourOf(placed).isEmpty()
-                ? shown
-                : RedFigures.signed(NumberUtils.toDouble(cell.attribute("value")), shown);
+        return styles.isSignedByColour(placed) ? RedFigures.signed(shown) : shown;
     }
 
     private static String valueOf(XmlElement cell) {

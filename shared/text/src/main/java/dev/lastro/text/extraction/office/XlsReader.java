@@ -127,13 +127,13 @@ public final class XlsReader {
     }
 
     private CellText valueOf(Cell cell) {
+        FormatCode format = formatOf(cell.getCellStyle());
         return switch (cell.getCellType() == CellType.FORMULA
                 ? cell.getCachedFormulaResultType()
                 : cell.getCellType()) {
-            case NUMERIC -> formatOf(cell.getCellStyle()).show(cell.getNumericCellValue());
-            case STRING ->
-                formatOf(cell.getCellStyle()).show(textOf((HSSFRichTextString) cell.getRichStringCellValue()));
-            case BOOLEAN -> CellText.ofValue(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
+            case NUMERIC -> format.show(cell.getNumericCellValue());
+            case STRING -> format.show(textOf((HSSFRichTextString) cell.getRichStringCellValue()));
+            case BOOLEAN -> format.show(CellText.ofValue(cell.getBooleanCellValue() ? "TRUE" : "FALSE"));
             default -> CellText.of("");
         };
     }

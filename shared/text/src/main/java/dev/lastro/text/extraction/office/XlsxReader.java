@@ -155,7 +155,7 @@ public final class XlsxReader {
         }
         return switch (cell.attribute("t")) {
             case "s" -> format.show(sharedStrings.get(Integer.parseInt(saved)));
-            case "b" -> CellText.ofValue(saved.equals("0") ? "FALSE" : "TRUE");
+            case "b" -> format.show(CellText.ofValue(saved.equals("0") ? "FALSE" : "TRUE"));
             case "", "n" ->
                 NumberUtils.isCreatable(saved) ? format.show(Double.parseDouble(saved)) : CellText.ofValue(saved);
             case "str" -> format.show(CellText.of(saved));
