@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 final class RewritesBenchmark {
 
     private static final int DOCUMENTS = 2_000;
-    private static final int REWRITES = 20;
-    private static final int REPORTED_EVERY = 5;
+    private static final int REWRITES = 60;
+    private static final int REPORTED_EVERY = 10;
+    private static final int GOAL_REWRITES = 20;
     private static final String SIZE = "pg_database_size(current_database())";
 
     private RewritesBenchmark() {}
@@ -28,7 +29,10 @@ final class RewritesBenchmark {
         for (int rewrites = REPORTED_EVERY; rewrites <= REWRITES; rewrites += REPORTED_EVERY) {
             Report.row("After " + rewrites + " rewrites, over that", growth(runs, rewrites), "times");
         }
-        Report.figure("At the end, over a fresh load", growth(runs, REWRITES).median(), Goal.atMost(2.5));
+        for (int rewrites : List.of(GOAL_REWRITES, REWRITES)) {
+            Report.figure(
+                    "The median after " + rewrites, growth(runs, rewrites).median(), Goal.atMost(2.5));
+        }
     }
 
     /** In MiB, less an empty database: after a fresh load, and then after each rewrite. */

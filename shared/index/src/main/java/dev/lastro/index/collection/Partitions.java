@@ -119,7 +119,11 @@ public class Partitions {
                 prepareToBuild(session);
                 session.sql("reindex index concurrently " + index).update();
             }
-            session.sql("vacuum (truncate false) " + table(generationId)).update();
+            // The first pass takes moments, and lets writes use the rows' space while the second mends the indexes.
+            for (String indexCleanup : List.of("off", "auto")) {
+                session.sql("vacuum (truncate false, index_cleanup " + indexCleanup + ") " + table(generationId))
+                        .update();
+            }
         });
     }
 
