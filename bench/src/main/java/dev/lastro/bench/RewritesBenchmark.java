@@ -30,8 +30,7 @@ final class RewritesBenchmark {
             Report.row("After " + rewrites + " rewrites, over that", growth(runs, rewrites), "times");
         }
         for (int rewrites : List.of(GOAL_REWRITES, REWRITES)) {
-            Report.figure(
-                    "The median after " + rewrites, growth(runs, rewrites).median(), Goal.atMost(2.5));
+            Report.figure("The median after " + rewrites, growth(runs, rewrites).median(), Goal.atMost(2.5));
         }
     }
 

@@ -28,9 +28,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -489,24 +488,28 @@ class AnswersTest {
     }
 
     private static Reply searchAndCancel(Client reader, Map<String, String> search) {
-        return holding(() -> reader.post("search", search), held -> await().until(() -> {
-                stack.sql("select pg_cancel_backend(pid) " + HELD_SEARCHES)
-                        .query()
-                        .listOfRows();
-                return held.isDone();
-            }));
+        return holding(
+                () -> reader.post("search", search),
+                held -> await().until(() -> {
+                    stack.sql("select pg_cancel_backend(pid) " + HELD_SEARCHES)
+                            .query()
+                            .listOfRows();
+                    return held.isDone();
+                }));
     }
 
     /** The lock holds a search after it has taken its snapshot, and no write needs that table. */
     private static Reply holding(Supplier<Reply> search, Consumer<Future<Reply>> meanwhile) {
         Database database = stack.api().context().getBean(Database.class);
         return database.transaction(() -> {
-            database.sql("set local idle_in_transaction_session_timeout = 0").update();
-            database.sql("lock table term_counts").update();
-            CompletableFuture<Reply> held = CompletableFuture.supplyAsync(search, Thread::startVirtualThread);
-            meanwhile.accept(held);
-            return held;
-        }).join();
+                    database.sql("set local idle_in_transaction_session_timeout = 0")
+                            .update();
+                    database.sql("lock table term_counts").update();
+                    CompletableFuture<Reply> held = CompletableFuture.supplyAsync(search, Thread::startVirtualThread);
+                    meanwhile.accept(held);
+                    return held;
+                })
+                .join();
     }
 
     @Test
