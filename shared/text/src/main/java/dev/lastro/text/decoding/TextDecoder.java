@@ -54,8 +54,10 @@ public final class TextDecoder {
             bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, mojibuster(), icu());
 
     /** Left to themselves, Mojibuster takes Portuguese records from Windows for Chinese, and ICU for Romanian. */
-    private static final EncodingDetector JSON =
-            bestOf(UTF_8_FIRST, new OverrideEncodingDetector(Charset.forName("windows-1252")), icu());
+    private static final EncodingDetector JSON = bestOf(
+            new OverrideEncodingDetector(UTF_8),
+            new OverrideEncodingDetector(Charset.forName("windows-1252")),
+            unlessWestern(icu()));
 
     /**
      * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,
@@ -125,6 +127,13 @@ public final class TextDecoder {
         EncodingDetector ranking = new Icu4jEncodingDetector(sample);
         return (bytes, hints, context) ->
                 ranking.detect(bytes, hints, context).stream().limit(1).toList();
+    }
+
+    /** A second vote for Windows-1252 would tip UTF-8 records with one stray line to it. */
+    private static EncodingDetector unlessWestern(EncodingDetector detector) {
+        return (bytes, hints, context) -> detector.detect(bytes, hints, context).stream()
+                .filter(guess -> !guess.getCharset().name().matches("ISO-8859-1|windows-1252"))
+                .toList();
     }
 
     private static EncodingDetector mojibuster() {

@@ -35,8 +35,8 @@ final class OpenDocumentFormats {
             return false;
         }
         XmlElement negative = sectionFor(value, format);
-        // Where a format has no conditions, or the number meets one that also takes its opposite, the sign is shown.
         XmlElement positive = sectionFor(-value, format);
+        // A section that takes both shows the sign itself.
         return !negative.equals(positive)
                 && !colourIn(negative).isEmpty()
                 && RedFigures.looksPositive(wordsOf(negative), wordsOf(positive));
