@@ -65,6 +65,7 @@ class FileParserTest {
     @CsvSource({
         "windows-1252, A devolução é grátis",
         "windows-1252, Pão de queijo; Requeijão; Macarrão; Sabão; Limão",
+        "windows-1252, Cartão",
         "windows-1251, Возврат товара возможен в течение тридцати дней",
         "windows-1254, Ürün iadesi için satın alma tarihinden itibaren otuz gün içinde başvurun",
     })
