@@ -92,15 +92,24 @@ class WhiteTextTest {
                 <t:table t:name='Prices'><t:table-row><t:table-cell t:style-name='banner'><t:p>Fees</t:p></t:table-cell>
                 <t:table-cell t:style-name='white' t:value='40'><t:p>40</t:p></t:table-cell>
                 <t:table-cell t:style-name='white' t:date-value='2031-03-04'><t:p>4 March</t:p></t:table-cell>
-                </t:table-row>%s</t:table>""";
+                </t:table-row></t:table>""";
+
+        assertLeftOut(read("a.ods", Samples.openDocument("spreadsheet", STYLES, sheet)), "# Prices\n\nFees");
+    }
+
+    @Test
+    void anOpenDocumentSheetKeepsOnlyTheCellsUnderItsConditionalFormats() throws IOException {
+        String white = "<t:table-cell t:style-name='white'><t:p>%s</t:p></t:table-cell>";
+        String rows = "<t:table-row t:visibility='collapse' t:number-rows-repeated='2'/><t:table-row>"
+                + white.formatted("Unseen") + white.formatted("Late") + "</t:table-row>";
+        String sheets = """
+                <t:table t:name="Jo's A3.">%s<t:conditional-formats><t:conditional-format
+                t:target-range-address="'Jo''s A3.'.A1 $'Jo''s A3.'.$B$3:'Jo''s A3.'.B1048576"/></t:conditional-formats></t:table>
+                <t:table t:name='Other'>%1$s<t:table-row><t:table-cell><t:p>Due</t:p></t:table-cell></t:table-row></t:table>""".formatted(rows);
 
         assertLeftOut(
-                read("a.ods", Samples.openDocument("spreadsheet", STYLES, sheet.formatted(""))), "# Prices\n\nFees");
-        assertThat(read(
-                                "a.ods",
-                                Samples.openDocument("spreadsheet", STYLES, sheet.formatted("<t:conditional-format/>")))
-                        .text())
-                .contains("40", "2031-03-04");
+                read("a.ods", Samples.openDocument("spreadsheet", STYLES, sheets)),
+                "# Jo's A3.\n\nLate\f# Other\n\nDue");
     }
 
     @Test

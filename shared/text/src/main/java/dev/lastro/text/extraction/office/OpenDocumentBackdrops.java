@@ -20,6 +20,7 @@ final class OpenDocumentBackdrops {
     private static final Set<String> PICTURES = Set.of("image", "object", "object-ole", "table");
 
     private final OpenDocumentStyles styles;
+    private final OpenDocumentConditions conditions = new OpenDocumentConditions();
 
     /** The cell that is being read, and those of any tables around its own. */
     private final Map<XmlElement, OpenDocumentCell> openCells = new HashMap<>();
@@ -32,7 +33,8 @@ final class OpenDocumentBackdrops {
 
     /** To be given every element of the file before its text is read. */
     void survey(XmlElement element) {
-        coversEveryPage |= coloursPages(element) || liesBehindText(element) || element.is("conditional-format");
+        coversEveryPage |= coloursPages(element) || liesBehindText(element);
+        conditions.survey(element);
     }
 
     private static boolean coloursPages(XmlElement element) {
@@ -85,7 +87,7 @@ final class OpenDocumentBackdrops {
             return outer.children().anyMatch(this::isPainted);
         }
         OpenDocumentCell cell = openCells.get(outer);
-        if (cell != null && cell.runsOntoAFill(this::isFill)) {
+        if (cell != null && (conditions.covers(cell) || cell.runsOntoAFill(this::isFill))) {
             return true;
         }
         boolean liesOnASlide = outer.parent().is("page");

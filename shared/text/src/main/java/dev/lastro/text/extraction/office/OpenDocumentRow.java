@@ -6,9 +6,17 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A row of an OpenDocument table by its columns, with the styles that its cells take from it and from them. */
+/**
+ * A row of an OpenDocument table by its columns, with the styles that its cells take from it and from them.
+ *
+ * @param number from 0, with hidden rows counted
+ */
 record OpenDocumentRow(
-        XmlElement row, NavigableMap<Integer, XmlElement> cells, NavigableMap<Integer, XmlElement> columns) {
+        String table,
+        int number,
+        XmlElement row,
+        NavigableMap<Integer, XmlElement> cells,
+        NavigableMap<Integer, XmlElement> columns) {
 
     /** Equal cells or columns are saved once, with a count. Each stands under its first column, and none after the last. */
     static NavigableMap<Integer, XmlElement> byColumn(Stream<XmlElement> repeated) {
@@ -20,6 +28,10 @@ record OpenDocumentRow(
         }
         placed.put(column, XmlElement.none());
         return placed;
+    }
+
+    int repeats() {
+        return row.number("number-rows-repeated", 1);
     }
 
     boolean isEmptyAt(int column) {

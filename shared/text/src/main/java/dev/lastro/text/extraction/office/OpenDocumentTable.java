@@ -17,7 +17,9 @@ final class OpenDocumentTable {
     private final OpenDocumentBackdrops backdrops;
     private final Consumer<XmlElement> readBlock;
     private final NavigableMap<Integer, XmlElement> columns;
+    private final String name;
     private int row;
+    private int rowsSaved;
 
     /** Takes the table's element for its columns, which come before its rows. */
     OpenDocumentTable(
@@ -31,12 +33,15 @@ final class OpenDocumentTable {
         this.styles = styles;
         this.backdrops = backdrops;
         this.readBlock = readBlock;
+        this.name = table.attribute("name");
         this.columns = OpenDocumentRow.byColumn(table.find("table-column"));
     }
 
     void addRow(XmlElement cells) {
-        int rows = cells.number("number-rows-repeated", 1);
-        OpenDocumentRow placed = new OpenDocumentRow(cells, OpenDocumentRow.byColumn(cells.children()), columns);
+        OpenDocumentRow placed =
+                new OpenDocumentRow(name, rowsSaved, cells, OpenDocumentRow.byColumn(cells.children()), columns);
+        int rows = placed.repeats();
+        rowsSaved += rows;
         placed.cells().forEach((column, cell) -> {
             String text = cell.is("table-cell") ? textOf(new OpenDocumentCell(cell, placed, column)) : "";
             if (!text.isBlank() && styles.isHidden(cells)) {
