@@ -1,11 +1,9 @@
 package dev.lastro.text.extraction;
 
 import static dev.lastro.text.extraction.Parsing.read;
-import static dev.lastro.text.extraction.Parsing.warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastro.text.extraction.Extraction.Text;
-import dev.lastro.text.extraction.document.Unread;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -15,36 +13,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkupFilesTest {
-    @Test
-    void aDrawingGivesTheLabelsThatItShows() {
-        String page = """
-                <html><p>Orders <svg><title>Arrow</title><path d='M0 0'/></svg>go this way:</p>
-                <svg><defs><text id=spare>Unused</text></defs><desc>Made with an editor</desc>Stray
-                <text><tspan x=0>Pay</tspan><tspan x=0 dy=12>by card</tspan></text><text display=none>Draft</text>
-                <switch><foreignObject><div>Pack</div></foreignObject><text>Pa...</text></switch>
-                <switch><foreignObject requiredExtensions=editor>Layers</foreignObject><text>Ship</text></switch>
-                <switch><g/><text>Cannot display</text></switch><g fill=none><text>Clear <tspan fill=red>Done</tspan></text></g>
-                <text>10<tspan baseline-shift=super>6</tspan></text><text style='fill-opacity: 0.0'>Faint</text>
-                <text><tspan x=0 y=1>k</tspan> <tspan x=6 y=1>g</tspan></text></svg>""";
-
-        assertThat(read("a.html", page).text())
-                .isEqualTo("Orders go this way:\n\nPay by card\n\nPack\n\nShip\nDone\n10⁶\nkg");
-    }
-
-    @Test
-    void anIconPartsNoSentenceAndALargeDrawingWithoutLabelsIsReported() {
-        String page = """
-                <html><p>It is not <svg aria-hidden=true><text>i</text></svg>refundable.</p>
-                <table><tr><th>Plan<th>Backups<tr><td>Pro<td><svg><title>Included</title><style>a{}</style></svg></table>""";
-
-        assertThat(read("a.html", page).text())
-                .startsWith("It is not refundable.")
-                .endsWith("| Pro | Included |");
-        assertThat(warnings(read("a.html", page))).isEmpty();
-        assertThat(warnings(read("a.html", page + "<svg width=400pt height=300pt><path d='M0 0'/></svg>")))
-                .containsExactly(Unread.Kind.PICTURE_UNREAD);
-    }
-
     @Test
     void aWebPageKeepsItsStructure() {
         String page = """

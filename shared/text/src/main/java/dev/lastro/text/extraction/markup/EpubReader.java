@@ -38,11 +38,7 @@ public final class EpubReader {
                 }
                 if (book.has(chapter)) {
                     String xhtml = TextDecoder.read(book.open(chapter), UTF_8.name());
-                    // An HTML parser takes a tag that closes itself for one that stays open.
-                    HtmlReader.readPart(
-                            xhtml.replaceAll("<(title|script|style|a|div|span|p|sup)(\\s[^<>]*)?/>", "<$1$2></$1>")
-                                    + styles,
-                            document);
+                    HtmlReader.readChapter(xhtml + styles, document);
                 } else {
                     document.warn(Unread.Kind.EMBEDDED_UNREAD, "A chapter is missing from the book");
                 }

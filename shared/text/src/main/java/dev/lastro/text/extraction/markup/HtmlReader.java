@@ -17,6 +17,8 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.parser.Parser;
+import org.jsoup.parser.Tag;
 
 /** Reads a web page, a chapter or the body of a mail. */
 public final class HtmlReader {
@@ -49,18 +51,37 @@ public final class HtmlReader {
     }
 
     public static void read(String html, ExtractedDocument document) {
-        Document page = Jsoup.parse(html);
+        Document page = parse(html, html.startsWith("<?xml"));
         document.title().shown(page.title());
         read(page, document);
     }
 
     /** For HTML whose title is not the document's. */
     public static void readPart(String html, ExtractedDocument document) {
-        read(Jsoup.parse(html), document);
+        read(parse(html, false), document);
+    }
+
+    static void readChapter(String xhtml, ExtractedDocument document) {
+        read(parse(xhtml, true), document);
+    }
+
+    /** In XHTML any tag may close itself, and in a drawing a script. Left open, that would take the rest of the page. */
+    private static Document parse(String html, boolean isXhtml) {
+        Parser parser = Parser.htmlParser();
+        parser.tagSet().onNewTag(tag -> {
+            if (isXhtml) {
+                tag.set(Tag.SelfClose);
+            }
+            if (tag.normalName().equals("script") && tag.namespace().equals(Parser.NamespaceSvg)) {
+                tag.clear(Tag.Data);
+            }
+        });
+        return Jsoup.parse(html, parser);
     }
 
     private static void read(Document page, ExtractedDocument document) {
         SvgLabels.dropPrefixesIn(page);
+        SvgReferences.resolveIn(page, document);
         page.select("title:not(svg title)").remove();
         WhiteHtml.removeFrom(page, document);
         HtmlReader reader = new HtmlReader(document);

@@ -1,11 +1,13 @@
 package dev.lastro.text.extraction.markup;
 
+import static dev.lastro.text.extraction.markup.SvgStyle.inherited;
+import static dev.lastro.text.extraction.markup.SvgStyle.own;
+
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.Pictures;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jsoup.nodes.Document;
@@ -67,9 +69,10 @@ final class SvgLabels {
         drawing.select("text, tspan, textPath").stream()
                 .filter(part -> !isPainted(part))
                 .forEach(part -> part.textNodes().forEach(TextNode::remove));
-        drawing.select("tspan").forEach(SvgLabels::place);
+        SvgTypesetting.applyTo(drawing);
         return drawing.select("text, foreignObject").stream()
                 .filter(Element::hasText)
+                .filter(new SvgCanvas(drawing)::mayShow)
                 .toList();
     }
 
@@ -80,42 +83,6 @@ final class SvgLabels {
         return (isFilled || isOutlined)
                 && !inherited(text, "visibility").equals("hidden")
                 && !isZero(inherited(text, "font-size"));
-    }
-
-    /** A part with a position of its own is another word, but plotting programs also place a word letter by letter. */
-    private static void place(Element part) {
-        Element before = part.previousElementSibling();
-        boolean spellsAWord = before != null
-                && part.wholeText().length() == 1
-                && part.hasAttr("y")
-                && part.attr("y").equals(before.attr("y"));
-        String shift = own(part, "baseline-shift");
-        if (shift.equals("super") || shift.equals("sub")) {
-            part.attr("style", "vertical-align:" + shift);
-        } else if (spellsAWord) {
-            if (part.previousSibling() instanceof TextNode indent && indent.isBlank()) {
-                indent.remove();
-            }
-        } else if (part.is("[x], [y], [dy]")) {
-            part.before(new TextNode(" "));
-        }
-    }
-
-    private static String inherited(Element part, String property) {
-        return Stream.concat(Stream.of(part), part.parents().stream().takeWhile(outer -> outer.closest("svg") != null))
-                .map(element -> own(element, property))
-                .filter(value -> !value.isEmpty())
-                .findFirst()
-                .orElse("");
-    }
-
-    /** Empty if it sets none. Its style overrules the attribute of that name. */
-    private static String own(Element part, String property) {
-        return Stream.of(part.attr("style").split(";"))
-                .filter(declaration ->
-                        StringUtils.substringBefore(declaration, ':').strip().equals(property))
-                .map(declaration -> StringUtils.substringAfter(declaration, ':').strip())
-                .reduce(part.attr(property), (earlier, later) -> later);
     }
 
     private static boolean isZero(String value) {
