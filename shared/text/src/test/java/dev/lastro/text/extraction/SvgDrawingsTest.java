@@ -45,8 +45,8 @@ class SvgDrawingsTest {
                 <html><svg><script href='tips.js' /><script><![CDATA[ if (a<b) show('<text>Tip</text>') ]]></script>
                 <text>Sales</text></svg><p>They rose.""";
         String xhtml = """
-                <?xml version="1.0"?>
-                <html><head><title/><script src="a.js"/></head><body><div hidden=""/><p>They rose.</p></body></html>""";
+                <html xmlns="http://www.w3.org/1999/xhtml">
+                <head><title/><script src="a.js"/></head><body><div hidden=""/><p>They rose.</p></body></html>""";
 
         assertThat(read("a.html", drawing).text()).isEqualTo("Sales\n\nThey rose.");
         assertThat(read("a.xhtml", xhtml).text()).isEqualTo("They rose.");
@@ -61,11 +61,36 @@ class SvgDrawingsTest {
                 <text>2<tspan baseline-shift=30%>8</tspan><tspan x=0 dy=14 font-size=8>in small print</tspan></text>
                 <text> <tspan x=0 y=0>1</tspan> <tspan x=6 y=0>0</tspan> <tspan x=22 y=0> </tspan> <tspan x=26 y=0>g</tspan>
                 <tspan x=12 y=-4 style='font: 7px serif'>−</tspan> <tspan x=17 y=-4 style='font: 7px serif'>2</tspan></text>
-                <text y=9>m</text><text y=9 baseline-shift=super>3</text><text y=9> of H</text>
-                <text y=9 baseline-shift=sub>2</text><text y=9>O</text><text y=30>Next</text></g></svg>""";
+                <text x=0 y=9>m</text><text x=11 y=9 baseline-shift=super>3</text><text x=18 y=9> of H</text>
+                <text x=46 y=9 baseline-shift=sub>2</text><text x=53 y=9>O</text><text x=0 y=30>Next</text></g></svg>""";
 
         assertThat(read("a.html", page).text().lines())
                 .containsExactly("10³, or more", "CO₂ level", "2⁸ in small print", "10⁻² g", "m³ of H₂O", "Next");
+    }
+
+    @Test
+    void scriptsThatMeetAreNotReadAsOneNumber() {
+        String page = """
+                <html><svg><g font-size=12>
+                <text>10<tspan font-size=9.6 dy=-6>2</tspan><tspan font-size=7.7 dy=-4.8>3</tspan><tspan dy=10.8> + 5</tspan></text>
+                <text>125<tspan font-size=9.6 dy=-6>+12</tspan><tspan dy=9.6>-34</tspan><tspan dy=-3.6> GeV</tspan></text>
+                <text><tspan x=0 y=0>5</tspan><tspan x=8 y=-5 font-size=8>1</tspan><tspan x=13 y=-5 font-size=8>2</tspan>
+                <tspan x=8 y=3 font-size=8>3</tspan><tspan x=13 y=3 font-size=8>4</tspan></text>
+                <text x=0 y=9>10</text><text x=15 y=9 baseline-shift=super>3</text>
+                <text x=29 y=9 baseline-shift=super>14</text><text x=44 y=9>C</text>
+                <text>Revenue<tspan font-size=8 dy=14>2024</tspan></text></g></svg>""";
+
+        assertThat(read("a.html", page).text().lines())
+                .containsExactly("10^(2^3) + 5", "125⁺¹²₋₃₄ GeV", "5¹²₃₄", "10³", "¹⁴C", "Revenue 2024");
+    }
+
+    @Test
+    void lettersThatAreWrittenFontByFontAreReadInTheirPlaces() {
+        String page = """
+                <html><svg><text><tspan x=9 y=0>=</tspan><tspan x=18 y=0>5</tspan><tspan x=27 y=0>K</tspan>
+                <tspan x=0 y=0 font-style=italic>B</tspan></text></svg>""";
+
+        assertThat(read("a.html", page).text()).isEqualTo("B=5K");
     }
 
     @Test
@@ -76,10 +101,11 @@ class SvgDrawingsTest {
                 <g transform='translate(-9999)'><text x=5010 y=5020>Moved away</text></g>
                 <text><tspan x=5010 y=5020>Ship</tspan></text><text x=50% y=50%>Centred</text></svg>
                 <p><svg width=100%><text x=-9999 y=9>Left</text><text x=1800 y=9>Wide</text></svg>
-                <p><svg width=200 height=50><text y=70>Overflows</text><text y=4000>Below</text></svg>""";
+                <p><svg width=200 height=50><text x=800>Overflows</text><svg x=-9000><text>Inner</text></svg><text y=4000>Below</text></svg>""";
 
         assertThat(read("a.html", page).text().split("\\s+"))
                 .containsExactly("Pay", "Pack", "Ship", "Centred", "Wide", "Overflows");
+        assertThat(warnings(read("a.html", page))).containsExactly(Unread.Kind.HIDDEN_SKIPPED);
     }
 
     @Test
@@ -87,7 +113,7 @@ class SvgDrawingsTest {
         String page = """
                 <html><svg style='display:none'><symbol id=paid><text>Paid</text></symbol>
                 <defs><text id=spare>Unused</text><g id=stamp><use href=#paid /></g></defs></svg>
-                <p>One: <svg><use xlink:href=#paid /><use href=#spare x=-9999 /><use href=#gone /></svg>
+                <p>One: <svg><use xlink:href=#paid /><use href=#gone /></svg>
                 <p>Two: <svg><use href=#stamp /><g id=ring><text>Once</text><use href=#ring /></g></svg>""";
 
         assertThat(read("a.html", page).text()).isEqualTo("One: Paid\n\nTwo: Paid\nOnce");

@@ -32,9 +32,7 @@ public final class HtmlReader {
     private static final Set<String> STAND_APART = Set.of("a", "button", "label", "time");
 
     private static final Pattern SPACES = Pattern.compile("\\s+");
-    private static final Pattern RAISED = Pattern.compile("vertical-align\\s*:\\s*super");
-    private static final Pattern LOWERED = Pattern.compile("vertical-align\\s*:\\s*sub");
-
+    private static final Pattern XHTML = Pattern.compile("\\A<\\?xml|<html\\s[^<>]*/1999/xhtml");
     private static final Pattern IN_A_ROW = Pattern.compile("display\\s*:\\s*(?:flex|grid|table-row)");
 
     /** HTML's own limit. */
@@ -51,7 +49,7 @@ public final class HtmlReader {
     }
 
     public static void read(String html, ExtractedDocument document) {
-        Document page = parse(html, html.startsWith("<?xml"));
+        Document page = parse(html, XHTML.matcher(html).find());
         document.title().shown(page.title());
         read(page, document);
     }
@@ -248,9 +246,10 @@ public final class HtmlReader {
 
     private static InlineText.Style styleOf(Element element, InlineText.Style outer) {
         String css = element.attr("style");
+        int shift = BLOCKS.contains(element.normalName()) ? 0 : BaselineShift.of(css);
         InlineText.Style own = InlineText.Style.of(
-                element.nameIs("sup") || RAISED.matcher(css).find(),
-                element.nameIs("sub") || LOWERED.matcher(css).find(),
+                element.nameIs("sup") || shift > 0,
+                element.nameIs("sub") || shift < 0,
                 element.nameIs("del")
                         || element.nameIs("s")
                         || element.nameIs("strike")

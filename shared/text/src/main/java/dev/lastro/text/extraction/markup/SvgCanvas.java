@@ -1,11 +1,11 @@
 package dev.lastro.text.extraction.markup;
 
 import static dev.lastro.text.extraction.markup.SvgStyle.NUMBER;
-import static dev.lastro.text.extraction.markup.SvgStyle.fontSize;
 import static dev.lastro.text.extraction.markup.SvgStyle.number;
 import static dev.lastro.text.extraction.markup.SvgStyle.own;
 
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
@@ -23,36 +23,38 @@ final class SvgCanvas {
     /** A drawing whose size is left to its page is taken to be no larger. */
     private static final double LARGEST_SIDE = 100_000;
 
-    /** A label that a page's style lets overflow its drawing lies this near. */
-    private static final double OVERFLOW = 500;
+    /** A page's style can stretch a drawing, move its parts or let them overflow it, by about a screen's width. */
+    private static final double MARGIN = 2_000;
 
     private final Element drawing;
     private final Rectangle2D shown;
 
     SvgCanvas(Element drawing) {
         this.drawing = drawing;
-        double[] box = numbersIn(drawing.attr("viewBox"));
+        double[] given = numbersIn(drawing.attr("viewBox"));
+        double[] box = given.length == 4 ? given : new double[] {0, 0, side("width"), side("height")};
         // A view box of another shape than its place on the page is shown with what lies beside it.
-        this.shown = box.length == 4
-                ? around(new Rectangle2D.Double(box[0], box[1], box[2], box[3]), Math.max(box[2], box[3]))
-                : around(new Rectangle2D.Double(0, 0, side("width"), side("height")), OVERFLOW);
+        double margin = given.length == 4 ? MARGIN + Math.max(box[2], box[3]) : MARGIN;
+        this.shown = new Rectangle2D.Double(box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin);
     }
 
-    /** True unless every part of the label lies far off. One in a drawing within this one has been judged there. */
+    /** True unless every part of the label starts far off. A drawing within this one counts as a whole. */
     boolean mayShow(Element label) {
-        return !drawing.equals(label.closest("svg"))
-                || label.is("foreignObject, :has(textPath)")
-                || label.select("*").stream()
-                        .filter(part -> !part.ownText().isEmpty())
-                        .anyMatch(part -> reaches(part, label));
+        Element placed = SvgStyle.outwardsFrom(label)
+                .takeWhile(outer -> !outer.equals(drawing))
+                .filter(outer -> outer.nameIs("svg"))
+                .reduce(label, (inner, outer) -> outer);
+        if (!placed.nameIs("text")) {
+            return mayShow(placed, placed);
+        }
+        return label.is(":has(textPath)")
+                || label.stream().filter(part -> !part.ownText().isEmpty()).anyMatch(part -> mayShow(part, label));
     }
 
-    private boolean reaches(Element part, Element label) {
-        Rectangle2D start = new Rectangle2D.Double(coordinate(part, "x"), coordinate(part, "y"), 0, 0);
-        // Whichever end it is anchored by, and however wide its letters are.
-        Rectangle2D reach = around(start, fontSize(part) * label.text().length());
-        Rectangle2D placed = transformOf(label).createTransformedShape(reach).getBounds2D();
-        return Double.isNaN(placed.getCenterX()) || placed.isEmpty() || placed.intersects(shown);
+    private boolean mayShow(Element part, Element label) {
+        Point2D start = new Point2D.Double(coordinate(part, "x"), coordinate(part, "y"));
+        transformOf(label).transform(start, start);
+        return Double.isNaN(start.getX() + start.getY()) || shown.contains(start);
     }
 
     private AffineTransform transformOf(Element label) {
@@ -94,11 +96,6 @@ final class SvgCanvas {
     private double side(String name) {
         String length = own(drawing, name);
         return PIXELS.matcher(length).matches() ? number(length) : LARGEST_SIDE;
-    }
-
-    private static Rectangle2D around(Rectangle2D box, double margin) {
-        return new Rectangle2D.Double(
-                box.getX() - margin, box.getY() - margin, box.getWidth() + 2 * margin, box.getHeight() + 2 * margin);
     }
 
     private static double[] numbersIn(String list) {

@@ -5,6 +5,7 @@ import static dev.lastro.text.extraction.markup.SvgStyle.own;
 
 import dev.lastro.text.extraction.document.ExtractedDocument;
 import dev.lastro.text.extraction.document.Pictures;
+import dev.lastro.text.extraction.document.Unread;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -46,7 +47,7 @@ final class SvgLabels {
             // An icon's name is the value of a cell that has nothing else.
             drawing.select(":root:not([aria-label]) > title")
                     .forEach(title -> drawing.attr("aria-label", title.text()));
-            List<Element> labels = drawing.is(DECORATIVE) ? List.of() : labelsOf(drawing, hidden);
+            List<Element> labels = drawing.is(DECORATIVE) ? List.of() : labelsOf(drawing, hidden, document);
             if (labels.isEmpty() && !drawing.is(DECORATIVE) && !hidden.contains(drawing)) {
                 Pictures.skip(size(drawing, "width"), size(drawing, "height"), document);
             }
@@ -58,7 +59,7 @@ final class SvgLabels {
         }
     }
 
-    private static List<Element> labelsOf(Element drawing, Set<Element> hidden) {
+    private static List<Element> labelsOf(Element drawing, Set<Element> hidden, ExtractedDocument document) {
         drawing.select(SPECIAL_CHOICE).remove();
         drawing.select(FALLBACK).remove();
         drawing.select(NOT_DRAWN).empty();
@@ -70,10 +71,15 @@ final class SvgLabels {
                 .filter(part -> !isPainted(part))
                 .forEach(part -> part.textNodes().forEach(TextNode::remove));
         SvgTypesetting.applyTo(drawing);
-        return drawing.select("text, foreignObject").stream()
+        List<Element> labels = drawing.select("text, foreignObject").stream()
                 .filter(Element::hasText)
-                .filter(new SvgCanvas(drawing)::mayShow)
                 .toList();
+        List<Element> shown =
+                labels.stream().filter(new SvgCanvas(drawing)::mayShow).toList();
+        if (shown.size() < labels.size()) {
+            document.warn(Unread.Kind.HIDDEN_SKIPPED, "Text that lies far off its drawing was left out");
+        }
+        return shown;
     }
 
     private static boolean isPainted(Element text) {

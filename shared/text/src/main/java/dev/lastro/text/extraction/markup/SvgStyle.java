@@ -44,6 +44,24 @@ final class SvgStyle {
         return number.lookingAt() ? Double.parseDouble(number.group()) : Double.NaN;
     }
 
+    /** NaN if it has none, which equals no other. */
+    static double x(Element part) {
+        return number(part.attr("x"));
+    }
+
+    static double y(Element part) {
+        return number(part.attr("y"));
+    }
+
+    /** 1 if it is raised, -1 if it is lowered, or 0. */
+    static double baselineShift(Element part) {
+        String shift = own(part, "baseline-shift");
+        if (shift.equals("super") || number(shift) > 0) {
+            return 1;
+        }
+        return shift.equals("sub") || number(shift) < 0 ? -1 : 0;
+    }
+
     static double fontSize(Element part) {
         double scale = 1;
         for (Element element : outwardsFrom(part).toList()) {

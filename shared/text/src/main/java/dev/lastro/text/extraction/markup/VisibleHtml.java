@@ -25,8 +25,7 @@ final class VisibleHtml {
     private static final Pattern RULE = Pattern.compile("([^{};]++)\\{([^{}]*+)}");
     private static final Pattern NOT_FOR_A_WIDE_SCREEN = Pattern.compile(
             "(?s)/\\*.*?(?:\\*/|\\z)|@(?!media[^{]*min-width|media screen\\s*\\{|layer)[^{};]*+\\{(?:[^{}]++|\\{[^{}]*+})*+}");
-    private static final Pattern STYLING =
-            Pattern.compile("vertical-align\\s*:\\s*su[pb]|line-through|display\\s*:\\s*(?:flex|grid|table-row)");
+    private static final Pattern STYLING = Pattern.compile("line-through|display\\s*:\\s*(?:flex|grid|table-row)");
     private static final Pattern LAST_CLASS =
             Pattern.compile("(?<![^\\s>+~,])\\w*+([.#](?:[\\w-]|\\\\.)++)[^\\s,]*+\\s*+(?=,|$)");
 
@@ -54,8 +53,9 @@ final class VisibleHtml {
     private static void applyRules(String sheet, Document page, Set<Element> hidden) {
         RULE.matcher(NOT_FOR_A_WIDE_SCREEN.matcher(sheet).replaceAll(""))
                 .results()
-                .filter(rule -> Stream.of(HIDING, SHOWING, STYLING)
-                        .anyMatch(kind -> kind.matcher(rule.group(2)).find()))
+                .filter(rule -> isStyling(rule.group(2))
+                        || Stream.of(HIDING, SHOWING)
+                                .anyMatch(kind -> kind.matcher(rule.group(2)).find()))
                 .limit(MAX_RULES)
                 .forEach(rule -> applyRule(rule.group(1), rule.group(2), page, hidden));
     }
@@ -65,7 +65,7 @@ final class VisibleHtml {
             applyStyle(style, matching(selector, page), hidden);
             return;
         }
-        if (STYLING.matcher(style).find()) {
+        if (isStyling(style)) {
             matching(selector, page).forEach(element -> element.attr("style", style + ";" + element.attr("style")));
         }
         // What shows in some state, as an answer that has been clicked, is for reading.
@@ -73,6 +73,10 @@ final class VisibleHtml {
                 .matcher(selector)
                 .results()
                 .forEach(last -> applyStyle(style, matching(last.group(1), page), hidden));
+    }
+
+    private static boolean isStyling(String style) {
+        return STYLING.matcher(style).find() || BaselineShift.of(style) != 0;
     }
 
     private static void applyStyle(String style, List<Element> elements, Set<Element> hidden) {
