@@ -8,6 +8,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
@@ -50,14 +51,26 @@ public final class TextDecoder {
                     ? List.of(new EncodingResult(UTF_8, 1))
                     : List.of();
 
-    private static final EncodingDetector ANY_TEXT =
-            bestOf(new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, mojibuster(), icu());
+    private static final EncodingDetector MOJIBUSTER = mojibuster();
+
+    /** The judge would also overrule what the bytes prove, and take UTF-16 for UTF-8 that is full of zeros. */
+    private static final EncodingDetector PROVED =
+            only(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL, MOJIBUSTER);
+
+    /** Code pages that few files have, and in which Tika's judge prefers a lone "€" or "£" as a letter. */
+    private static final String RARE = "IBM.*|x-.*Mac.*|ISO-8859-.*";
+
+    /** A second vote for Windows-1252 would tip UTF-8 records with one stray line to it. */
+    private static final String WESTERN = "ISO-8859-1|windows-1252";
+
+    private static final EncodingDetector ANY_TEXT = bestOf(
+            new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, without(RARE, MOJIBUSTER), icu());
 
     /** Left to themselves, Mojibuster takes Portuguese records from Windows for Chinese, and ICU for Romanian. */
     private static final EncodingDetector JSON = bestOf(
             new OverrideEncodingDetector(UTF_8),
             new OverrideEncodingDetector(Charset.forName("windows-1252")),
-            unlessWestern(icu()));
+            without(WESTERN, icu()));
 
     /**
      * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,
@@ -115,8 +128,8 @@ public final class TextDecoder {
     private static EncodingDetector bestOf(EncodingDetector... candidates) {
         JunkFilterEncodingDetector judge = new JunkFilterEncodingDetector();
         judge.setReadLimit(SAMPLE_BYTES);
-        return new CompositeEncodingDetector(
-                List.of(VALID_UTF_8, new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)))));
+        return new CompositeEncodingDetector(List.of(
+                VALID_UTF_8, PROVED, new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)))));
     }
 
     /** It knows fewer code pages than Mojibuster, but is surer of a short text. Only its first guess is worth judging. */
@@ -129,11 +142,13 @@ public final class TextDecoder {
                 ranking.detect(bytes, hints, context).stream().limit(1).toList();
     }
 
-    /** A second vote for Windows-1252 would tip UTF-8 records with one stray line to it. */
-    private static EncodingDetector unlessWestern(EncodingDetector detector) {
-        return (bytes, hints, context) -> detector.detect(bytes, hints, context).stream()
-                .filter(guess -> !guess.getCharset().name().matches("ISO-8859-1|windows-1252"))
-                .toList();
+    private static EncodingDetector without(String charsets, EncodingDetector detector) {
+        return only(guess -> !guess.getCharset().name().matches(charsets), detector);
+    }
+
+    private static EncodingDetector only(Predicate<EncodingResult> kept, EncodingDetector detector) {
+        return (bytes, hints, context) ->
+                detector.detect(bytes, hints, context).stream().filter(kept).toList();
     }
 
     private static EncodingDetector mojibuster() {

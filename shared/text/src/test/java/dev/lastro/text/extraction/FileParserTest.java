@@ -4,6 +4,7 @@ import static dev.lastro.text.extraction.Parsing.LIMIT;
 import static dev.lastro.text.extraction.Parsing.cause;
 import static dev.lastro.text.extraction.Parsing.read;
 import static dev.lastro.text.extraction.Parsing.warnings;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,12 +35,30 @@ class FileParserTest {
         "windows-1251, false, Возврат товара возможен в течение тридцати дней после покупки",
         "windows-1250, false, Zwrot towaru jest możliwy w ciągu trzydziestu dni. Pieniądze są zwracane na konto",
         "windows-1254, false, Ürün iadesi satın alma tarihinden itibaren otuz gün içinde yapılabilir; değişim için başvurun",
+        "Shift_JIS, false, 氏名 年齢 住所",
         "Shift_JIS, false, 返品は購入から三十日以内に受け付けます",
     })
     void textIsReadInTheEncodingThatItHas(Charset charset, boolean marked, String text) {
         assertThat(read("notes", ((marked ? "\uFEFF" : "") + text).getBytes(charset))
                         .text())
                 .isEqualTo(text);
+    }
+
+    @Test
+    void anIndentedNoteInUtf16NeedsNoByteOrderMark() {
+        String note = "What to bring on the first day.\n\n    Room 18901\n\n    Please note:\n\n"
+                + "       - Lunch is at noon\n       - Badges are at the desk\n       - Parking is free";
+
+        assertThat(read("a.txt", note.getBytes(UTF_16LE)).text()).contains("Room 18901", "Parking is free");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5 €", "£5", "5°C", "5 m²", "it’s 5"})
+    void anEnglishListFromWindowsKeepsItsOnlySign(String cell) throws IOException {
+        String list = "id,text,price\r\n" + ("7,The item is sent within a week," + cell + "\r\n").repeat(30);
+
+        assertThat(TextDecoder.read(new ByteArrayInputStream(list.getBytes(Charset.forName("windows-1252"))), null))
+                .isEqualTo(list);
     }
 
     @ParameterizedTest
@@ -66,6 +85,8 @@ class FileParserTest {
         "windows-1252, A devolução é grátis",
         "windows-1252, Pão de queijo; Requeijão; Macarrão; Sabão; Limão",
         "windows-1252, Cartão",
+        "UTF-16LE, A devolução é grátis",
+        "UTF-16BE, Returns are free",
         "windows-1251, Возврат товара возможен в течение тридцати дней",
         "windows-1254, Ürün iadesi için satın alma tarihinden itibaren otuz gün içinde başvurun",
     })
