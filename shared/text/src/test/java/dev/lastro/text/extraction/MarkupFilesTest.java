@@ -198,7 +198,7 @@ class MarkupFilesTest {
     void aSmallerTextThatIsMovedOffItsBaselineIsAnExponentOrASubscript() {
         String page = """
                 <html><style>.up { font-size: 0.8em; position: relative; top: -0.33em; vertical-align: baseline }
-                .down { font-size: 0.8em; position: relative; top: 0.08em } .nudged { position: relative; top: -.1em }</style>
+                .down { font-size: 0.8em; position: relative; top: 0.08em } .nudged { font-size: .65em; position: relative; top: -.1em }</style>
                 <p>10<span class=up>6</span> kg of CO<span class=down>2</span> in <span class=nudged>5</span> years""";
 
         assertThat(read("a.html", page).text()).isEqualTo("10⁶ kg of CO₂ in 5 years");

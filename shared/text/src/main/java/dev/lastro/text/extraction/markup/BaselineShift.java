@@ -10,7 +10,12 @@ final class BaselineShift {
 
     /** LibreOffice's books, and the usual resets of style, move a smaller text off its baseline. */
     private static final Pattern MOVED =
-            Pattern.compile("(?<![\\w-])(top|bottom|vertical-align)\\s*:\\s*(-?)0?\\.\\d*[1-9]\\d*em");
+            Pattern.compile("(?<![\\w-])(top|bottom|vertical-align)\\s*:\\s*(-?0?\\.\\d+)em");
+
+    /** In font sizes. The name of a key, or a badge, is raised by less to centre it. */
+    private static final double LEAST_RISE = 0.25;
+
+    private static final double LEAST_DROP = 0.08;
 
     private static final Pattern SMALLER = Pattern.compile("font-size\\s*:\\s*(?:0?\\.[5-8]\\d*em|[5-8]\\d[.\\d]*%)");
     private static final Pattern RELATIVE = Pattern.compile("position\\s*:\\s*relative");
@@ -30,7 +35,10 @@ final class BaselineShift {
                         || RELATIVE.matcher(style).find())) {
             return 0;
         }
-        boolean isNegative = !moved.group(2).isEmpty();
-        return moved.group(1).equals("top") == isNegative ? 1 : -1;
+        double rise = Double.parseDouble(moved.group(2)) * (moved.group(1).equals("top") ? -1 : 1);
+        if (rise >= LEAST_RISE) {
+            return 1;
+        }
+        return -rise >= LEAST_DROP ? -1 : 0;
     }
 }

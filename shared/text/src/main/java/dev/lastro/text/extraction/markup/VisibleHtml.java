@@ -53,8 +53,8 @@ final class VisibleHtml {
     private static void applyRules(String sheet, Document page, Set<Element> hidden) {
         RULE.matcher(NOT_FOR_A_WIDE_SCREEN.matcher(sheet).replaceAll(""))
                 .results()
-                .filter(rule -> isStyling(rule.group(2))
-                        || Stream.of(HIDING, SHOWING)
+                .filter(rule -> BaselineShift.of(rule.group(2)) != 0
+                        || Stream.of(HIDING, SHOWING, STYLING)
                                 .anyMatch(kind -> kind.matcher(rule.group(2)).find()))
                 .limit(MAX_RULES)
                 .forEach(rule -> applyRule(rule.group(1), rule.group(2), page, hidden));
@@ -65,8 +65,12 @@ final class VisibleHtml {
             applyStyle(style, matching(selector, page), hidden);
             return;
         }
-        if (isStyling(style)) {
-            matching(selector, page).forEach(element -> element.attr("style", style + ";" + element.attr("style")));
+        int shift = BaselineShift.of(style);
+        if (shift != 0) {
+            copy("vertical-align:" + (shift > 0 ? "super" : "sub"), matching(selector, page));
+        }
+        if (STYLING.matcher(style).find()) {
+            copy(style, matching(selector, page));
         }
         // What shows in some state, as an answer that has been clicked, is for reading.
         LAST_CLASS
@@ -75,8 +79,8 @@ final class VisibleHtml {
                 .forEach(last -> applyStyle(style, matching(last.group(1), page), hidden));
     }
 
-    private static boolean isStyling(String style) {
-        return STYLING.matcher(style).find() || BaselineShift.of(style) != 0;
+    private static void copy(String style, List<Element> elements) {
+        elements.forEach(element -> element.attr("style", style + ";" + element.attr("style")));
     }
 
     private static void applyStyle(String style, List<Element> elements, Set<Element> hidden) {
