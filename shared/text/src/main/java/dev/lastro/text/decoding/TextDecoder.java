@@ -40,56 +40,50 @@ public final class TextDecoder {
     /** Random bytes have twice this share of control characters, and text has almost none. */
     private static final double BINARY_CONTROL_SHARE = 0.05;
 
-    /** Tika takes plain ASCII for Windows-1252, and leaves UTF-8 out once a text has two stray bytes. */
-    private static final EncodingDetector UTF_8_FIRST =
-            (bytes, hints, context) -> List.of(new EncodingResult(UTF_8, 1));
-
-    /** Tika's judge would take a short text in valid UTF-8, such as "Número", for Windows-1252 now and then. */
-    private static final EncodingDetector VALID_UTF_8 = (bytes, hints, context) ->
-            StructuralEncodingRules.checkUtf8(AdaptiveProbe.read(bytes, SAMPLE_BYTES, SAMPLE_BYTES))
-                            == StructuralEncodingRules.Utf8Result.LIKELY_UTF8
-                    ? List.of(new EncodingResult(UTF_8, 1))
-                    : List.of();
-
     private static final EncodingDetector MOJIBUSTER = mojibuster();
 
-    /** The judge would also overrule what the bytes prove, and take UTF-16 for UTF-8 that is full of zeros. */
+    /** Tika's judge would overrule what the bytes prove, and take UTF-16 for UTF-8 that is full of zeros. */
     private static final EncodingDetector PROVED =
             only(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL, MOJIBUSTER);
 
-    /** Code pages that few files have, and in which Tika's judge prefers a lone "€" or "£" as a letter. */
-    private static final String RARE = "IBM.*|x-.*Mac.*|ISO-8859-.*";
+    /** UTF-8 is not put to the judge, which errs both ways: on "Número" in UTF-8, and on "£140" in Windows-1252. */
+    private static final EncodingDetector MOSTLY_UTF_8 = (bytes, hints, context) -> {
+        byte[] sample = AdaptiveProbe.read(bytes, SAMPLE_BYTES, SAMPLE_BYTES);
+        return StructuralEncodingRules.countUtf8Sequences(sample) >= StructuralEncodingRules.countUtf8Errors(sample)
+                ? List.of(new EncodingResult(UTF_8, 1))
+                : List.of();
+    };
 
-    /** A second vote for Windows-1252 would tip UTF-8 records with one stray line to it. */
-    private static final String WESTERN = "ISO-8859-1|windows-1252";
+    /** Programs declare UTF-8 or ASCII by habit, but a code page only if they use it. */
+    private static final EncodingDetector DECLARED = only(
+            guess -> !guess.getCharset().name().matches("UTF-.*|US-ASCII"),
+            firstOf(new MetadataCharsetDetector(), new HtmlEncodingDetector()));
 
-    private static final EncodingDetector ANY_TEXT = bestOf(
-            new MetadataCharsetDetector(), new HtmlEncodingDetector(), UTF_8_FIRST, without(RARE, MOJIBUSTER), icu());
-
-    /** Left to themselves, Mojibuster takes Portuguese records from Windows for Chinese, and ICU for Romanian. */
-    private static final EncodingDetector JSON = bestOf(
-            new OverrideEncodingDetector(UTF_8),
+    /** Left to itself, Mojibuster takes a list of prices for Thai, Greek or Chinese, and ICU a binary file for UTF-16. */
+    private static final EncodingDetector GUESSED = bestOf(
             new OverrideEncodingDetector(Charset.forName("windows-1252")),
-            without(WESTERN, icu()));
+            only(guess -> guess.getCharset().name().matches("windows-(?!1253).*|Shift_JIS"), MOJIBUSTER),
+            only(guess -> !guess.getCharset().name().startsWith("UTF"), icu()));
 
     /**
      * The replacement character, a control code in a letter's place, and what Windows-1252 makes of a word in another alphabet,
-     * or of a Polish letter inside a word. "Nããããão" is no such word.
+     * or of a Polish or DOS letter inside a word. "Nããããão" is no such word.
      */
-    private static final Pattern GARBLED =
-            Pattern.compile("[\\uFFFD\\x80-\\x84\\x86-\\x9F]|(?<!\\p{L})[À-ÿ&&[^×÷]]{6}|\\p{Ll}{2}[³¿]\\p{Ll}{2}");
+    private static final Pattern GARBLED = Pattern.compile(
+            "[\\uFFFD\\x80-\\x84\\x86-\\x9F]|(?<!\\p{L})[À-ÿ&&[^×÷]]{6}|\\p{Ll}{2}[³¿]\\p{Ll}{2}|\\p{L}‡\\p{L}");
 
     private TextDecoder() {}
 
-    /** What a page or a mail declares can still be proved wrong by its bytes. */
+    /** What a page or a mail declares counts unless its bytes prove it wrong. */
     public static Reader open(InputStream bytes, @Nullable String declared) throws IOException {
         Metadata hints = new Metadata();
         hints.set(HttpHeaders.CONTENT_ENCODING, declared);
-        return open(bytes, hints, ANY_TEXT);
+        return open(bytes, hints, firstOf(PROVED, MOSTLY_UTF_8, DECLARED, GUESSED));
     }
 
+    /** A page inside a record declares nothing about the file. */
     public static Reader openJson(InputStream bytes) throws IOException {
-        return open(bytes, new Metadata(), JSON);
+        return open(bytes, new Metadata(), firstOf(PROVED, MOSTLY_UTF_8, GUESSED));
     }
 
     public static Reader openAs(InputStream bytes, Charset chosen) throws IOException {
@@ -116,23 +110,23 @@ public final class TextDecoder {
 
     private static Reader open(InputStream bytes, Metadata hints, EncodingDetector detector) throws IOException {
         try {
-            return new AutoDetectReader(
-                    TikaInputStream.get(bytes),
-                    hints,
-                    new CompositeEncodingDetector(List.of(new BOMDetector(), detector)));
+            return new AutoDetectReader(TikaInputStream.get(bytes), hints, firstOf(new BOMDetector(), detector));
         } catch (TikaException e) {
             throw new IOException("its encoding is not known", e);
         }
     }
 
+    private static EncodingDetector firstOf(EncodingDetector... detectors) {
+        return new CompositeEncodingDetector(List.of(detectors));
+    }
+
     private static EncodingDetector bestOf(EncodingDetector... candidates) {
         JunkFilterEncodingDetector judge = new JunkFilterEncodingDetector();
         judge.setReadLimit(SAMPLE_BYTES);
-        return new CompositeEncodingDetector(List.of(
-                VALID_UTF_8, PROVED, new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)))));
+        return new CompositeEncodingDetector(List.of(ArrayUtils.add(candidates, judge)));
     }
 
-    /** It knows fewer code pages than Mojibuster, but is surer of a short text. Only its first guess is worth judging. */
+    /** Only its first guess is worth judging. */
     private static EncodingDetector icu() {
         Icu4jEncodingDetector.Config sample = new Icu4jEncodingDetector.Config();
         sample.setMarkLimit(SAMPLE_BYTES);
@@ -140,10 +134,6 @@ public final class TextDecoder {
         EncodingDetector ranking = new Icu4jEncodingDetector(sample);
         return (bytes, hints, context) ->
                 ranking.detect(bytes, hints, context).stream().limit(1).toList();
-    }
-
-    private static EncodingDetector without(String charsets, EncodingDetector detector) {
-        return only(guess -> !guess.getCharset().name().matches(charsets), detector);
     }
 
     private static EncodingDetector only(Predicate<EncodingResult> kept, EncodingDetector detector) {

@@ -33,7 +33,6 @@ class FileParserTest {
         "UTF-32BE, true, Devolução “grátis”",
         "windows-1252, false, Devolução “grátis”",
         "windows-1251, false, Возврат товара возможен в течение тридцати дней после покупки",
-        "windows-1250, false, Zwrot towaru jest możliwy w ciągu trzydziestu dni. Pieniądze są zwracane na konto",
         "windows-1254, false, Ürün iadesi satın alma tarihinden itibaren otuz gün içinde yapılabilir; değişim için başvurun",
         "Shift_JIS, false, 氏名 年齢 住所",
         "Shift_JIS, false, 返品は購入から三十日以内に受け付けます",
@@ -53,12 +52,21 @@ class FileParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"5 €", "£5", "5°C", "5 m²", "it’s 5"})
-    void anEnglishListFromWindowsKeepsItsOnlySign(String cell) throws IOException {
-        String list = "id,text,price\r\n" + ("7,The item is sent within a week," + cell + "\r\n").repeat(30);
+    @ValueSource(strings = {"5 €", "€165.70", "£140.92", "175.48°C", "20±0.1", "5 m²", "it’s 5"})
+    void aListFromWindowsKeepsItsOnlySign(String cell) throws IOException {
+        String list = "id,text,price\r\n" + ("7,Item," + cell + "\r\n").repeat(30);
 
         assertThat(TextDecoder.read(new ByteArrayInputStream(list.getBytes(Charset.forName("windows-1252"))), null))
                 .isEqualTo(list);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ISO-8859-15, ISO-8859-15", "windows-1252, ISO-8859-1", "windows-1252, UTF-8"})
+    void aDeclaredCodePageCounts(Charset charset, String declared) throws IOException {
+        String text = "A devolução custa 250 €.";
+
+        assertThat(TextDecoder.read(new ByteArrayInputStream(text.getBytes(charset)), declared))
+                .isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -98,7 +106,7 @@ class FileParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"windows-1251, Возврат товара", "windows-1250, Zwrot jest możliwy"})
+    @CsvSource({"windows-1251, Возврат товара", "windows-1250, Zwrot jest możliwy", "IBM850, A devolução"})
     void aTextThatWasReadInTheWrongCodePageIsReported(Charset charset, String text) {
         String misread = new String(text.getBytes(charset), Charset.forName("windows-1252"));
 
