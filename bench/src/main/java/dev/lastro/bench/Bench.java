@@ -112,6 +112,7 @@ public final class Bench implements Callable<Integer> {
         WORKERS,
         KNEE,
         REWRITES,
+        PLATEAU,
         START,
         CATALOG;
 
@@ -137,6 +138,7 @@ public final class Bench implements Callable<Integer> {
                 case WORKERS -> WorkersBenchmark.run(setting);
                 case KNEE -> KneeBenchmark.run(setting);
                 case REWRITES -> RewritesBenchmark.run(setting);
+                case PLATEAU -> RewritesBenchmark.runPaced(setting);
                 case START -> StartBenchmark.run(setting);
                 case CATALOG -> CatalogBenchmark.run(setting);
             }
