@@ -10,6 +10,7 @@ import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.consumer.lane.MessageParker;
 import dev.lastro.consumer.lane.Origin;
+import dev.lastro.consumer.lane.RefillSignal;
 import dev.lastro.consumer.settings.WorkerSettings;
 import dev.lastro.index.collection.CollectionStore;
 import dev.lastro.index.collection.CollectionView;
@@ -39,8 +40,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class LetterRetryJob {
 
-    private static final Duration WHEN_BUSY = Duration.ofMillis(20);
-    private static final Duration WHEN_IDLE = Duration.ofMillis(100);
+    /** For the letters that no signal announces: other workers', replayed ones, and those whose model is back. */
+    private static final Duration BETWEEN_POLLS = Duration.ofMillis(100);
+
+    private static final Duration BETWEEN_SUSPECTS = Duration.ofMillis(20);
     private static final Duration BETWEEN_REVIEWS = Duration.ofMillis(500);
 
     /** Two more crashes, each while it was tried alone, convict a suspect. */
@@ -55,6 +58,7 @@ public class LetterRetryJob {
     private final CollectionStore collections;
     private final RetryQueue letters;
     private final DeliveryBuffer buffer;
+    private final RefillSignal refillSignal;
     private final DeliveryProcessor processor;
     private final MessageParker parker;
     private final MessageCodec codec;
@@ -72,6 +76,7 @@ public class LetterRetryJob {
             CollectionStore collections,
             RetryQueue letters,
             DeliveryBuffer buffer,
+            RefillSignal refillSignal,
             DeliveryProcessor processor,
             MessageParker parker,
             MessageCodec codec,
@@ -87,6 +92,7 @@ public class LetterRetryJob {
         this.collections = collections;
         this.letters = letters;
         this.buffer = buffer;
+        this.refillSignal = refillSignal;
         this.processor = processor;
         this.parker = parker;
         this.codec = codec;
@@ -106,11 +112,9 @@ public class LetterRetryJob {
             reviewLeases();
             nextReview = clock.instant().plus(BETWEEN_REVIEWS);
         }
-        boolean busy = false;
-        for (LaneWorker lane : lanes.all()) {
-            busy |= lane.supervisor().isWorking() && refill(lane);
-        }
-        return busy ? WHEN_BUSY : WHEN_IDLE;
+        lanes.all().stream().filter(lane -> lane.supervisor().isWorking()).forEach(this::refill);
+        refillSignal.await(BETWEEN_POLLS);
+        return Duration.ZERO;
     }
 
     /** A pass of its own, because it waits for the bulk work in hand, and the other letters must not. */
@@ -121,7 +125,7 @@ public class LetterRetryJob {
         for (LaneWorker lane : lanes.all()) {
             busy |= lane.supervisor().isWorking() && trySuspect(lane.lane(), stalled);
         }
-        return busy ? WHEN_BUSY : BETWEEN_REVIEWS;
+        return busy ? BETWEEN_SUSPECTS : BETWEEN_REVIEWS;
     }
 
     private void releaseSuspects() {
@@ -141,7 +145,7 @@ public class LetterRetryJob {
         }
     }
 
-    private boolean refill(LaneWorker lane) {
+    private void refill(LaneWorker lane) {
         WorkerSettings.Share share = settings.share(lane.lane());
         LetterAllotment allotment = new LetterAllotment(
                 heldLetters(lane.lane()).toList(),
@@ -155,7 +159,6 @@ public class LetterRetryJob {
         if (!leased.isEmpty()) {
             buffer.addAll(leased.stream().map(this::deliveryOf).toList());
         }
-        return !leased.isEmpty();
     }
 
     private List<RetryQueue.Backlog> workableBacklogs(Lane lane) {

@@ -38,6 +38,7 @@ public final class LaneWorker {
             DatabaseGate database,
             MessageCodec codec,
             DeliveryBuffer buffer,
+            RefillSignal refill,
             DeliveryProcessor processor,
             MessageParker parker,
             BacklogLimiter backlogs,
@@ -126,6 +127,9 @@ public final class LaneWorker {
         try {
             parts.announcer().announce(excess);
             List<Delivery> deferred = parts.parker().defer(excess);
+            if (!deferred.isEmpty()) {
+                parts.refill().raise();
+            }
             deferred.forEach(delivery -> meter.settled(delivery.sentAt()));
             deferred.forEach(parts.notices()::watch);
             if (!deferred.isEmpty()
@@ -190,6 +194,9 @@ public final class LaneWorker {
             batch.stream().filter(Delivery::isFromBroker).forEach(delivery -> meter.settled(delivery.sentAt()));
         } finally {
             parts.buffer().finish(batch);
+        }
+        if (batch.stream().anyMatch(delivery -> !delivery.isFromBroker() && delivery.isFinished())) {
+            parts.refill().raise();
         }
     }
 
