@@ -121,6 +121,15 @@ class SvgDrawingsTest {
     }
 
     @Test
+    void aUsedLabelLiesWhereItsUsePutsIt() {
+        String page = """
+                <html><svg viewBox='5000 5000 100 100'><defs><text id=near>Near</text><text id=far x=5010 y=5020>Far</text></defs>
+                <use href=#near x=5010 y=5020 /><use href=#far x=-9000 /></svg>""";
+
+        assertThat(read("a.html", page).text()).isEqualTo("Near");
+    }
+
+    @Test
     void referencesThatMultiplyAreCutOffAndReported() {
         StringBuilder page = new StringBuilder("<html><p>Plan<svg><defs><text id=g0>Leaf</text>");
         for (int level = 1; level <= 30; level++) {

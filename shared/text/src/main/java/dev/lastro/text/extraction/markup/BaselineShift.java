@@ -22,6 +22,11 @@ final class BaselineShift {
 
     private BaselineShift() {}
 
+    /** The declaration that raises a text, or lowers it. */
+    static String declaring(boolean raised) {
+        return "vertical-align:" + (raised ? "super" : "sub");
+    }
+
     /** 1 if these declarations raise a text, -1 if they lower it, or 0. */
     static int of(String style) {
         Matcher aligned = ALIGNED.matcher(style);

@@ -19,6 +19,6 @@ record SvgRun(Element part, double height) {
     }
 
     void markAsScript() {
-        part.attr("style", part.attr("style") + ";vertical-align:" + (height > 0 ? "super" : "sub"));
+        part.attr("style", part.attr("style") + ";" + BaselineShift.declaring(height > 0));
     }
 }

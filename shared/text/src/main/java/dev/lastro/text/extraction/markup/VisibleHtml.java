@@ -67,7 +67,7 @@ final class VisibleHtml {
         }
         int shift = BaselineShift.of(style);
         if (shift != 0) {
-            copy("vertical-align:" + (shift > 0 ? "super" : "sub"), matching(selector, page));
+            copy(BaselineShift.declaring(shift > 0), matching(selector, page));
         }
         if (STYLING.matcher(style).find()) {
             copy(style, matching(selector, page));
