@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lastro.bench.corpus.DataFolder;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -19,8 +20,10 @@ public final class Bench implements Callable<Integer> {
 
     private static final int MIN_RUNS = 3;
 
-    @Parameters(paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}. All by default.")
-    private List<Benchmark> benchmarks = List.of(Benchmark.values());
+    @Parameters(
+            paramLabel = "NAME",
+            description = "Of ${COMPLETION-CANDIDATES}. By default all but plateau, which takes two hours.")
+    private List<Benchmark> benchmarks = List.copyOf(EnumSet.complementOf(EnumSet.of(Benchmark.PLATEAU)));
 
     @Option(names = "--data", paramLabel = "DIR", description = "Holds the data sets.")
     private @Nullable Path data;
