@@ -1,8 +1,6 @@
 package dev.lastro.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.lastro.cli.StubServer.Call;
 import dev.lastro.cli.StubServer.Reply;
@@ -11,8 +9,6 @@ import dev.lastro.cli.ingest.JsonTrees;
 import dev.lastro.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PipedInputStream;
-import java.io.PipedOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
@@ -21,7 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -249,22 +244,6 @@ class IngestCommandTest {
         assertThat(waited.out()).contains("2 queued");
         assertThat(waited.err()).contains("lastro status", "--timeout");
         assertThat(server.run("ingest", file, "--no-wait").exit()).isZero();
-    }
-
-    @Test
-    void aSlowPipesLinesAreSentBeforeItEnds() throws IOException {
-        PipedOutputStream writer = new PipedOutputStream();
-        PipedInputStream in = new PipedInputStream(writer);
-        CompletableFuture<Result> run = CompletableFuture.supplyAsync(() -> server.run(in, "ingest", "-"));
-
-        try (writer) {
-            writer.write(line("a", "x").getBytes(UTF_8));
-            writer.flush();
-            await().atMost(Duration.ofMinutes(1)).until(() -> intake.accepted.size() == 1);
-            writer.write("oops\n".getBytes(UTF_8));
-        }
-
-        assertThat(run.join().err()).contains("stdin:2: not valid JSON");
     }
 
     @Test

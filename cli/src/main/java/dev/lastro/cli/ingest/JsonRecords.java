@@ -17,18 +17,13 @@ final class JsonRecords {
 
     private JsonRecords() {}
 
-    /**
-     * A record on each line. A line that is broken fails alone.
-     *
-     * @param presumesUtf8 whether the encoding was neither given nor detected
-     */
-    static void readLines(LineReader lines, boolean presumesUtf8, RecordSink sink, Runnable betweenLines)
-            throws IOException {
+    /** A record on each line. A line that is broken fails alone. */
+    static void readLines(LineReader lines, RecordSink sink, Runnable betweenLines) throws IOException {
         for (LineReader.Numbered line = lines.next(); line != null; line = lines.next()) {
             String text = line.text();
             if (text == null) {
                 sink.fault(line.number(), TOO_LARGE, DocumentDispatcher.TOO_LARGE);
-            } else if (presumesUtf8 && text.contains("\uFFFD")) {
+            } else if (PipedText.hadMalformedBytes(text)) {
                 sink.fault(line.number(), INVALID, "it is not UTF-8; name the encoding of a pipe with --encoding");
             } else if (!text.replace('\u001A', ' ').isBlank()) {
                 try {

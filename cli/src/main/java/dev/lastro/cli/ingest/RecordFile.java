@@ -1,7 +1,6 @@
 package dev.lastro.cli.ingest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastro.text.decoding.TextDecoder;
 import java.io.BufferedInputStream;
@@ -57,11 +56,9 @@ final class RecordFile {
         } else if (named == Format.JSON || isArray()) {
             JsonRecords.readValues(openJson(chosen), sink);
         } else {
-            // Detection waits for a large sample, and a pipe's lines are to be sent as they come.
-            boolean presumesUtf8 = isPipe && chosen == null;
-            LineReader lines =
-                    new LineReader(openJson(presumesUtf8 ? UTF_8 : chosen), DocumentDispatcher.MAX_DOCUMENT_BYTES);
-            JsonRecords.readLines(lines, presumesUtf8, sink, () -> betweenLines.accept(lines::ready));
+            Reader text = isPipe && chosen == null ? PipedText.open(in) : openJson(chosen);
+            LineReader lines = new LineReader(text, DocumentDispatcher.MAX_DOCUMENT_BYTES);
+            JsonRecords.readLines(lines, sink, () -> betweenLines.accept(lines::ready));
         }
     }
 
