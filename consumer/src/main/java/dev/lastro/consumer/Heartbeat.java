@@ -3,6 +3,7 @@ package dev.lastro.consumer;
 import dev.lastro.consumer.background.WorkerId;
 import dev.lastro.consumer.gate.DatabaseGate;
 import dev.lastro.consumer.gate.ModelGates;
+import dev.lastro.consumer.gate.ParserHealth;
 import dev.lastro.consumer.lane.LaneWorker;
 import dev.lastro.consumer.lane.Lanes;
 import dev.lastro.index.fleet.Fleet;
@@ -28,6 +29,7 @@ class Heartbeat {
     private final DatabaseGate database;
     private final DatabaseHealth health;
     private final ModelGates models;
+    private final ParserHealth parsers;
     private final Breakers breakers;
     private final WorkerReport.Build build;
 
@@ -39,6 +41,7 @@ class Heartbeat {
             DatabaseGate database,
             DatabaseHealth health,
             ModelGates models,
+            ParserHealth parsers,
             Breakers breakers,
             Models configured) {
         this.id = id;
@@ -48,6 +51,7 @@ class Heartbeat {
         this.database = database;
         this.health = health;
         this.models = models;
+        this.parsers = parsers;
         this.breakers = breakers;
         this.build = new WorkerReport.Build(Release.VERSION, Release.JAVA, configured.embeddingNames());
     }
@@ -70,6 +74,7 @@ class Heartbeat {
 
     private void report() {
         List<WorkerReport.GateReport> gates = new ArrayList<>(models.reports());
+        parsers.report().ifPresent(gates::add);
         database.refusal()
                 .ifPresent(
                         reason -> gates.addFirst(new WorkerReport.GateReport(DatabaseHealth.NAME, false, 0, reason)));

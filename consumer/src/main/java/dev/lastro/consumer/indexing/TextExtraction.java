@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastro.consumer.failure.Failure;
 import dev.lastro.consumer.failure.FailureException;
 import dev.lastro.consumer.gate.DatabaseGate;
+import dev.lastro.consumer.gate.ParserHealth;
 import dev.lastro.index.spool.Spool;
 import dev.lastro.models.Urgency;
 import dev.lastro.protocol.Body;
@@ -45,6 +46,7 @@ class TextExtraction implements AutoCloseable {
 
     private final Duration timeout;
     private final DatabaseGate database;
+    private final ParserHealth health;
     private final Spool spool;
     private final IndexingMetrics metrics;
 
@@ -52,6 +54,7 @@ class TextExtraction implements AutoCloseable {
             FileSettings settings,
             Limits limits,
             DatabaseGate database,
+            ParserHealth health,
             Spool spool,
             IndexingMetrics metrics,
             Clock clock) {
@@ -67,6 +70,7 @@ class TextExtraction implements AutoCloseable {
 
         this.timeout = settings.timeout();
         this.database = database;
+        this.health = health;
         this.spool = spool;
         this.metrics = metrics;
     }
@@ -110,6 +114,7 @@ class TextExtraction implements AutoCloseable {
         try {
             Extraction result =
                     urgency == Urgency.LIVE ? extractor.extract(request, file) : extractor.extractInBulk(request, file);
+            health.observe(result);
             if (result instanceof Extraction.Unavailable(String reason)) {
                 log.warn("A file has to wait. {}", reason);
                 Thread.sleep(PAUSE_WITHOUT_PARSER);

@@ -32,7 +32,7 @@ public record WorkerReport(List<LaneReport> lanes, List<GateReport> gates, Map<S
             Load load) {}
 
     /**
-     * The gate in front of one model, or of PostgreSQL while that refuses writes.
+     * The gate in front of one model, of PostgreSQL while that refuses writes, or of the parsers while none can start.
      *
      * @param reason why work that needs it is waiting; null if none is
      */
@@ -40,7 +40,10 @@ public record WorkerReport(List<LaneReport> lanes, List<GateReport> gates, Map<S
             String dependency,
             boolean open,
             int limit,
-            @Nullable String reason) {}
+            @Nullable String reason) {
+
+        public static final String PARSER = "parser";
+    }
 
     /**
      * The lane's recent work.

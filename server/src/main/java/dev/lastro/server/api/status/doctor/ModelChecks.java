@@ -6,6 +6,7 @@ import dev.lastro.index.collection.CollectionView;
 import dev.lastro.index.collection.Generation;
 import dev.lastro.index.collection.ModelSignature;
 import dev.lastro.index.fleet.Fleet;
+import dev.lastro.index.fleet.WorkerReport;
 import dev.lastro.models.Admission;
 import dev.lastro.models.EmbeddingModel;
 import dev.lastro.models.Embeddings;
@@ -162,12 +163,18 @@ class ModelChecks {
                 }
             }
         }
-        workers.forEach(worker -> worker.report().gates().stream()
-                .filter(gate -> gate.reason() != null)
-                .forEach(gate -> faults.add(Finding.warning(
-                        COLLECTIONS,
-                        "Worker " + worker.id() + " is setting work aside. " + gate.reason() + ".",
-                        "If the model answers the API, compare this worker's settings and network with the API's."))));
+        workers.forEach(
+                worker -> worker.report().gates().stream()
+                        .filter(gate -> gate.reason() != null)
+                        .forEach(
+                                gate -> faults.add(
+                                        Finding.warning(
+                                                COLLECTIONS,
+                                                "Worker " + worker.id() + " is setting work aside. " + gate.reason()
+                                                        + ".",
+                                                gate.dependency().equals(WorkerReport.GateReport.PARSER)
+                                                        ? "Check this worker's lastro.files settings, and its free memory."
+                                                        : "If the model answers the API, compare this worker's settings and network with the API's."))));
         return Check.unless(faults, COLLECTIONS, "Every process has the models that the collections need.");
     }
 
