@@ -75,7 +75,7 @@ final class WhatIfOptions {
         if (concurrency == null && capacity == null) {
             station = station.withServers(station.serversWanted(Station.MIN_HEADROOM));
         }
-        return station.forecast(waiting, toleratedWait);
+        return station.forecast(waiting, toleratedWait, /* obstacle= */ null);
     }
 
     private double serviceSeconds(int servers) {

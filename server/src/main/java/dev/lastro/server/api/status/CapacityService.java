@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -104,6 +105,15 @@ public class CapacityService {
                 backlog,
                 toleratedSeconds,
                 processorBound ? "processors" : "threads",
-                station.forecast(backlog, toleratedWait));
+                station.forecast(backlog, toleratedWait, obstacleIn(lane)));
+    }
+
+    private static @Nullable String obstacleIn(LaneStatus lane) {
+        if (Objects.equals(lane.paused(), true)) {
+            return "The lane is paused, so its wait and its time to drain are unknown.";
+        }
+        return requireNonNullElse(lane.waiting(), 0L) > 0
+                ? "Some writes wait as letters for a model, a parser or room, so the wait and the time to drain are unknown."
+                : null;
     }
 }

@@ -50,11 +50,27 @@ class LaneCapacityTest {
                 .isEqualTo(3);
     }
 
+    @Test
+    void workThatIsHeldUpHasNoTimeToDrain() {
+        LaneCapacity paused = assess(0.002, 0, new LaneStatus(50L, 0L, 20_000, 0L, 0.0, 10.0, 0, true, null));
+        LaneCapacity waiting = assess(0.002, 0, new LaneStatus(0L, 0L, 20_000, 50L, 0.0, 10.0, 8, false, null));
+
+        assertThat(assess(0.002, 0, 60).forecast().drainSeconds()).isCloseTo(2, within(1e-9));
+        assertThat(paused.forecast().drainSeconds()).isNull();
+        assertThat(paused.forecast().warning()).contains("paused");
+        assertThat(waiting.forecast().drainSeconds()).isNull();
+        assertThat(waiting.forecast().warning()).contains("wait as letters");
+    }
+
     private static LaneCapacity assess(double processorSecondsEach, double growth, long depth) {
+        return assess(processorSecondsEach, growth, new LaneStatus(depth, 0L, 20_000, 0L, 0.0, 10.0, 8, false, null));
+    }
+
+    private static LaneCapacity assess(double processorSecondsEach, double growth, LaneStatus status) {
         WorkerReport.Load load =
                 new WorkerReport.Load(60, Moments.of(600, 0.2), Moments.of(600, 0.1), 600 * processorSecondsEach, 2);
         return CapacityService.capacityOf(
-                new LaneStatus(depth, 0L, 20_000, 0L, 0.0, 10.0, 8, false, null),
+                status,
                 List.of(new WorkerReport.LaneReport(Lane.BULK, 8, 8, 0, null, load)),
                 growth,
                 Duration.ofMinutes(1));

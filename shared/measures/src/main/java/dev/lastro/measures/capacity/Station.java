@@ -75,7 +75,9 @@ public record Station(
         return Math.max(1, (int) Math.ceil(servers - ROUNDING_ERROR));
     }
 
-    public Forecast forecast(long backlog, @Nullable Duration toleratedWait) {
+    /** An obstacle is a sentence on why work is held up, whatever the servers could do. It leaves the waits unknown. */
+    public Forecast forecast(long backlog, @Nullable Duration toleratedWait, @Nullable String obstacle) {
+        boolean flows = obstacle == null && keepsUp();
         return new Forecast(
                 arrivalRate(),
                 arrivalVariation(),
@@ -87,11 +89,11 @@ public record Station(
                 utilisation(),
                 serversWanted(Station.MIN_HEADROOM),
                 serversWanted(Station.AMPLE_HEADROOM),
-                keepsUp() ? waitFactor() : null,
-                keepsUp() ? waitSeconds() : null,
-                keepsUp() ? secondsToDrain(backlog) : null,
+                flows ? waitFactor() : null,
+                flows ? waitSeconds() : null,
+                flows ? secondsToDrain(backlog) : null,
                 toleratedWait == null ? null : queueBound(Durations.seconds(toleratedWait)),
-                warning());
+                obstacle == null ? warning() : obstacle);
     }
 
     private @Nullable String warning() {
