@@ -163,19 +163,18 @@ class ModelChecks {
                 }
             }
         }
-        workers.forEach(
-                worker -> worker.report().gates().stream()
-                        .filter(gate -> gate.reason() != null)
-                        .forEach(
-                                gate -> faults.add(
-                                        Finding.warning(
-                                                COLLECTIONS,
-                                                "Worker " + worker.id() + " is setting work aside. " + gate.reason()
-                                                        + ".",
-                                                gate.dependency().equals(WorkerReport.GateReport.PARSER)
-                                                        ? "Check this worker's lastro.files settings, and its free memory."
-                                                        : "If the model answers the API, compare this worker's settings and network with the API's."))));
+        workers.forEach(worker -> worker.report().gates().stream()
+                .filter(gate -> gate.reason() != null)
+                .forEach(gate -> faults.add(settingAside(worker, gate))));
         return Check.unless(faults, COLLECTIONS, "Every process has the models that the collections need.");
+    }
+
+    private static Finding settingAside(Fleet.Member worker, WorkerReport.GateReport gate) {
+        String remedy = gate.dependency().equals(WorkerReport.GateReport.PARSER)
+                ? "Check this worker's lastro.files settings, and its free memory."
+                : "If the model answers the API, compare this worker's settings and network with the API's.";
+        return Finding.warning(
+                COLLECTIONS, "Worker " + worker.id() + " is setting work aside. " + gate.reason() + ".", remedy);
     }
 
     private List<String> lacking(String model, List<Fleet.Member> workers) {
