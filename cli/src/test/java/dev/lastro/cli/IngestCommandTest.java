@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,7 +29,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class IngestCommandTest {
 
+    @AutoClose
     private final StubServer server = new StubServer();
+
     private final StubIntake intake = new StubIntake();
 
     @TempDir
@@ -38,11 +40,6 @@ class IngestCommandTest {
     @BeforeEach
     void serveIntake() {
         server.answer(intake);
-    }
-
-    @AfterEach
-    void stop() {
-        server.close();
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.ArrayUtils;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,17 +22,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class IngestPipeTest {
 
+    @AutoClose
     private final StubServer server = new StubServer();
+
     private final StubIntake intake = new StubIntake();
 
     @BeforeEach
     void serveIntake() {
         server.answer(intake);
-    }
-
-    @AfterEach
-    void stop() {
-        server.close();
     }
 
     @Test
